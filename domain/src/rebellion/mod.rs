@@ -1,0 +1,1 @@
+//! Jester's Rebellion.
