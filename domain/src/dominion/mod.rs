@@ -12,6 +12,7 @@ mod bounds;
 mod card;
 mod catalogue;
 mod check;
+pub mod formula;
 mod kingdom;
 mod names;
 mod playtest;

@@ -1,0 +1,154 @@
+//! A formula: a model with its coefficients.
+
+use serde::{Deserialize, Serialize};
+
+/// A way in which the expected score may depend on the turns, simplest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = FitModel))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Model {
+    /// a
+    Constant,
+    /// b · turns
+    Ratio,
+    /// a + b · turns
+    Linear,
+    /// a · turns^b
+    Power,
+}
+
+impl Model {
+    pub const ALL: [Self; 4] = [Self::Constant, Self::Ratio, Self::Linear, Self::Power];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Constant => "constant",
+            Self::Ratio => "ratio",
+            Self::Linear => "linear",
+            Self::Power => "power",
+        }
+    }
+
+    pub(super) fn has_a(self) -> bool {
+        self != Self::Ratio
+    }
+
+    pub(super) fn has_b(self) -> bool {
+        self != Self::Constant
+    }
+
+    pub(super) fn parameters(self) -> u8 {
+        u8::from(self.has_a()) + u8::from(self.has_b())
+    }
+}
+
+/// A model's coefficients: `constant` has no b, and `ratio` no a.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = FitCoefficients))]
+pub struct Coefficients {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub a: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub b: Option<f64>,
+}
+
+/// Gives a game one number, its rating.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Formula {
+    pub model: Model,
+    pub coefficients: Coefficients,
+}
+
+/// A formula for people and for spreadsheets.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = FormulaWording))]
+#[non_exhaustive]
+pub struct Wording {
+    pub words: String,
+    pub korean_words: String,
+    /// The rating of a game whose score is in cell A2 and whose turns are in B2.
+    pub spreadsheet: String,
+    /// The expected score for the turns in cell B2.
+    pub spreadsheet_par: String,
+}
+
+impl Formula {
+    fn a_and_b(self) -> (f64, f64) {
+        (self.coefficients.a.unwrap_or(0.0), self.coefficients.b.unwrap_or(0.0))
+    }
+
+    /// Every rating is `(score − deduction · turns) / turns^exponent`. These are the deduction and the exponent.
+    pub fn rating_terms(self) -> (f64, f64) {
+        let (_, b) = self.a_and_b();
+        match self.model {
+            Model::Constant => (0.0, 0.0),
+            Model::Ratio => (0.0, 1.0),
+            Model::Linear => (b, 0.0),
+            Model::Power => (0.0, b),
+        }
+    }
+
+    pub fn rating(self, score: i32, turns: i32) -> f64 {
+        let (deduction, exponent) = self.rating_terms();
+        (f64::from(score) - deduction * f64::from(turns)) / f64::from(turns).powf(exponent)
+    }
+
+    /// The rating of a game that scores just what is expected, however long it is.
+    pub fn par_rating(self) -> f64 {
+        let (a, b) = self.a_and_b();
+        if self.model.has_a() { a } else { b }
+    }
+
+    /// The expected score of a game of so many turns.
+    pub fn par(self, turns: i32) -> f64 {
+        let (a, b) = self.a_and_b();
+        if self.model == Model::Power { a * f64::from(turns).powf(b) } else { a + b * f64::from(turns) }
+    }
+
+    /// Whether a longer game with the same score would rate higher.
+    pub fn rewards_slow_play(self) -> bool {
+        self.a_and_b().1 < 0.0
+    }
+
+    pub fn wording(self) -> Wording {
+        let (a, b) = self.a_and_b();
+        let (par, about_b) = (digits(self.par_rating(), 4), digits(b, 4));
+        let (words, korean_words) = match self.model {
+            Model::Constant => {
+                ("the score itself, whatever the turns".to_owned(), "턴 수와 상관없이 점수 그대로".to_owned())
+            }
+            Model::Ratio => ("the score divided by the turns".to_owned(), "점수 ÷ 턴 수".to_owned()),
+            Model::Linear if b < 0.0 => {
+                let gain = digits(-b, 4);
+                (format!("the score plus {gain} points for each turn"), format!("점수 + {gain} × 턴 수"))
+            }
+            Model::Linear => {
+                (format!("the score minus {about_b} points for each turn"), format!("점수 − {about_b} × 턴 수"))
+            }
+            Model::Power => (
+                format!("the score divided by the turns to the power of {about_b}"),
+                format!("점수 ÷ (턴 수의 {about_b}제곱)"),
+            ),
+        };
+        let [a, b] =
+            [a, b].map(|value| if value < 0.0 { format!("({})", digits(value, 10)) } else { digits(value, 10) });
+        let (spreadsheet, spreadsheet_par) = match self.model {
+            Model::Constant => ("=A2".to_owned(), format!("={a}")),
+            Model::Ratio => ("=A2/B2".to_owned(), format!("={b}*B2")),
+            Model::Linear => (format!("=A2-{b}*B2"), format!("={a}+{b}*B2")),
+            Model::Power => (format!("=A2/B2^{b}"), format!("={a}*B2^{b}")),
+        };
+        Wording {
+            words: format!("A game's rating is {words}. Par is {par}."),
+            korean_words: format!("평점은 {korean_words}입니다. 기준 평점은 {par}입니다."),
+            spreadsheet,
+            spreadsheet_par,
+        }
+    }
+}
+
+/// The value to so many significant digits, without an exponent.
+fn digits(value: f64, count: usize) -> String {
+    format!("{value:.*e}", count - 1).parse::<f64>().unwrap_or(value).to_string()
+}
