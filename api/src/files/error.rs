@@ -1,0 +1,50 @@
+//! Why a file was refused.
+
+use super::{MAX_BYTES, MAX_ROWS};
+
+/// Each message names the cause and, where there is one, the fix.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum FileError {
+    #[error("the file holds more than {} MiB, counted after unzipping; split it", MAX_BYTES >> 20)]
+    TooLarge,
+    #[error("the file has more than {MAX_ROWS} rows; split it")]
+    TooManyRows,
+    #[error("the file is empty")]
+    Empty,
+    #[error("this is {0}, which Herald cannot read; save it as xlsx or CSV")]
+    Unsupported(String),
+    #[error("line {line} is not text in UTF-8, UTF-16 or CP949; save the file as UTF-8")]
+    Encoding { line: usize },
+    #[error("the workbook is damaged: {0}")]
+    Damaged(String),
+    #[error("row {row}: {cause}")]
+    Row { row: usize, cause: String },
+    #[error("{0}")]
+    Ambiguous(String),
+    #[error("the table cannot be written: {0}")]
+    Unwritable(String),
+}
+
+impl FileError {
+    pub fn is_too_large(&self) -> bool {
+        matches!(self, Self::TooLarge | Self::TooManyRows)
+    }
+
+    pub fn row(&self) -> Option<usize> {
+        match *self {
+            Self::Encoding { line: row } | Self::Row { row, .. } => Some(row),
+            _ => None,
+        }
+    }
+
+    pub(super) fn in_row(row: usize, cause: impl ToString) -> Self {
+        Self::Row { row, cause: cause.to_string() }
+    }
+}
+
+/// The start of a user's text, short enough for a message and without control characters.
+pub(super) fn excerpt(text: &str) -> String {
+    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let start: String = characters.by_ref().take(60).collect();
+    if characters.next().is_some() { start + "…" } else { start }
+}
