@@ -1,0 +1,87 @@
+//! What a match's log holds: inputs and random outcomes, never scores.
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::Entry;
+use crate::{
+    deck::{Class, Seat},
+    rebellion::{MatchOptions, Mode, Player},
+    text::Reason,
+};
+
+/// One thing that happened in a match. The first event has version 1.
+///
+/// A `card` is null only where it is shown to someone from whom it is a secret.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum MatchEvent {
+    /// The players, by seat, were dealt their cards.
+    Opened { mode: Mode, options: MatchOptions, players: Vec<Player> },
+    /// A card was sealed. The last of a round reveals them all.
+    Sealed { set: u8, round: u8, seat: Seat, card: Option<Class>, stand_in: Option<StandIn> },
+    /// Herald drew a card for the thief in `seat`.
+    Stolen { set: u8, seat: Seat, card: Option<Class> },
+    /// A player with the lowest score, or a rebellion's victim, gave up a card.
+    Discarded { set: u8, seat: Seat, card: Option<Class>, stand_in: Option<StandIn> },
+    /// A player resigned online, or was taken out of their tournament. It cannot be undone.
+    Resigned { set: u8, seat: Seat },
+    /// Something was written on the score sheet.
+    Entered {
+        entry: Entry,
+        /// For a correction, the version of the latest event that it overrules.
+        supersedes: Option<u32>,
+        reason: Option<Reason>,
+        /// The player who reported it, if it did not come from staff.
+        reported_by: Option<Seat>,
+    },
+    /// The entry with the version `supersedes` was taken back.
+    Undone { supersedes: u32, reason: Option<Reason> },
+    /// A player's report was confirmed by the opponent in `seat`, or by staff.
+    Confirmed { seat: Option<Seat> },
+    /// The entrants, by seat, as they really sat.
+    Reseated { entrants: Vec<Uuid>, reason: Option<Reason> },
+    /// The match ends with this set.
+    TimeCalled { set: u8, reason: Option<Reason> },
+    /// The rest of the match is kept in `counts` mode.
+    SwitchedToCounts { reason: Reason },
+    /// The match was called off.
+    Voided { reason: String },
+}
+
+/// Why Herald made a player's move for them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum StandIn {
+    /// Their time ran out.
+    Timeout,
+    /// They have resigned.
+    Resigned,
+}
+
+impl MatchEvent {
+    /// Gives every entrant that the event names another id.
+    pub fn map_entrants(&mut self, new_id: impl Fn(Uuid) -> Uuid) {
+        match self {
+            Self::Opened { players, .. } => players.iter_mut().for_each(|p| p.entrant_id = new_id(p.entrant_id)),
+            Self::Reseated { entrants, .. } => entrants.iter_mut().for_each(|id| *id = new_id(*id)),
+            _ => {}
+        }
+    }
+
+    /// The reason that was given for it.
+    pub fn reason(&self) -> Option<&Reason> {
+        match self {
+            Self::Entered { reason, .. }
+            | Self::Undone { reason, .. }
+            | Self::Reseated { reason, .. }
+            | Self::TimeCalled { reason, .. } => reason.as_ref(),
+            Self::SwitchedToCounts { reason } => Some(reason),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! The state that a log adds up to.
+
+use chrono::{DateTime, Utc};
+
+use super::{Entry, MatchEvent, Refusal, entry::Sheet, online::Online};
+use crate::{
+    deck::Seat,
+    rebellion::{
+        BySeat, Fault, Impossible, MatchOptions, MatchStatus, Mode, Placing, Player, Record, Tally, referee::Table,
+    },
+};
+
+/// A match in any mode.
+#[derive(Debug, Clone)]
+pub struct Match {
+    pub(super) mode: Mode,
+    pub(super) options: MatchOptions,
+    pub(super) players: Vec<Player>,
+    pub(super) version: u32,
+    pub(super) sheet: Sheet,
+    /// The entries that can still be undone, oldest first.
+    pub(super) entries: Vec<Written>,
+    /// The set in which each player resigned for good.
+    pub(super) resigned_in: BySeat<Option<u8>>,
+    /// The set in which time was called.
+    pub(super) time_called: Option<u8>,
+    /// The sheet, refereed: either over or within a set.
+    pub(super) table: Table,
+    /// Present if the match was opened online, so that its secrets outlast a switch to counts.
+    pub(super) online: Option<Online>,
+    pub(super) void: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Written {
+    pub version: u32,
+    pub entry: Entry,
+    /// The player whose word this is, until someone confirms it.
+    pub reported_by: Option<Seat>,
+    sheet_before: Sheet,
+}
+
+impl Match {
+    /// Starts a match from the first event of its log.
+    pub fn open(event: &MatchEvent, at: DateTime<Utc>) -> Result<Self, Refusal> {
+        let MatchEvent::Opened { mode, options, players } = event else { return Err(Refusal::BadLog) };
+        let count = u8::try_from(players.len()).unwrap_or(u8::MAX);
+        let record = Record { players: count, last_set: options.sets, sets: Vec::new(), result: None };
+        let mut table = record.deal()?;
+        table.start_set();
+        if (1..players.len()).any(|seat| players[..seat].iter().any(|p| p.entrant_id == players[seat].entrant_id)) {
+            return Err(Refusal::NotTheseEntrants);
+        }
+        Ok(Self {
+            mode: *mode,
+            options: *options,
+            players: players.clone(),
+            version: 1,
+            sheet: Sheet { record, left_in: BySeat::default() },
+            entries: Vec::new(),
+            resigned_in: BySeat::default(),
+            time_called: None,
+            table,
+            online: (*mode == Mode::Online).then(|| Online::new(at)),
+            void: false,
+        })
+    }
+
+    /// Rebuilds a match from its log, refereeing every event.
+    pub fn replay<'a>(log: impl IntoIterator<Item = (&'a MatchEvent, DateTime<Utc>)>) -> Result<Self, Refusal> {
+        let mut log = log.into_iter();
+        let (first, at) = log.next().ok_or(Refusal::BadLog)?;
+        let mut game = Self::open(first, at)?;
+        log.try_for_each(|(event, at)| game.apply(event, at))?;
+        Ok(game)
+    }
+
+    /// Adds an event. One that is refused changes nothing.
+    pub fn apply(&mut self, event: &MatchEvent, at: DateTime<Utc>) -> Result<(), Refusal> {
+        if self.void {
+            return Err(Refusal::Void);
+        }
+        match event {
+            MatchEvent::Opened { .. } => return Err(Refusal::BadLog),
+            MatchEvent::Sealed { .. } | MatchEvent::Stolen { .. } | MatchEvent::Discarded { .. } => {
+                self.play(event, at)?
+            }
+            &MatchEvent::Resigned { set, seat } => {
+                self.check_may_resign(seat, set)?;
+                self.resigned_in[seat.index()] = Some(set);
+                self.table[seat].resigns_in = Some(set);
+            }
+            MatchEvent::Entered { entry, reported_by, .. } => self.enter(entry, *reported_by)?,
+            MatchEvent::Undone { supersedes, .. } => {
+                let last = self.entries.last().filter(|last| last.version == *supersedes);
+                self.rewrite(last.ok_or(Refusal::NothingToUndo)?.sheet_before.clone(), self.time_called)?;
+                self.entries.pop();
+            }
+            MatchEvent::Confirmed { seat } => {
+                if *seat == Some(self.reporter().ok_or(Refusal::NothingToConfirm)?) {
+                    return Err(Refusal::OwnReport);
+                }
+                self.entries.iter_mut().for_each(|written| written.reported_by = None);
+            }
+            MatchEvent::Reseated { entrants, .. } => self.reseat(entrants)?,
+            &MatchEvent::TimeCalled { set, .. } => self.call_time(set)?,
+            MatchEvent::SwitchedToCounts { .. } => self.switch_to_counts()?,
+            MatchEvent::Voided { .. } => self.void = true,
+        }
+        self.version += 1;
+        Ok(())
+    }
+
+    fn enter(&mut self, entry: &Entry, reported_by: Option<Seat>) -> Result<(), Refusal> {
+        if !entry.suits(self.mode) {
+            return Err(Refusal::WrongMode(self.mode));
+        }
+        if let &Entry::Resignation { set, seat } = entry {
+            self.check_may_resign(seat, set)?;
+        }
+        let sheet_before = self.rewrite(self.sheet.with(entry)?, self.time_called)?;
+        self.entries.push(Written { version: self.version + 1, entry: entry.clone(), reported_by, sheet_before });
+        Ok(())
+    }
+
+    fn check_may_resign(&self, seat: Seat, set: u8) -> Result<(), Refusal> {
+        if self.table.is_over() {
+            return Err(Refusal::Over);
+        }
+        self.table.check_still_in(seat).map_err(|error| error.under("seat"))?;
+        if set == self.table.set { Ok(()) } else { Err(Refusal::BadLog) }
+    }
+
+    fn reseat(&mut self, entrants: &[uuid::Uuid]) -> Result<(), Refusal> {
+        if self.online.is_some() {
+            return Err(Refusal::WrongMode(Mode::Online));
+        }
+        let new_seat = |player: &Player| entrants.iter().position(|&id| id == player.entrant_id);
+        let new_seats: Option<Vec<_>> = self.players.iter().map(new_seat).collect();
+        let new_seats = new_seats.filter(|_| entrants.len() == self.players.len()).ok_or(Refusal::NotTheseEntrants)?;
+        // What was entered belongs to the chair, but being taken out of the tournament belongs to the person.
+        let mut next = self.clone();
+        for (old, &new) in new_seats.iter().enumerate() {
+            next.players[new] = self.players[old];
+            next.resigned_in[new] = self.resigned_in[old];
+        }
+        next.rewrite(self.sheet.clone(), self.time_called)?;
+        *self = next;
+        Ok(())
+    }
+
+    fn call_time(&mut self, set: u8) -> Result<(), Refusal> {
+        if !(1..=self.options.sets).contains(&set) {
+            return Err(Fault::NoSuchSet(self.options.sets).under("set").into());
+        }
+        if self.mode == Mode::Online && (self.table.is_over() || set < self.table.set) {
+            return Err(if self.table.is_over() { Refusal::Over } else { Refusal::SetIsPast });
+        }
+        self.rewrite(self.sheet.clone(), Some(set)).map(drop)
+    }
+
+    /// Keeps the settled sets and drops the cards of a set that is under way. What came before cannot be undone.
+    fn switch_to_counts(&mut self) -> Result<(), Refusal> {
+        let mut sheet = self.sheet.clone();
+        if !self.table.is_over()
+            && let Some(running) = sheet.record.sets.get_mut(usize::from(self.table.set - 1))
+        {
+            (running.rounds, running.steals, running.discards) = Default::default();
+        }
+        self.rewrite(sheet, self.time_called)?;
+        self.entries.clear();
+        self.mode = Mode::Counts;
+        Ok(())
+    }
+
+    /// Referees another sheet from the start and, if it can be, swaps it for the present one.
+    fn rewrite(&mut self, mut sheet: Sheet, time_called: Option<u8>) -> Result<Sheet, Refusal> {
+        // At a table that reports only its result, nobody told Herald which set was running when time was called.
+        let only_result = sheet.record.sets.is_empty() && sheet.record.result.is_some();
+        sheet.record.last_set = time_called.filter(|_| !only_result).unwrap_or(self.options.sets);
+        self.table = sheet.record.walk(self.deal(&sheet)?, |_, _| {})?;
+        self.time_called = time_called;
+        Ok(std::mem::replace(&mut self.sheet, sheet))
+    }
+
+    pub(super) fn deal(&self, sheet: &Sheet) -> Result<Table, Impossible> {
+        let mut table = sheet.record.deal()?;
+        for seat in table.seats() {
+            let sets = [sheet.left_in[seat.index()], self.resigned_in[seat.index()]];
+            table[seat].resigns_in = sets.into_iter().flatten().min();
+        }
+        Ok(table)
+    }
+}
+
+impl Match {
+    /// How many events the log has.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// By seat.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    pub fn seat_of(&self, entrant_id: uuid::Uuid) -> Option<Seat> {
+        self.table.seats().find(|seat| self.players[seat.index()].entrant_id == entrant_id)
+    }
+
+    pub fn status(&self) -> MatchStatus {
+        match (self.void, self.table.is_over() && self.reporter().is_none()) {
+            (true, _) => MatchStatus::Void,
+            (false, true) => MatchStatus::Finished,
+            (false, false) => MatchStatus::InProgress,
+        }
+    }
+
+    /// Whether a person has played a card or anything stands on the score sheet.
+    pub fn has_started(&self) -> bool {
+        let record = &self.sheet.record;
+        let has_sealed = |seat: Seat| self.players[seat.index()].bot.is_none() && self.sealed(seat).is_some();
+        !record.sets.is_empty() || record.result.is_some() || self.table.seats().any(has_sealed)
+    }
+
+    /// By place, then seat. Empty unless the match is finished.
+    pub fn placings(&self) -> Vec<Placing> {
+        if self.status() == MatchStatus::Finished { self.table.placings() } else { Vec::new() }
+    }
+
+    /// What a finished match adds to the statistics.
+    pub fn tally(&self) -> Option<Tally> {
+        let finished = self.status() == MatchStatus::Finished;
+        finished.then(|| Tally::of(&self.sheet.record, self.deal(&self.sheet).ok()?)).flatten()
+    }
+
+    /// Whether hands, steals, discards and sealed cards are still private.
+    pub fn has_secrets(&self) -> bool {
+        self.online.is_some() && self.status() == MatchStatus::InProgress
+    }
+
+    /// The match as a request for a replay, once it has no secrets.
+    pub fn record(&self) -> Option<Record> {
+        if self.has_secrets() {
+            return None;
+        }
+        let mut record = self.sheet.record.clone();
+        for seat in self.table.seats() {
+            let chair = &self.table[seat];
+            let Some(set) = chair.resigns_in.filter(|_| chair.out_after.is_none() || chair.has_resigned()) else {
+                continue;
+            };
+            let resigned = match (record.sets.get_mut(usize::from(set - 1)), &mut record.result) {
+                (Some(page), _) if page.has_cards() || page.counts.is_some() => &mut page.resigned,
+                (_, Some(result)) => {
+                    result.eliminated_after.resize(self.players.len(), None);
+                    result.eliminated_after[seat.index()] = Some(set);
+                    &mut result.resigned
+                }
+                _ => continue,
+            };
+            if !resigned.contains(&seat) {
+                resigned.push(seat);
+            }
+        }
+        Some(record)
+    }
+
+    /// The player whose report of the finished table waits for an opponent's word.
+    pub(super) fn reporter(&self) -> Option<Seat> {
+        self.entries.last().filter(|_| self.table.is_over())?.reported_by
+    }
+}

@@ -1,0 +1,178 @@
+//! The written record of a match, and its walk past the referee.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Fault, FinalResult, Hand, Impossible, MatchStatus, Phase, Placing, SETS, SetCounts, SetReport, options::set_number,
+    referee::Table,
+};
+use crate::deck::{Class, Seat};
+
+/// A match as it is written down: the request of a replay.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = MatchRecord))]
+#[serde(deny_unknown_fields)]
+pub struct Record {
+    #[cfg_attr(feature = "openapi", schema(minimum = 2, maximum = 6))]
+    pub players: u8,
+    /// The set after which the match ends, where it is shortened or time was called.
+    #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 5, default = 5))]
+    #[serde(default = "all_sets", deserialize_with = "set_number")]
+    pub last_set: u8,
+    /// Only the last may be incomplete.
+    #[cfg_attr(feature = "openapi", schema(max_items = 5))]
+    pub sets: Vec<SetRecord>,
+    /// How the match ended, in place of the sets that are not listed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub result: Option<FinalResult>,
+}
+
+fn all_sets() -> u8 {
+    SETS
+}
+
+/// One set as it is written down.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(default, deny_unknown_fields)]
+pub struct SetRecord {
+    /// Each round lists one card a seat, with null for those who are out.
+    #[cfg_attr(feature = "openapi", schema(max_items = 7))]
+    pub rounds: Vec<Vec<Option<Class>>>,
+    /// Each `seat` is a thief.
+    pub steals: Vec<SeatCard>,
+    pub discards: Vec<SeatCard>,
+    /// Those who resigned or walked away during the set.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub resigned: Vec<Seat>,
+    /// By seat, the hands with which the set really started, where the table had settled wrongly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hands: Option<Vec<Option<Hand>>>,
+    /// What the players held afterwards, in place of rounds, steals and discards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counts: Option<SetCounts>,
+}
+
+/// A steal or a discard.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct SeatCard {
+    pub seat: Seat,
+    /// Null where it was not written down, or is a secret.
+    #[serde(default)]
+    pub card: Option<Class>,
+}
+
+/// What the referee makes of a record.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = MatchReplay))]
+#[non_exhaustive]
+pub struct Replay {
+    pub status: MatchStatus,
+    /// The settled sets.
+    pub sets: Vec<SetReport>,
+    /// The set that is being played or comes next, with what is due in it.
+    pub current: Option<SetReport>,
+    /// By place, then seat. Empty until the match is finished.
+    pub placings: Vec<Placing>,
+}
+
+impl Record {
+    /// Referees the record.
+    pub fn replay(&self) -> Result<Replay, Impossible> {
+        self.report(self.deal()?)
+    }
+
+    pub(super) fn deal(&self) -> Result<Table, Impossible> {
+        Table::new(self.players, self.last_set)
+    }
+
+    pub(super) fn report(&self, dealt: Table) -> Result<Replay, Impossible> {
+        let mut sets = Vec::with_capacity(self.sets.len());
+        let table = self.walk(dealt, |table, set| sets.push(SetReport::new(table, set)))?;
+        let unwritten = SetRecord::default();
+        let running = self.sets.get(sets.len()).unwrap_or(&unwritten);
+        let current = (!table.is_over()).then(|| SetReport::new(&table, running));
+        let status = if table.is_over() { MatchStatus::Finished } else { MatchStatus::InProgress };
+        Ok(Replay { status, sets, current, placings: table.placings() })
+    }
+
+    /// Plays the record on a freshly dealt table, showing it to `settled` after each set.
+    /// The table comes back either over or within a set.
+    pub(super) fn walk(
+        &self,
+        mut table: Table,
+        mut settled: impl FnMut(&Table, &SetRecord),
+    ) -> Result<Table, Impossible> {
+        for (number, set) in (1..=u8::MAX).zip(&self.sets) {
+            if let Some(missing) = table.missing() {
+                return Err(missing.in_set(table.set));
+            }
+            set.play(&mut table).map_err(|error| error.in_set(number))?;
+            if table.phase == Phase::Settled {
+                settled(&table, set);
+            }
+        }
+        if table.phase == Phase::Settled && !table.is_over() {
+            table.start_set();
+        }
+        if let Some(result) = &self.result {
+            if table.is_over() {
+                return Err(Fault::MatchEnded(table.set).under("result"));
+            }
+            if let Some(missing) = table.missing().filter(|_| table.rounds > 0) {
+                return Err(missing.in_set(table.set));
+            }
+            table.finish(result).map_err(|error| error.under("result"))?;
+        }
+        Ok(table)
+    }
+}
+
+impl SetRecord {
+    fn play(&self, table: &mut Table) -> Result<(), Impossible> {
+        if table.set >= table.last_set {
+            return Err(Fault::NoSuchSet(table.last_set).into());
+        }
+        if let Some(hands) = &self.hands {
+            table.set_hands(hands).map_err(|error| error.under("hands"))?;
+        }
+        if table.is_over() {
+            return Err(Fault::MatchEnded(table.set).into());
+        }
+        table.start_set();
+        for &seat in &self.resigned {
+            table.check_still_in(seat).map_err(|error| error.under("resigned"))?;
+            table[seat].resigns_in = Some(table.set);
+        }
+        match &self.counts {
+            Some(_) if self.has_cards() => Err(Fault::RoundsAndCounts.under("counts")),
+            Some(counts) => table.count(counts).map_err(|error| error.under("counts")),
+            None => self.play_cards(table),
+        }
+    }
+
+    fn play_cards(&self, table: &mut Table) -> Result<(), Impossible> {
+        for (round, cards) in (1..=u8::MAX).zip(&self.rounds) {
+            table.play(cards).map_err(|error| error.in_round(round).under(round - 1).under("rounds"))?;
+        }
+        for (index, steal) in self.steals.iter().enumerate() {
+            if let Some(missing) = table.missing().filter(|_| table.phase == Phase::Rounds) {
+                return Err(Impossible { seat: Some(steal.seat), ..missing });
+            }
+            table.steal(steal.seat, steal.card).map_err(|error| error.under(index).under("steals"))?;
+        }
+        for (index, discard) in self.discards.iter().enumerate() {
+            if let Some(missing) = table.missing().filter(|_| table.phase != Phase::Discards) {
+                return Err(Impossible { seat: missing.seat.or(Some(discard.seat)), ..missing });
+            }
+            table.discard(discard.seat, discard.card).map_err(|error| error.under(index).under("discards"))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn has_cards(&self) -> bool {
+        !(self.rounds.is_empty() && self.steals.is_empty() && self.discards.is_empty())
+    }
+}
