@@ -1,1 +1,12 @@
+//! End-to-end tests: real HTTP on a real port, and a PostgreSQL database for each test.
 
+#![allow(clippy::unwrap_used, reason = "a helper that cannot go on should fail its test")]
+
+mod accounts;
+mod bell;
+mod dominion;
+mod matches;
+mod seatings;
+mod solo;
+mod support;
+mod tournaments;

@@ -1,1 +1,33 @@
-//! Herald.
+//! The `herald` program. `ARCHITECTURE.md` maps it. Its interface is HTTP and the command line, not this library.
+
+mod app;
+mod auth;
+mod cli;
+mod clock;
+mod cluster;
+mod error;
+mod files;
+mod http;
+mod jobs;
+mod limiter;
+mod live;
+mod server;
+mod services;
+mod store;
+mod tls;
+
+pub use cli::run;
+
+/// What the end-to-end tests need to run Herald inside their own process. It may change in any release.
+#[doc(hidden)]
+pub mod testing {
+    pub use crate::{
+        app::{App, Settings},
+        clock::Clock,
+        cluster::running_url,
+        http::spec::document,
+        server::Server,
+        store::migrations::revert_all,
+        tls::provider as tls_provider,
+    };
+}

@@ -1,0 +1,148 @@
+//! What every service is handed: the database, the clock, chance and the operator's settings.
+
+use std::{
+    ops::Deref,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha20Rng;
+use tokio::sync::{Notify, Semaphore, watch};
+use uuid::Uuid;
+
+use crate::{
+    auth::{password::Hasher, signing::Signer},
+    clock::{Clock, Time},
+    error::{Error, Result},
+    limiter::Limiter,
+    live::Hub,
+    store::{self, Database, Pooled},
+};
+
+/// The operator's choices.
+#[derive(Debug, Clone)]
+pub struct Settings {
+    pub open_sign_up: bool,
+    /// Requests a second for one credential, or for one address without any. 0 is no limit.
+    pub rate_limit: u32,
+    /// Take the client's address from the last entry of `X-Forwarded-For`.
+    pub behind_proxy: bool,
+    pub allow_private_webhooks: bool,
+    /// How other instances reach this one, where the address that it listens on does not say.
+    pub advertise_url: Option<url::Url>,
+    pub pool_size: u32,
+    pub clock: Clock,
+    /// Makes shuffles and lots repeat, for tests. Secrets never depend on it.
+    pub seed: Option<u64>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            open_sign_up: true,
+            rate_limit: 500,
+            behind_proxy: false,
+            allow_private_webhooks: false,
+            advertise_url: None,
+            pool_size: 16,
+            clock: Clock::default(),
+            seed: None,
+        }
+    }
+}
+
+/// One instance of Herald. Clones share it.
+#[derive(Clone)]
+pub struct App(Arc<Shared>);
+
+pub struct Shared {
+    pub(crate) settings: Settings,
+    /// Tells this instance from others on the same database. New at each start.
+    pub(crate) instance: Uuid,
+    pub(crate) database: Database,
+    pub(crate) signer: Signer,
+    pub(crate) hasher: Hasher,
+    pub(crate) limiter: Limiter,
+    pub(crate) hub: Hub,
+    pub(crate) job_scheduled: Notify,
+    pub(crate) bell: crate::services::bell::Tables,
+    chance: Mutex<ChaCha20Rng>,
+    heavy_work: Arc<Semaphore>,
+    stopping: watch::Sender<bool>,
+}
+
+impl Deref for App {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+impl App {
+    /// Connects to the database and brings it up to date.
+    pub async fn open(database_url: &str, settings: Settings) -> anyhow::Result<Self> {
+        let database = Database::open(database_url, settings.pool_size).await?;
+        let key = store::settings::signing_key(&mut *database.connection().await?, &rand::random::<[u8; 32]>()).await?;
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let chance = settings.seed.map_or_else(|| ChaCha20Rng::from_rng(&mut rand::rng()), ChaCha20Rng::seed_from_u64);
+        Ok(Self(Arc::new(Shared {
+            settings,
+            instance: Uuid::new_v4(),
+            database,
+            signer: Signer::new(&key)?,
+            hasher: Hasher::new(cores.div_ceil(2)),
+            limiter: Limiter::default(),
+            hub: Hub::default(),
+            job_scheduled: Notify::new(),
+            bell: Default::default(),
+            chance: Mutex::new(chance),
+            heavy_work: Arc::new(Semaphore::new(cores.max(2))),
+            stopping: watch::Sender::new(false),
+        })))
+    }
+
+    pub(crate) fn now(&self) -> Time {
+        self.settings.clock.now()
+    }
+
+    /// A generator for one command's shuffles and lots.
+    pub(crate) fn rng(&self) -> ChaCha20Rng {
+        ChaCha20Rng::from_rng(&mut *lock(&self.chance))
+    }
+
+    /// A connection for reading. Hold only one at a time: waiting for a second can starve the pool.
+    pub(crate) async fn connection(&self) -> Result<Pooled> {
+        self.database.connection().await
+    }
+
+    /// Runs heavy work off the async threads, about one piece a core at a time.
+    pub(crate) async fn compute<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+        let permit = Arc::clone(&self.heavy_work).acquire_owned().await.map_err(Error::internal)?;
+        let work = move || {
+            let _permit = permit;
+            work()
+        };
+        tokio::task::spawn_blocking(work).await.map_err(Error::internal)
+    }
+
+    /// Resolves once shutdown has begun. Whatever runs without end must watch it.
+    pub(crate) async fn stopping(&self) {
+        // The sender lives as long as `self`, so this cannot fail.
+        let _ = self.stopping.subscribe().wait_for(|&stopping| stopping).await;
+    }
+
+    pub(crate) fn begin_stopping(&self) {
+        self.stopping.send_replace(true);
+    }
+}
+
+/// A new id. Ids made later sort later, so lists page by id.
+pub(crate) fn new_id() -> Uuid {
+    Uuid::now_v7()
+}
+
+/// Locks in-memory state, which no panic can leave half changed.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,159 @@
+//! The one place that decides who may do what.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Caller, Scope};
+use crate::{
+    error::{Error, Result, codes},
+    store::{
+        Connection, Tx,
+        streams::{self, Kind},
+    },
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Action {
+    Read,
+    /// Act as a player, which takes a seat token.
+    Play,
+    /// Enter a result or log a playtest.
+    Report,
+    /// Create, run and correct.
+    Manage,
+    /// What only the owner may do, and only when signed in: no API key can.
+    Own,
+}
+
+/// Who can read it: everyone, with a place in public lists; anyone who has its id; or only those who take part.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    Public,
+    Unlisted,
+    Private,
+}
+
+/// An `organizer` manages beside the owner. A `scorekeeper` enters results, and a `tester` logs playtests.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    Organizer,
+    Scorekeeper,
+    Tester,
+}
+
+/// A stream, as one caller stands to it.
+#[derive(Debug, Clone, Copy)]
+pub struct Resource {
+    pub noun: &'static str,
+    /// The tournament of a match that has one; otherwise the stream itself.
+    pub root: Uuid,
+    pub owner: Option<Uuid>,
+    pub visibility: Visibility,
+    /// The role of the caller's account.
+    pub role: Option<Role>,
+    /// The sequence number of the stream's last event.
+    pub head: u64,
+}
+
+pub fn authorize(caller: &Caller, action: Action, resource: &Resource) -> Result<()> {
+    if caller.may(action, resource) {
+        Ok(())
+    } else if caller.may(Action::Read, resource) {
+        Err(refusal(caller, action))
+    } else {
+        Err(Error::not_found(resource.noun))
+    }
+}
+
+/// Loads a stream for a caller who may do `action` with it.
+pub async fn access(
+    connection: &mut Connection,
+    caller: &Caller,
+    action: Action,
+    kind: Kind,
+    id: Uuid,
+) -> Result<Resource> {
+    load(connection, caller, action, kind, id, false).await
+}
+
+/// As `access`, and locks the stream.
+pub async fn lock(tx: &mut Tx, caller: &Caller, action: Action, kind: Kind, id: Uuid) -> Result<Resource> {
+    load(tx, caller, action, kind, id, true).await
+}
+
+async fn load(
+    connection: &mut Connection,
+    caller: &Caller,
+    action: Action,
+    kind: Kind,
+    id: Uuid,
+    lock: bool,
+) -> Result<Resource> {
+    if *caller == Caller::Nobody && action != Action::Read {
+        return Err(refusal(caller, action));
+    }
+    let resource = streams::resource(connection, kind, id, caller.actor().account_id(), lock).await?;
+    authorize(caller, action, &resource)?;
+    Ok(resource)
+}
+
+impl Caller {
+    pub fn may(&self, action: Action, resource: &Resource) -> bool {
+        let as_account = |account| match (action, resource.role) {
+            (Action::Play, _) => false,
+            _ if resource.owner == Some(account) => true,
+            (Action::Read | Action::Report, Some(_)) | (Action::Manage, Some(Role::Organizer)) => true,
+            _ => false,
+        };
+        (action == Action::Read && resource.visibility != Visibility::Private)
+            || match self {
+                Self::Nobody => false,
+                Self::Account { id, .. } => as_account(*id),
+                Self::Seat(grant) => grant.root == resource.root && matches!(action, Action::Read | Action::Play),
+                Self::Key(grant) => {
+                    grant.tournament.is_none_or(|only| only == resource.root)
+                        && scope_for(action).is_some_and(|needed| grant.scopes.iter().any(|&held| held >= needed))
+                        && as_account(grant.account)
+                }
+            }
+    }
+
+    /// The caller's account, for doing `action` with its own records: creating, listing, playtests.
+    pub fn account(&self, action: Action) -> Result<Uuid> {
+        let owner = self.actor().account_id();
+        let own = Resource {
+            noun: "account",
+            root: Uuid::nil(),
+            owner,
+            visibility: Visibility::Private,
+            role: None,
+            head: 0,
+        };
+        owner.filter(|_| self.may(action, &own)).ok_or_else(|| refusal(self, action))
+    }
+}
+
+fn scope_for(action: Action) -> Option<Scope> {
+    match action {
+        Action::Read => Some(Scope::Read),
+        Action::Report => Some(Scope::Report),
+        Action::Manage => Some(Scope::Manage),
+        Action::Play | Action::Own => None,
+    }
+}
+
+fn refusal(caller: &Caller, action: Action) -> Error {
+    let detail = match (caller, action) {
+        (Caller::Nobody, _) => return Error::new(&codes::UNAUTHENTICATED, "Send a token in `Authorization: Bearer`."),
+        (_, Action::Play) => "Only a player can do this, with the token of their seat.",
+        (Caller::Seat(_), _) => "A seat token only reads and plays where it was given. This needs an account.",
+        (_, Action::Own) => "Only the owner can do this, signed in with a password.",
+        (Caller::Key(_), _) => "This is beyond the key's scopes, its tournament or its account's role.",
+        (_, Action::Manage) => "Only the owner and organizers can do this.",
+        (_, Action::Read | Action::Report) => "Only the owner and those whom they added can do this.",
+    };
+    Error::new(&codes::FORBIDDEN, detail)
+}

@@ -1,0 +1,108 @@
+//! Who makes a request.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::Credential;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Caller {
+    Nobody,
+    Account { id: Uuid, session: Uuid },
+    Seat(SeatGrant),
+    Key(KeyGrant),
+}
+
+/// A seat token acts for one player in one tournament, casual match or Bell game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct SeatGrant {
+    pub token: Uuid,
+    pub root: Uuid,
+    /// The entrant or player.
+    pub holder: Uuid,
+}
+
+/// An API key does what its account may, as far as its scopes go.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct KeyGrant {
+    pub id: Uuid,
+    pub account: Uuid,
+    pub scopes: Vec<Scope>,
+    pub tournament: Option<Uuid>,
+}
+
+/// What an API key may do: `read` sees, `report` also enters results and logs playtests, and `manage` also creates
+/// and runs tournaments, games and studies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    Read,
+    Report,
+    Manage,
+}
+
+/// Who caused an event.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Actor {
+    /// Herald itself: a deadline, a bot or a draw.
+    Herald,
+    /// Someone with no credential, such as a player who follows a link.
+    Guest,
+    Account {
+        account_id: Uuid,
+    },
+    Key {
+        account_id: Uuid,
+        key_id: Uuid,
+    },
+    /// A player, by their seat token.
+    Seat {
+        holder_id: Uuid,
+    },
+}
+
+impl Actor {
+    pub fn account_id(self) -> Option<Uuid> {
+        match self {
+            Self::Account { account_id } | Self::Key { account_id, .. } => Some(account_id),
+            Self::Herald | Self::Guest | Self::Seat { .. } => None,
+        }
+    }
+}
+
+impl Caller {
+    pub fn actor(&self) -> Actor {
+        match self {
+            Self::Nobody => Actor::Guest,
+            Self::Account { id, .. } => Actor::Account { account_id: *id },
+            Self::Seat(grant) => Actor::Seat { holder_id: grant.holder },
+            Self::Key(grant) => Actor::Key { account_id: grant.account, key_id: grant.id },
+        }
+    }
+
+    /// The player whom the caller acts for under `root`, if it bears a seat token from there.
+    pub fn holder(&self, root: Uuid) -> Option<Uuid> {
+        match self {
+            Self::Seat(grant) if grant.root == root => Some(grant.holder),
+            _ => None,
+        }
+    }
+
+    pub fn session(&self) -> Option<Uuid> {
+        match self {
+            Self::Account { session, .. } => Some(*session),
+            _ => None,
+        }
+    }
+
+    pub fn credential(&self) -> Option<Credential> {
+        match self {
+            Self::Nobody => None,
+            Self::Account { session, .. } => Some(Credential::Session(*session)),
+            Self::Seat(grant) => Some(Credential::Seat(grant.token)),
+            Self::Key(grant) => Some(Credential::Key(grant.id)),
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! From a token to its caller. Each token is looked up on every use, so revoking it takes effect at once.
+
+use serde::{Deserialize, Serialize};
+use uuid::Uuid;
+
+use super::{
+    Caller, secret,
+    signing::{AccessClaims, TicketClaims},
+};
+use crate::{
+    app::App,
+    error::{Error, Result, codes},
+    store::credentials::{self, Lookup},
+};
+
+/// Names a credential without its secret.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Credential {
+    Session(Uuid),
+    Seat(Uuid),
+    Key(Uuid),
+}
+
+pub fn invalid_token() -> Error {
+    Error::new(&codes::INVALID_TOKEN, "The token is unknown, has expired or was revoked.")
+}
+
+pub async fn from_bearer(app: &App, token: &str) -> Result<Caller> {
+    let caller = if token.starts_with(secret::SEAT_PREFIX) {
+        credentials::seat(&mut *app.connection().await?, Lookup::Hash(&secret::hash(token))).await?
+    } else if token.starts_with(secret::KEY_PREFIX) {
+        credentials::key(&mut *app.connection().await?, Lookup::Hash(&secret::hash(token)), app.now()).await?
+    } else {
+        let claims: AccessClaims = app.signer.verify(token, app.now())?;
+        return resolve(app, Credential::Session(claims.sid)).await;
+    };
+    caller.ok_or_else(invalid_token)
+}
+
+pub async fn from_ticket(app: &App, ticket: &str, path: &str) -> Result<Caller> {
+    let claims: TicketClaims = app.signer.verify(ticket, app.now())?;
+    if claims.path != path {
+        return Err(Error::new(&codes::INVALID_TOKEN, "The ticket is for another path."));
+    }
+    resolve(app, claims.credential).await
+}
+
+/// Fails if the caller's credential has ended since a long-lived connection began.
+pub async fn recheck(app: &App, caller: &Caller) -> Result<()> {
+    match caller.credential() {
+        Some(credential) => resolve(app, credential).await.map(drop),
+        None => Ok(()),
+    }
+}
+
+async fn resolve(app: &App, credential: Credential) -> Result<Caller> {
+    let connection = &mut *app.connection().await?;
+    let caller = match credential {
+        Credential::Session(id) => credentials::session(connection, id, app.now()).await?,
+        Credential::Seat(id) => credentials::seat(connection, Lookup::Id(id)).await?,
+        Credential::Key(id) => credentials::key(connection, Lookup::Id(id), app.now()).await?,
+    };
+    caller.ok_or_else(invalid_token)
+}

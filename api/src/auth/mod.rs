@@ -1,0 +1,12 @@
+//! Who is calling, and what they may do.
+
+mod authorize;
+mod caller;
+mod identify;
+pub mod password;
+pub mod secret;
+pub mod signing;
+
+pub use authorize::{Action, Resource, Role, Visibility, access, authorize, lock};
+pub use caller::{Actor, Caller, KeyGrant, Scope, SeatGrant};
+pub use identify::{Credential, from_bearer, from_ticket, invalid_token, recheck};

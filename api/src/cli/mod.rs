@@ -1,0 +1,46 @@
+//! The command line.
+
+mod account;
+mod database;
+mod serve;
+mod simulate;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::server::Server;
+
+/// A referee and record keeper for Jester's Rebellion, Palace Bell and solo Dominion.
+#[derive(Parser)]
+#[command(name = "herald", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the API.
+    Serve(serve::Args),
+    /// Create an account or reset a password.
+    Account(account::Args),
+    /// Play games between bots and print their statistics.
+    Simulate(simulate::Args),
+}
+
+/// Runs the command that the process was started with.
+pub fn run() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Serve(args) => Server::block_on(serve::run(args)),
+        Command::Account(args) => Server::block_on(account::run(args)),
+        Command::Simulate(args) => simulate::run(args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("herald: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! `herald serve`
+
+use std::io::{IsTerminal, stderr};
+
+use anyhow::bail;
+use clap::{ValueEnum, builder::BoolishValueParser};
+use tokio::signal::unix::{SignalKind, signal};
+use tracing_subscriber::EnvFilter;
+
+use super::database::{self, Source};
+use crate::{
+    app::{App, Settings},
+    server::Server,
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address to listen on. 0.0.0.0:8080 lets in the local network, and port 0 takes any free port
+    #[arg(long, env = "HERALD_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    listen: String,
+    #[command(flatten)]
+    database: database::Args,
+    /// Let only `herald account create` make accounts
+    #[arg(long, env = "HERALD_CLOSE_SIGN_UP", value_parser = BoolishValueParser::new())]
+    close_sign_up: bool,
+    /// Requests a second for each credential, or each address without one; 0 for no limit
+    #[arg(long, env = "HERALD_RATE_LIMIT", value_name = "N", default_value_t = Settings::default().rate_limit)]
+    rate_limit: u32,
+    /// Take clients' addresses from the last entry of X-Forwarded-For
+    #[arg(long, env = "HERALD_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
+    behind_proxy: bool,
+    /// Let webhooks go to private, loopback and link-local addresses
+    #[arg(long, env = "HERALD_ALLOW_PRIVATE_WEBHOOKS", value_parser = BoolishValueParser::new())]
+    allow_private_webhooks: bool,
+    /// How other instances reach this one, to join its live Bell games [default: the address listened on]
+    #[arg(long, env = "HERALD_ADVERTISE_URL", value_name = "URL")]
+    advertise_url: Option<url::Url>,
+    /// The most connections to PostgreSQL
+    #[arg(long, env = "HERALD_POOL_SIZE", value_name = "N", default_value_t = Settings::default().pool_size)]
+    #[arg(value_parser = clap::value_parser!(u32).range(2..=1000))]
+    pool_size: u32,
+    /// What to log: error, warn, info or debug, or a tracing filter
+    #[arg(long, env = "HERALD_LOG", value_name = "FILTER", default_value = "herald=info,warn")]
+    log: String,
+    /// How to log [default: text on a terminal, else json]
+    #[arg(long, env = "HERALD_LOG_FORMAT")]
+    log_format: Option<LogFormat>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum LogFormat {
+    Text,
+    Json,
+}
+
+pub async fn run(args: Args) -> anyhow::Result<()> {
+    start_logging(&args)?;
+    raise_open_file_limit();
+    let stop = stop_signal()?;
+    let mut source = args.database.source().await?;
+    if let Source::Taken(folder) = &source {
+        bail!("another Herald is already using {}; stop it, or choose another --data-dir", folder.display());
+    }
+    let url = source.url()?;
+    let outcome = tokio::select! {
+        outcome = serve(&args, &url, stop) => outcome,
+        () = source.supervise() => Ok(()),
+    };
+    source.close().await;
+    outcome
+}
+
+async fn serve(args: &Args, url: &str, stop: impl Future<Output = ()>) -> anyhow::Result<()> {
+    let settings = Settings {
+        open_sign_up: !args.close_sign_up,
+        rate_limit: args.rate_limit,
+        behind_proxy: args.behind_proxy,
+        allow_private_webhooks: args.allow_private_webhooks,
+        advertise_url: args.advertise_url.clone(),
+        pool_size: args.pool_size,
+        ..Settings::default()
+    };
+    let app = App::open(url, settings).await?;
+    let server = Server::bind(&args.listen)?;
+    println!("Herald is listening on http://{}", server.address()?);
+    server.run(&app, stop).await
+}
+
+fn stop_signal() -> anyhow::Result<impl Future<Output = ()>> {
+    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+        tracing::info!("stopping once the requests in flight are answered");
+    })
+}
+
+fn start_logging(args: &Args) -> anyhow::Result<()> {
+    let terminal = stderr().is_terminal();
+    let logs = tracing_subscriber::fmt()
+        .with_env_filter(EnvFilter::try_new(&args.log)?)
+        .with_writer(stderr)
+        .with_target(false);
+    match args.log_format.unwrap_or(if terminal { LogFormat::Text } else { LogFormat::Json }) {
+        LogFormat::Text => logs.with_ansi(terminal).init(),
+        LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).init(),
+    }
+    Ok(())
+}
+
+/// Every open stream is a file, and the usual soft limit of 1,024 is less than a hall.
+fn raise_open_file_limit() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let limit = getrlimit(Resource::Nofile);
+    let wanted = limit.maximum.unwrap_or(u64::MAX).min(65_536);
+    if limit.current.is_some_and(|current| current < wanted) {
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), ..limit });
+    }
+}

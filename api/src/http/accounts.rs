@@ -1,0 +1,109 @@
+//! Routes for accounts and their tokens.
+
+use actix_web::{HttpResponse, delete, get, post, put};
+
+use super::{
+    Routes,
+    answer::{Answer, created, no_content, ok},
+    extract::{Address, Json},
+};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::Result,
+    services::{
+        Once,
+        accounts::{self, Account, NewAccount, NewTicket, PasswordChange, Refresh, SignIn, Ticket, Tokens},
+    },
+};
+
+pub fn routes(routes: &mut Routes) {
+    routes.service(create_account).service(get_account).service(change_password);
+    routes.service(sign_in).service(refresh_tokens).service(sign_out).service(create_ticket);
+}
+
+/// Create an account
+///
+/// Organizers and designers need one. Players do not.
+#[utoipa::path(tag = "Accounts", params(Once), responses(
+    (status = CREATED, description = "The account.", body = Account),
+    (status = FORBIDDEN, description = "`sign_up_closed`"),
+    (status = CONFLICT, description = "`username_taken`"),
+))]
+#[post("/accounts")]
+async fn create_account(app: App, once: Once, new: Json<NewAccount>) -> Answer<Account> {
+    created(accounts::sign_up(&app, &once, new.0).await?)
+}
+
+/// Get your account
+///
+/// The account that the token or key belongs to.
+#[utoipa::path(tag = "Accounts", security(("bearer" = [])), responses(
+    (status = OK, description = "The account.", body = Account),
+))]
+#[get("/accounts/me")]
+async fn get_account(app: App, caller: Caller) -> Answer<Account> {
+    ok(accounts::current(&app, &caller).await?)
+}
+
+/// Change your password
+///
+/// Ends the account's other sign-ins. API keys go on working.
+#[utoipa::path(tag = "Accounts", security(("bearer" = [])), responses(
+    (status = NO_CONTENT, description = "The password is changed."),
+    (status = UNAUTHORIZED, description = "`wrong_password`"),
+))]
+#[put("/accounts/me/password")]
+async fn change_password(app: App, caller: Caller, change: Json<PasswordChange>) -> Result<HttpResponse> {
+    accounts::change_password(&app, &caller, change.0).await?;
+    no_content()
+}
+
+/// Sign in
+///
+/// After ten wrong passwords from one address, that address gets one more try every ten seconds.
+#[utoipa::path(tag = "Accounts", responses(
+    (status = OK, description = "The tokens.", body = Tokens),
+    (status = UNAUTHORIZED, description = "`wrong_password`"),
+))]
+#[post("/tokens")]
+async fn sign_in(app: App, address: Address, given: Json<SignIn>) -> Answer<Tokens> {
+    ok(accounts::sign_in(&app, address.0, given.0).await?)
+}
+
+/// Refresh your tokens
+///
+/// Spends the refresh token. It works again for 30 seconds, in case the answer is lost; sent later than that, it is
+/// taken for stolen and ends the sign-in.
+#[utoipa::path(tag = "Accounts", responses(
+    (status = OK, description = "New tokens.", body = Tokens),
+    (status = UNAUTHORIZED, description = "`invalid_token`"),
+))]
+#[post("/tokens/refresh")]
+async fn refresh_tokens(app: App, given: Json<Refresh>) -> Answer<Tokens> {
+    ok(accounts::refresh(&app, given.0).await?)
+}
+
+/// Sign out
+///
+/// Ends this sign-in's access and refresh tokens at once.
+#[utoipa::path(tag = "Accounts", security(("bearer" = [])), responses(
+    (status = NO_CONTENT, description = "Signed out."),
+))]
+#[delete("/tokens/current")]
+async fn sign_out(app: App, caller: Caller) -> Result<HttpResponse> {
+    accounts::sign_out(&app, &caller).await?;
+    no_content()
+}
+
+/// Get a ticket
+///
+/// A browser's `EventSource` and `WebSocket` cannot send `Authorization`. A ticket stands in for your token, in the
+/// URL, for `GET` requests to one path for five minutes. It ends with the token that it stands for.
+#[utoipa::path(tag = "Accounts", security(("bearer" = [])), responses(
+    (status = OK, description = "The ticket.", body = Ticket),
+))]
+#[post("/tickets")]
+async fn create_ticket(app: App, caller: Caller, new: Json<NewTicket>) -> Answer<Ticket> {
+    ok(accounts::issue_ticket(&app, &caller, new.0)?)
+}

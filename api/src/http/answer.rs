@@ -1,0 +1,94 @@
+//! How answers and errors go on the wire.
+
+use actix_web::{
+    HttpRequest, HttpResponse, Responder, ResponseError,
+    body::BoxBody,
+    http::{
+        Method, StatusCode,
+        header::{self, Charset, ContentDisposition, ContentType, DispositionParam, DispositionType, ExtendedValue},
+    },
+};
+use bytes::Bytes;
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+
+pub type Answer<T> = Result<Reply<T>>;
+
+/// A JSON answer.
+pub struct Reply<T> {
+    status: StatusCode,
+    version: Option<u64>,
+    body: T,
+}
+
+pub fn ok<T>(body: T) -> Answer<T> {
+    Ok(Reply { status: StatusCode::OK, version: None, body })
+}
+
+pub fn created<T>(body: T) -> Answer<T> {
+    Ok(Reply { status: StatusCode::CREATED, version: None, body })
+}
+
+/// A 200 with an `ETag`, or a 304 for a `GET` that has it already. `IfMatch` compares with `version`.
+pub fn tagged<T>(version: u64, body: T) -> Answer<T> {
+    Ok(Reply { status: StatusCode::OK, version: Some(version), body })
+}
+
+pub fn no_content() -> Result<HttpResponse> {
+    Ok(HttpResponse::NoContent().finish())
+}
+
+/// A file to save. Any text is safe as its name.
+pub fn download(name: &str, content_type: &'static str, bytes: impl Into<Bytes>) -> Result<HttpResponse> {
+    let name = name.replace(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c), "_");
+    let ascii = name.replace(|c: char| !c.is_ascii() || c == '%', "_");
+    let whole = ExtendedValue { charset: Charset::Ext("UTF-8".into()), language_tag: None, value: name.into_bytes() };
+    let parameters = vec![DispositionParam::Filename(ascii), DispositionParam::FilenameExt(whole)];
+    let disposition = ContentDisposition { disposition: DispositionType::Attachment, parameters };
+    Ok(HttpResponse::Ok().content_type(content_type).insert_header(disposition).body(bytes.into()))
+}
+
+impl<T: Serialize> Responder for Reply<T> {
+    type Body = BoxBody;
+
+    fn respond_to(self, request: &HttpRequest) -> HttpResponse {
+        match serde_json::to_vec(&self.body) {
+            Ok(json) => json_response(request, self.status, self.version, json),
+            Err(error) => HttpResponse::from_error(Error::from(error)),
+        }
+    }
+}
+
+/// Answers with JSON that is already written.
+pub fn json_response(request: &HttpRequest, status: StatusCode, version: Option<u64>, json: Vec<u8>) -> HttpResponse {
+    let mut response = HttpResponse::build(status);
+    if let Some(version) = version {
+        // The checksum covers what changes without a new version: names, and who is looking.
+        let tag = format!("\"{version}-{:08x}\"", crc32fast::hash(&json));
+        let mut known = request.headers().get_all(header::IF_NONE_MATCH).filter_map(|value| value.to_str().ok());
+        let unchanged = request.method() == Method::GET && known.any(|known| known == "*" || known.contains(&tag));
+        response.insert_header((header::ETAG, tag)).insert_header((header::CACHE_CONTROL, "private, no-cache"));
+        if unchanged {
+            return response.status(StatusCode::NOT_MODIFIED).finish();
+        }
+    }
+    response.insert_header(ContentType::json()).body(json)
+}
+
+impl ResponseError for Error {
+    fn status_code(&self) -> StatusCode {
+        StatusCode::from_u16(self.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR)
+    }
+
+    fn error_response(&self) -> HttpResponse {
+        let mut response = HttpResponse::build(self.status_code());
+        if let Some(seconds) = self.seconds_until_retry() {
+            response.insert_header((header::RETRY_AFTER, seconds));
+        }
+        if self.status_code() == StatusCode::UNAUTHORIZED {
+            response.insert_header((header::WWW_AUTHENTICATE, "Bearer"));
+        }
+        response.content_type("application/problem+json").json(self.problem())
+    }
+}

@@ -1,0 +1,104 @@
+//! Request bodies. The content type is not looked at, so `curl -d` works as it is.
+
+use std::{
+    ops::Deref,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
+
+use actix_web::{FromRequest, HttpMessage, HttpRequest, dev::Payload, http::header};
+use futures_util::{StreamExt, future::LocalBoxFuture};
+use serde::de::DeserializeOwned;
+use sha2::{Digest, Sha256};
+use tokio::time::timeout;
+
+use super::{headers::IDEMPOTENCY_KEY, refusal};
+use crate::error::{Error, Result, codes};
+
+const MIB: usize = 1 << 20;
+const JSON_LIMIT: usize = MIB;
+const UPLOAD_LIMIT: usize = 32 * MIB;
+const SILENCE: Duration = Duration::from_secs(30);
+
+/// A JSON body of up to 1 MiB. An empty body is `{}`.
+pub struct Json<T>(pub T);
+
+/// A body of up to 32 MiB, as it came.
+pub struct Upload(pub Vec<u8>);
+
+/// The hash of a request's query and body, shared between the extractors that fill it in and use it.
+#[derive(Clone, Default)]
+pub struct Fingerprint(pub Arc<OnceLock<Vec<u8>>>);
+
+impl Fingerprint {
+    pub fn of(request: &HttpRequest) -> Self {
+        request.extensions_mut().get_or_insert_with(Self::default).clone()
+    }
+}
+
+impl<T> Deref for Json<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<T: DeserializeOwned + 'static> FromRequest for Json<T> {
+    type Error = Error;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let body = read(request.clone(), payload.take(), JSON_LIMIT);
+        Box::pin(async { parse_json(&body.await?).map(Json) })
+    }
+}
+
+impl FromRequest for Upload {
+    type Error = Error;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let body = read(request.clone(), payload.take(), UPLOAD_LIMIT);
+        Box::pin(async { body.await.map(Upload) })
+    }
+}
+
+/// Parses JSON with errors that point to the field at fault.
+pub fn parse_json<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    let body = if body.trim_ascii().is_empty() { b"{}" } else { body };
+    let mut reader = serde_json::Deserializer::from_slice(body);
+    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| refusal::of_json(body, &error))?;
+    reader.end().map_err(|error| refusal::malformed(&error))?;
+    Ok(value)
+}
+
+async fn read(request: HttpRequest, mut payload: Payload, limit: usize) -> Result<Vec<u8>> {
+    let too_large = || Error::new(&codes::BODY_TOO_LARGE, format!("The body may have at most {} MiB.", limit / MIB));
+    let header = |name| request.headers().get(name).and_then(|value| value.to_str().ok());
+    if header(header::CONTENT_LENGTH)
+        .and_then(|length| length.parse::<usize>().ok())
+        .is_some_and(|length| length > limit)
+    {
+        return Err(too_large());
+    }
+    if header(header::CONTENT_ENCODING).is_some_and(|encoding| encoding != "identity") {
+        return Err(Error::new(&codes::BAD_REQUEST, "Send the body uncompressed, without Content-Encoding."));
+    }
+    let mut body = Vec::new();
+    let silent =
+        |_| Error::new(&codes::REQUEST_TIMEOUT, format!("No more of the body came for {} s.", SILENCE.as_secs()));
+    while let Some(chunk) = timeout(SILENCE, payload.next()).await.map_err(silent)? {
+        let chunk = chunk.map_err(|error| Error::new(&codes::BAD_REQUEST, format!("The body broke off: {error}.")))?;
+        if body.len() + chunk.len() > limit {
+            return Err(too_large());
+        }
+        body.extend_from_slice(&chunk);
+    }
+    if request.headers().contains_key(IDEMPOTENCY_KEY) {
+        let hash = Sha256::new().chain_update(request.query_string()).chain_update("\n").chain_update(&body).finalize();
+        Fingerprint::of(&request).0.get_or_init(|| hash.to_vec());
+    }
+    Ok(body)
+}

@@ -1,0 +1,124 @@
+//! What every request passes: it gets an id and a caller, counts against a rate limit, and is logged.
+
+use std::{net::IpAddr, time::Instant};
+
+use actix_web::{
+    HttpMessage, HttpRequest, ResponseError,
+    body::{BoxBody, MessageBody},
+    dev::{ServiceRequest, ServiceResponse},
+    http::{
+        Method, StatusCode,
+        header::{self, HeaderName, HeaderValue},
+    },
+    middleware::Next,
+};
+use chrono::TimeDelta;
+use futures_util::FutureExt;
+use tracing::Instrument;
+use uuid::Uuid;
+
+use super::extract::{app_of, query_parameter};
+use crate::{
+    app::App,
+    auth::{self, Caller},
+    error::{Error, Result, codes},
+    limiter::Rate,
+};
+
+const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+/// A burst may spend this many seconds' worth of requests at once.
+const BURST_SECONDS: i32 = 10;
+
+/// A bad credential fails only the routes that ask who is calling, so a stale token does not stop a sign-in.
+pub struct Identity(pub Result<Caller>);
+
+pub async fn admit(
+    request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse<BoxBody>> {
+    let started = Instant::now();
+    let id = request_id(request.request());
+    // The query is left out, since it may hold a ticket.
+    let span = tracing::info_span!("request", id, method = %request.method(), path = request.path());
+    let answer = async {
+        let mut response = match identify(request.request()).await {
+            Err(refusal) => request.into_response(refusal.error_response()),
+            Ok(()) => std::panic::AssertUnwindSafe(next.call(request))
+                .catch_unwind()
+                .await
+                .map_err(|_| Error::internal("a handler panicked"))??
+                .map_into_boxed_body(),
+        };
+        let headers = response.headers_mut();
+        headers.insert(REQUEST_ID, HeaderValue::from_str(&id)?);
+        headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        if !headers.contains_key(header::CACHE_CONTROL) {
+            headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+        }
+        log(&response, started);
+        Ok(response)
+    };
+    answer.instrument(span).await
+}
+
+fn request_id(request: &HttpRequest) -> String {
+    let given = request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok());
+    let plain = |id: &&str| (1..=64).contains(&id.len()) && id.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-');
+    given.filter(plain).map_or_else(|| Uuid::from_u128(rand::random()).simple().to_string(), str::to_owned)
+}
+
+async fn identify(request: &HttpRequest) -> Result<()> {
+    if matches!(request.path(), "/healthz" | "/readyz") {
+        return Ok(());
+    }
+    let app = app_of(request)?;
+    let identity = caller(app, request).await;
+    if let Ok(per_second @ 1..) = i32::try_from(app.settings.rate_limit) {
+        let rate =
+            Rate { burst: per_second.saturating_mul(BURST_SECONDS), interval: TimeDelta::seconds(1) / per_second };
+        // A whole hall shares one address, so only those with no credential are counted by it.
+        let bucket = identity.as_ref().ok().and_then(Caller::credential).ok_or_else(|| address(app, request));
+        app.limiter.take("requests", bucket, rate, app.now())?;
+    }
+    request.extensions_mut().insert(Identity(identity));
+    Ok(())
+}
+
+async fn caller(app: &App, request: &HttpRequest) -> Result<Caller> {
+    if let Some(header) = request.headers().get(header::AUTHORIZATION) {
+        return match header.to_str().ok().and_then(|header| header.split_once(' ')) {
+            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
+                auth::from_bearer(app, token.trim()).await
+            }
+            _ => Err(Error::new(&codes::INVALID_TOKEN, "Authorization must be `Bearer`, a space and the token.")),
+        };
+    }
+    match query_parameter(request, "ticket") {
+        Some(ticket) if request.method() == Method::GET => auth::from_ticket(app, &ticket, request.path()).await,
+        _ => Ok(Caller::Nobody),
+    }
+}
+
+/// The client's address. An IPv6 client is its /64, all of which it can usually send from.
+pub fn address(app: &App, request: &HttpRequest) -> Option<IpAddr> {
+    // Only the last entry is the proxy's own word.
+    let forwarded =
+        || request.headers().get_all("x-forwarded-for").last()?.to_str().ok()?.rsplit(',').next()?.trim().parse().ok();
+    let address: IpAddr =
+        app.settings.behind_proxy.then(forwarded).flatten().or(request.peer_addr().map(|peer| peer.ip()))?;
+    Some(match address.to_canonical() {
+        IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
+        address => address,
+    })
+}
+
+fn log(response: &ServiceResponse<BoxBody>, started: Instant) {
+    let (status, ms) = (response.status().as_u16(), started.elapsed().as_micros() as f64 / 1000.0);
+    let error = response.response().error().map(tracing::field::display);
+    match response.status() {
+        StatusCode::INTERNAL_SERVER_ERROR => tracing::error!(status, ms, error, "failed"),
+        StatusCode::SERVICE_UNAVAILABLE => tracing::warn!(status, ms, error, "unavailable"),
+        _ if matches!(response.request().path(), "/healthz" | "/readyz") => tracing::debug!(status, ms, "answered"),
+        _ => tracing::info!(status, ms, "answered"),
+    }
+}

@@ -1,0 +1,74 @@
+//! Routes about Herald itself.
+
+use std::sync::LazyLock;
+
+use actix_web::{HttpResponse, get, http::header::ContentType};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{
+    Routes,
+    answer::{Answer, ok},
+    spec,
+};
+use crate::{
+    app::App,
+    error::codes::{self, Code},
+    services::{Page, Paging},
+};
+
+pub fn routes(routes: &mut Routes) {
+    routes.service(check_health).service(check_readiness).service(get_openapi);
+}
+
+pub fn versioned_routes(routes: &mut Routes) {
+    routes.service(list_error_codes);
+}
+
+#[derive(Serialize, ToSchema)]
+struct Health {
+    /// Always `ok`.
+    status: &'static str,
+    /// Herald's version.
+    version: &'static str,
+}
+
+const HEALTHY: Health = Health { status: "ok", version: env!("CARGO_PKG_VERSION") };
+
+/// Check that Herald runs
+///
+/// Does not touch the database.
+#[utoipa::path(tag = "Service", responses((status = OK, description = "Herald runs.", body = Health)))]
+#[get("/healthz")]
+async fn check_health() -> Answer<Health> {
+    ok(HEALTHY)
+}
+
+/// Check that Herald can serve
+///
+/// Answers 503 while the database cannot be reached.
+#[utoipa::path(tag = "Service", responses((status = OK, description = "The database answers.", body = Health)))]
+#[get("/readyz")]
+async fn check_readiness(app: App) -> Answer<Health> {
+    app.database.ping().await?;
+    ok(HEALTHY)
+}
+
+/// Get the OpenAPI document
+///
+/// Describes every route of this instance, in OpenAPI 3.1.
+#[utoipa::path(tag = "Service", responses((status = OK, description = "The document.", body = Object)))]
+#[get("/openapi.json")]
+async fn get_openapi() -> HttpResponse {
+    static JSON: LazyLock<String> = LazyLock::new(|| spec::document().to_string());
+    HttpResponse::Ok().insert_header(ContentType::json()).body(JSON.as_str())
+}
+
+/// List the error codes
+///
+/// Every `code` that a problem document can have.
+#[utoipa::path(tag = "Service", params(Paging), responses((status = OK, description = "The codes.", body = Page<Code>)))]
+#[get("/errors")]
+async fn list_error_codes(paging: Paging) -> Answer<Page<&'static Code>> {
+    ok(paging.slice(codes::all())?)
+}

@@ -1,0 +1,5 @@
+//! Routes for seatings.
+
+use super::Routes;
+
+pub fn routes(_routes: &mut Routes) {}

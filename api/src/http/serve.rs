@@ -1,0 +1,80 @@
+//! Puts the routes on a socket.
+
+use std::{io, net::TcpListener, sync::LazyLock, time::Duration};
+
+use actix_web::{
+    HttpRequest, HttpResponse, HttpServer, ResponseError,
+    dev::ResourceDef,
+    http::header::{self, HeaderValue},
+    middleware::from_fn,
+    web,
+};
+use utoipa_actix_web::AppExt;
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use super::{gate, routes, spec};
+use crate::{
+    app::App,
+    error::{Error, codes},
+};
+
+/// How long requests in flight get to finish at shutdown.
+const DRAIN_SECONDS: u64 = 15;
+
+/// Serves until `app` is stopping and the requests in flight are answered.
+pub async fn serve(app: &App, listener: TcpListener) -> io::Result<()> {
+    let (shared, watcher) = (app.clone(), app.clone());
+    HttpServer::new(move || {
+        let cors = actix_cors::Cors::default()
+            .allow_any_origin()
+            .send_wildcard()
+            .allow_any_method()
+            .allow_any_header()
+            .expose_headers(["etag", "retry-after", "x-request-id", "content-disposition"])
+            .max_age(86_400);
+        actix_web::App::new()
+            .into_utoipa_app()
+            .configure(routes)
+            .into_app()
+            .app_data(shared.clone())
+            .service(web::redirect("/docs", "/docs/"))
+            // Swagger UI would otherwise send the spec's address to an online validator.
+            .service(SwaggerUi::new("/docs/{_:.*}").config(Config::from("/openapi.json").validator_url("none")))
+            .default_service(web::to(no_route))
+            .wrap(from_fn(gate::admit))
+            .wrap(cors)
+    })
+    .tcp_nodelay(true)
+    .keep_alive(Duration::from_secs(75))
+    .shutdown_signal(async move { watcher.stopping().await })
+    .shutdown_timeout(DRAIN_SECONDS)
+    .listen(listener)?
+    .run()
+    .await
+}
+
+/// The methods that each path takes.
+static METHODS: LazyLock<Vec<(ResourceDef, String)>> = LazyLock::new(|| {
+    let document = spec::document();
+    let paths = document["paths"].as_object().into_iter().flatten();
+    let methods = |item: &serde_json::Value| {
+        item.as_object().into_iter().flat_map(|item| item.keys()).cloned().collect::<Vec<_>>().join(", ").to_uppercase()
+    };
+    paths.map(|(path, item)| (ResourceDef::new(path.as_str()), methods(item))).collect()
+});
+
+async fn no_route(request: HttpRequest) -> HttpResponse {
+    let known = METHODS.iter().filter(|(path, _)| path.is_match(request.path()));
+    let Some((_, methods)) = known.min_by_key(|(path, _)| path.pattern().map(|path| path.matches('{').count())) else {
+        return Error::new(&codes::NOT_FOUND, "There is no such route. /docs lists them.").error_response();
+    };
+    let mut response = Error::new(&codes::METHOD_NOT_ALLOWED, format!("This path takes {methods}.")).error_response();
+    if let Ok(methods) = HeaderValue::from_str(methods) {
+        response.headers_mut().insert(header::ALLOW, methods);
+    }
+    response
+}
+
+pub fn block_on<T>(work: impl Future<Output = T>) -> T {
+    actix_web::rt::System::new().block_on(work)
+}

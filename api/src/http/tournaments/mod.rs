@@ -1,0 +1,5 @@
+//! Routes for tournaments.
+
+use super::Routes;
+
+pub fn routes(_routes: &mut Routes) {}

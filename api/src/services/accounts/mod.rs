@@ -1,0 +1,53 @@
+//! Accounts and signing in.
+
+mod create;
+mod password;
+mod sessions;
+mod sign_in;
+mod tickets;
+
+use herald_domain::text::Text;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+pub use self::{
+    create::{NewAccount, create, sign_up},
+    password::{PasswordChange, change_password, reset_password},
+    sessions::{Refresh, Tokens, refresh, sign_out, start_session},
+    sign_in::{SignIn, sign_in},
+    tickets::{NewTicket, Ticket, issue_ticket},
+};
+use crate::{
+    app::App,
+    auth::{Action, Caller, invalid_token},
+    clock::Time,
+    error::Result,
+    store::accounts::{self, AccountRow},
+};
+
+pub type Username = Text<40, false>;
+
+/// Someone who can sign in.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub struct Account {
+    pub id: Uuid,
+    pub username: String,
+    #[schema(value_type = String, format = DateTime)]
+    pub created_at: Time,
+}
+
+impl From<AccountRow> for Account {
+    fn from(row: AccountRow) -> Self {
+        Self { id: row.id, username: row.username, created_at: row.created_at }
+    }
+}
+
+pub async fn current(app: &App, caller: &Caller) -> Result<Account> {
+    own_row(app, caller, Action::Read).await.map(Account::from)
+}
+
+async fn own_row(app: &App, caller: &Caller, action: Action) -> Result<AccountRow> {
+    let id = caller.account(action)?;
+    accounts::by_id(&mut *app.connection().await?, id).await?.ok_or_else(invalid_token)
+}

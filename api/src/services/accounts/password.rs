@@ -1,0 +1,40 @@
+//! Setting a new password, which ends the account's other sign-ins.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{own_row, sign_in::check_password};
+use crate::{
+    app::App,
+    auth::{Action, Caller, password::Password},
+    error::{Error, Result},
+    store::accounts,
+};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct PasswordChange {
+    #[schema(value_type = String, format = Password, max_length = 256)]
+    pub current_password: Password,
+    #[schema(value_type = String, format = Password, min_length = 8, max_length = 256)]
+    pub new_password: Password,
+}
+
+pub async fn change_password(app: &App, caller: &Caller, change: PasswordChange) -> Result<()> {
+    let account = own_row(app, caller, Action::Own).await?;
+    check_password(app, &account, &change.current_password).await?;
+    set(app, account.id, &change.new_password, caller.session()).await
+}
+
+/// For the operator, who needs no password.
+pub async fn reset_password(app: &App, username: &str, password: &Password) -> Result<()> {
+    let account = accounts::by_username(&mut *app.connection().await?, username).await?;
+    set(app, account.ok_or_else(|| Error::not_found("account"))?.id, password, None).await
+}
+
+async fn set(app: &App, account: Uuid, password: &Password, keep_session: Option<Uuid>) -> Result<()> {
+    password.check_length("/new_password")?;
+    let hash = app.hasher.hash(password).await?;
+    app.transact(async |tx| accounts::set_password(tx, account, &hash, keep_session).await).await
+}

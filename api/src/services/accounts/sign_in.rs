@@ -1,0 +1,88 @@
+//! Checking a password, slowly enough to make guessing useless.
+//!
+//! Wrong guesses are counted for the address that they come from, and more loosely for the account from anywhere.
+//! A device that has signed in before is counted apart from both, so guessing cannot lock its owner out, even from
+//! the same hall.
+
+use std::net::IpAddr;
+
+use chrono::TimeDelta;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Tokens, Username, start_session};
+use crate::{
+    app::App,
+    auth::{password::Password, signing::DeviceClaims},
+    error::{Error, Result, codes},
+    limiter::Rate,
+    store::accounts::{self, AccountRow},
+};
+
+const GUESSES: &str = "wrong passwords";
+const FROM_ONE_PLACE: Rate = Rate { burst: 10, interval: TimeDelta::seconds(10) };
+const FROM_ANYWHERE: Rate = Rate { burst: 100, interval: TimeDelta::seconds(1) };
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SignIn {
+    #[schema(value_type = String, min_length = 1, max_length = 40)]
+    pub username: Username,
+    #[schema(value_type = String, format = Password, max_length = 256)]
+    pub password: Password,
+    /// From an earlier sign-in on this device. With it, other people's wrong guesses do not hold this one up.
+    #[schema(max_length = 1024)]
+    pub device_token: Option<String>,
+}
+
+#[derive(Clone, Copy, Hash)]
+enum Source {
+    Device(Uuid),
+    Address(Option<IpAddr>),
+    Anywhere,
+    /// Someone who already holds the account's token or its sign-up's idempotency key.
+    Inside,
+}
+
+pub async fn sign_in(app: &App, address: Option<IpAddr>, given: SignIn) -> Result<Tokens> {
+    let account = accounts::by_username(&mut *app.connection().await?, &given.username).await?;
+    let device = (given.device_token.and_then(|token| app.signer.verify::<DeviceClaims>(&token, app.now()).ok()))
+        .filter(|claims| account.as_ref().is_some_and(|account| account.id == claims.sub))
+        .map(|claims| claims.device);
+    let limits = match device {
+        Some(device) => vec![(Source::Device(device), FROM_ONE_PLACE)],
+        None => vec![(Source::Address(address), FROM_ONE_PLACE), (Source::Anywhere, FROM_ANYWHERE)],
+    };
+    let hash = account.as_ref().map(|account| account.password_hash.as_str());
+    guess(app, &accounts::fold(&given.username), &limits, &given.password, hash).await?;
+    start_session(app, account.ok_or_else(wrong_password)?.id, device).await.map(|(_, tokens)| tokens)
+}
+
+/// Asks for the password again, before something that cannot be undone.
+pub(super) async fn check_password(app: &App, account: &AccountRow, password: &Password) -> Result<()> {
+    let limits = [(Source::Inside, FROM_ONE_PLACE)];
+    guess(app, &account.folded_username, &limits, password, Some(&account.password_hash)).await
+}
+
+async fn guess(
+    app: &App,
+    name: &str,
+    limits: &[(Source, Rate)],
+    password: &Password,
+    hash: Option<&str>,
+) -> Result<()> {
+    // Counted before the hash and refunded after, or guesses sent at once would all get through.
+    for &(source, rate) in limits {
+        app.limiter.take(GUESSES, (name, source), rate, app.now())?;
+    }
+    if !app.hasher.verify(password, hash).await? {
+        return Err(wrong_password());
+    }
+    limits.iter().for_each(|&(source, rate)| app.limiter.give_back(GUESSES, (name, source), rate));
+    Ok(())
+}
+
+fn wrong_password() -> Error {
+    Error::new(&codes::WRONG_PASSWORD, "The username or the password is wrong.")
+}

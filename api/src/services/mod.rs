@@ -1,0 +1,16 @@
+//! The use cases. Each authorizes, loads, decides and stores, and knows nothing of HTTP.
+
+pub mod accounts;
+pub mod bell;
+pub mod dominion;
+pub mod follow;
+pub mod matches;
+mod once;
+mod paging;
+mod precondition;
+pub mod solo;
+pub mod tournaments;
+
+pub use once::{Done, Once};
+pub use paging::{Page, Paging};
+pub use precondition::IfMatch;

@@ -1,0 +1,94 @@
+//! Accounts and their sign-ins.
+
+use std::collections::HashMap;
+
+use diesel::prelude::{ExpressionMethods, Insertable, OptionalExtension, QueryDsl, Queryable};
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::{
+    Connection,
+    schema::{accounts, sessions},
+};
+use crate::{clock::Time, error::Result};
+
+#[derive(Debug, Queryable, Insertable)]
+#[diesel(table_name = accounts)]
+pub struct AccountRow {
+    pub id: Uuid,
+    pub username: String,
+    pub folded_username: String,
+    pub password_hash: String,
+    pub created_at: Time,
+}
+
+#[derive(Debug, Queryable, Insertable)]
+#[diesel(table_name = sessions)]
+pub struct Session {
+    pub id: Uuid,
+    pub account_id: Uuid,
+    pub generation: i64,
+    pub rotated_at: Time,
+    pub expires_at: Time,
+}
+
+/// Usernames are the same in any letter case.
+pub fn fold(username: &str) -> String {
+    username.to_lowercase()
+}
+
+/// False if the username is taken.
+pub async fn insert(connection: &mut Connection, account: &AccountRow) -> Result<bool> {
+    Ok(diesel::insert_into(accounts::table).values(account).on_conflict_do_nothing().execute(connection).await? == 1)
+}
+
+pub async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<AccountRow>> {
+    Ok(accounts::table.find(id).first(connection).await.optional()?)
+}
+
+pub async fn by_username(connection: &mut Connection, username: &str) -> Result<Option<AccountRow>> {
+    Ok(accounts::table.filter(accounts::folded_username.eq(fold(username))).first(connection).await.optional()?)
+}
+
+/// Deleted accounts are left out.
+pub async fn usernames(connection: &mut Connection, ids: &[Uuid]) -> Result<HashMap<Uuid, String>> {
+    let query = accounts::table.filter(accounts::id.eq_any(ids)).select((accounts::id, accounts::username));
+    Ok(query.load::<(Uuid, String)>(connection).await?.into_iter().collect())
+}
+
+/// Sets the password and ends every sign-in but `keep`.
+pub async fn set_password(connection: &mut Connection, id: Uuid, hash: &str, keep: Option<Uuid>) -> Result<()> {
+    diesel::update(accounts::table.find(id)).set(accounts::password_hash.eq(hash)).execute(connection).await?;
+    let others = sessions::table.filter(sessions::account_id.eq(id)).filter(sessions::id.ne(keep.unwrap_or_default()));
+    diesel::delete(others).execute(connection).await?;
+    Ok(())
+}
+
+pub async fn save_session(connection: &mut Connection, session: &Session) -> Result<()> {
+    diesel::insert_into(sessions::table)
+        .values(session)
+        .on_conflict(sessions::id)
+        .do_update()
+        .set((
+            sessions::generation.eq(session.generation),
+            sessions::rotated_at.eq(session.rotated_at),
+            sessions::expires_at.eq(session.expires_at),
+        ))
+        .execute(connection)
+        .await?;
+    Ok(())
+}
+
+pub async fn lock_session(connection: &mut Connection, id: Uuid) -> Result<Option<Session>> {
+    Ok(sessions::table.find(id).for_update().first(connection).await.optional()?)
+}
+
+pub async fn end_session(connection: &mut Connection, id: Uuid) -> Result<()> {
+    diesel::delete(sessions::table.find(id)).execute(connection).await?;
+    Ok(())
+}
+
+pub async fn delete_expired_sessions(connection: &mut Connection, now: Time) -> Result<()> {
+    diesel::delete(sessions::table.filter(sessions::expires_at.lt(now))).execute(connection).await?;
+    Ok(())
+}

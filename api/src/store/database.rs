@@ -1,0 +1,72 @@
+//! The connection pool, and what the database's failures mean to a client.
+
+use std::time::Duration;
+
+use anyhow::Context;
+use diesel::result::{DatabaseErrorKind, Error as DieselError};
+use diesel_async::{
+    AsyncPgConnection, SimpleAsyncConnection,
+    pooled_connection::{AsyncDieselConnectionManager, ManagerConfig, PoolableConnection, bb8},
+};
+
+use super::{connect::Target, migrations};
+use crate::error::{Error, Result, codes};
+
+pub type Connection = AsyncPgConnection;
+pub type Pooled = bb8::PooledConnection<'static, Connection>;
+
+pub struct Database {
+    pub(super) target: Target,
+    pool: bb8::Pool<Connection>,
+}
+
+impl Database {
+    pub async fn open(url: &str, pool_size: u32) -> anyhow::Result<Self> {
+        let target = Target::parse(url)?;
+        migrations::apply(target.connect().await.context("cannot reach PostgreSQL")?).await?;
+
+        let mut config = ManagerConfig::default();
+        let pool_target = target.clone();
+        config.custom_setup = Box::new(move |_| {
+            let target = pool_target.clone();
+            Box::pin(async move { target.connect().await })
+        });
+        let pool = bb8::Pool::builder()
+            .max_size(pool_size)
+            .connection_timeout(Duration::from_secs(5))
+            // That test costs a round trip on every request. `connection` skips closed ones without it.
+            .test_on_check_out(false)
+            .build_unchecked(AsyncDieselConnectionManager::new_with_config("", config));
+        Ok(Self { target, pool })
+    }
+
+    pub async fn connection(&self) -> Result<Pooled> {
+        loop {
+            let mut connection = self.pool.get_owned().await.map_err(Error::unavailable)?;
+            if !connection.is_broken() {
+                return Ok(connection);
+            }
+        }
+    }
+
+    pub async fn ping(&self) -> Result<()> {
+        Ok(self.connection().await?.batch_execute("SELECT").await?)
+    }
+}
+
+impl From<DieselError> for Error {
+    fn from(error: DieselError) -> Self {
+        let DieselError::DatabaseError(kind, information) = &error else { return Self::internal(error) };
+        let state = information.sqlstate().map(|state| state.to_string()).unwrap_or_default();
+        match (kind, state.as_str()) {
+            (_, "40001" | "40P01") => Self::start_again().because(error),
+            // NUL, which `text` and `jsonb` refuse.
+            (_, "22021" | "22P05") => Self::new(&codes::INVALID_FIELD, "Text may not hold the NUL character."),
+            (DatabaseErrorKind::UnableToSendCommand | DatabaseErrorKind::ReadOnlyTransaction, _)
+            | (_, "55P03" | "25P03") => Self::unavailable(error),
+            // Lost connections, a full disk, a shutdown or timeout, and I/O errors.
+            _ if ["08", "53", "57", "58"].iter().any(|class| state.starts_with(class)) => Self::unavailable(error),
+            _ => Self::internal(error),
+        }
+    }
+}

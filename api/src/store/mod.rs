@@ -1,0 +1,25 @@
+//! Queries and the schema. Only this layer imports diesel.
+
+pub mod accounts;
+pub mod bell;
+mod connect;
+pub mod credentials;
+mod database;
+pub mod dominion;
+pub mod idempotency;
+pub mod jobs;
+pub mod log;
+pub mod matches;
+pub mod members;
+pub mod migrations;
+pub mod notices;
+mod schema;
+pub mod settings;
+pub mod solo;
+mod sql;
+pub mod streams;
+pub mod tournaments;
+mod transaction;
+
+pub use database::{Connection, Database, Pooled};
+pub use transaction::Tx;

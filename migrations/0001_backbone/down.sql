@@ -1,0 +1,1 @@
+DROP TABLE jobs, idempotency_records, api_keys, seat_tokens, members, events, streams, sessions, accounts, settings;
