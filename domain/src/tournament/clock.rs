@@ -1,0 +1,127 @@
+//! The round clock.
+
+use chrono::{DateTime, Datelike, SubsecRound, TimeDelta, Utc};
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, Tournament, TournamentEvent, refusal::within};
+
+/// A year: long enough for a round that is played by post.
+pub(super) const MAX_MINUTES: u32 = 366 * 24 * 60;
+
+/// A round's clock.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(tag = "state", rename_all = "snake_case")]
+pub enum RoundClock {
+    /// The round has no deadline.
+    #[default]
+    Off,
+    Running { deadline: DateTime<Utc> },
+    Paused { seconds_left: u32 },
+    /// Time was called: each table finishes the set that it was in.
+    Called { at: DateTime<Utc> },
+}
+
+/// What to do with the clock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum ClockAction {
+    /// Runs it for `minutes`, or until `deadline`.
+    Start,
+    Pause,
+    Resume,
+    /// Adds `minutes`.
+    Extend,
+    /// Turns it off.
+    Clear,
+    /// Calls time now.
+    CallTime,
+}
+
+/// A command for the round clock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(deny_unknown_fields)]
+pub struct ClockCommand {
+    pub action: ClockAction,
+    /// For `start` and `extend`.
+    #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 527_040))]
+    pub minutes: Option<u32>,
+    /// For `start`: an RFC 3339 time with its offset, such as `2030-05-04T15:30:00+09:00`.
+    #[serde(default, deserialize_with = "with_offset")]
+    pub deadline: Option<DateTime<Utc>>,
+}
+
+fn with_offset<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<DateTime<Utc>>, D::Error> {
+    let cause = "give an RFC 3339 time with its offset from UTC, such as 2030-05-04T15:30:00+09:00";
+    let text = Option::<String>::deserialize(deserializer)?;
+    let time = text.map(|text| DateTime::parse_from_rfc3339(&text)).transpose();
+    Ok(time.map_err(|_| serde::de::Error::custom(cause))?.map(|time| time.to_utc()))
+}
+
+impl RoundClock {
+    /// Whole seconds until time is called, rounded up.
+    pub fn seconds_left(self, now: DateTime<Utc>) -> Option<u32> {
+        match self {
+            Self::Off => None,
+            Self::Running { deadline } => {
+                let seconds = ((deadline - now).num_milliseconds() + 999) / 1000;
+                Some(u32::try_from(seconds.max(0)).unwrap_or(u32::MAX))
+            }
+            Self::Paused { seconds_left } => Some(seconds_left),
+            Self::Called { .. } => Some(0),
+        }
+    }
+
+    fn after(self, command: ClockCommand, now: DateTime<Utc>) -> Result<Self, Refusal> {
+        use ClockAction as A;
+        let now = now.trunc_subsecs(3);
+        within("/minutes", command.minutes, 1..=MAX_MINUTES)?;
+        let seconds = match (command.action, command.minutes, command.deadline) {
+            (A::Start | A::Extend, Some(minutes), None) => minutes * 60,
+            (A::Start, None, Some(_)) | (A::Pause | A::Resume | A::Clear | A::CallTime, None, None) => 0,
+            (A::Start, ..) => return Err(Refusal::invalid("/minutes", "give either `minutes` or a `deadline`")),
+            (A::Extend, ..) => return Err(Refusal::invalid("/minutes", "give `minutes` and no `deadline`")),
+            _ => return Err(Refusal::invalid("/action", "this action takes neither `minutes` nor a `deadline`")),
+        };
+        let run = |from: DateTime<Utc>, seconds: u32| {
+            let deadline = from.checked_add_signed(TimeDelta::seconds(seconds.into())).filter(|at| at.year() < 9999);
+            let is_near = |at: &DateTime<Utc>| *at - now <= TimeDelta::minutes(MAX_MINUTES.into());
+            let deadline = deadline.filter(is_near).ok_or(Refusal::invalid("", "a deadline is at most a year away"))?;
+            Ok(Self::Running { deadline })
+        };
+        match (self, command.action) {
+            (Self::Called { .. }, A::CallTime) | (Self::Paused { .. }, A::Pause) | (Self::Running { .. }, A::Resume) => {
+                Ok(self)
+            }
+            (Self::Called { .. }, _) => {
+                Err(Refusal::ClockState("time has been called; to let a table play on, set its match's last set"))
+            }
+            (_, A::CallTime) => Ok(Self::Called { at: now }),
+            (_, A::Clear) => Ok(Self::Off),
+            (_, A::Start) if command.deadline.is_some_and(|deadline| deadline <= now) => {
+                Err(Refusal::invalid("/deadline", "that time has passed; check its offset from UTC"))
+            }
+            (_, A::Start) => run(command.deadline.unwrap_or(now), seconds),
+            (Self::Off, _) => Err(Refusal::ClockState("the clock has not been started")),
+            (Self::Running { .. }, A::Pause) => Ok(Self::Paused { seconds_left: self.seconds_left(now).unwrap_or(0) }),
+            (Self::Running { deadline }, A::Extend) => run(deadline, seconds),
+            (Self::Paused { seconds_left }, A::Resume) => run(now, seconds_left),
+            (Self::Paused { seconds_left }, A::Extend) => {
+                let seconds_left = seconds_left.saturating_add(seconds);
+                run(now, seconds_left).map(|_| Self::Paused { seconds_left })
+            }
+        }
+    }
+}
+
+impl Tournament {
+    /// Runs a command on a round's clock. Calling time at the matches is left to the caller.
+    pub fn run_clock(&mut self, round: u16, command: ClockCommand, now: DateTime<Utc>) -> Result<(), Refusal> {
+        self.ensure_open()?;
+        let before = self.round(round)?.clock;
+        let clock = before.after(command, now)?;
+        if clock == before { Ok(()) } else { self.emit(TournamentEvent::ClockChanged { round, clock }) }
+    }
+}

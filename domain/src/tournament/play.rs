@@ -1,0 +1,76 @@
+//! Commands about what happens at the tables.
+
+use uuid::Uuid;
+
+use super::{Finish, Penalty, Points, Refusal, TableResult, TableSeating, Tournament, TournamentEvent};
+use crate::text::Reason;
+
+const MAX_PENALTIES: usize = 10_000;
+
+impl Tournament {
+    /// Brings a table into line with its match: who sits there, and the finishes by seat if it is over.
+    /// A correction is taken in any round, since seatings and cuts are stored and stay as they are.
+    pub fn record_table(
+        &mut self,
+        match_id: Uuid,
+        entrants: Vec<Uuid>,
+        finishes: Option<Vec<Finish>>,
+        reason: Option<Reason>,
+    ) -> Result<(), Refusal> {
+        let (round, known) = self.table_of_match(match_id)?;
+        if known.result == TableResult::Abandoned {
+            return Ok(());
+        }
+        if self.closed && finishes.is_none() {
+            return Err(Refusal::Closed);
+        }
+        let (has_moved, is_first) = (known.seating.entrants != entrants, known.is_playing());
+        let has_changed = known.finishes() != finishes.as_deref();
+        let (round, byes, table) = (round.number, round.byes.clone(), TableSeating { entrants, ..known.seating });
+        if has_moved {
+            let (tables, reason) = (vec![table.clone()], reason.clone());
+            self.emit(TournamentEvent::SeatsChanged { round, tables, byes, reason })?;
+        }
+        match finishes {
+            _ if !has_changed => Ok(()),
+            Some(finishes) if is_first => self.emit(TournamentEvent::TableFinished { round, table, finishes }),
+            finishes => self.emit(TournamentEvent::TableCorrected { round, table, finishes, reason }),
+        }
+    }
+
+    /// Gives up a table that will never have a result. Nobody at it scores.
+    pub fn abandon_table(&mut self, round: u16, table: u16, reason: Option<Reason>) -> Result<(), Refusal> {
+        let known = self.round(round)?.table(table)?;
+        match known.result {
+            TableResult::Abandoned => Ok(()),
+            TableResult::Finished(_) => Err(Refusal::AlreadyPlayed { round, tables: vec![table] }),
+            TableResult::Playing => {
+                self.emit(TournamentEvent::TableAbandoned { round, table: known.seating.clone(), reason })
+            }
+        }
+    }
+
+    /// Takes points from an entrant in a round that they are in: their latest, unless `round` names one.
+    pub fn give_penalty(
+        &mut self,
+        entrant_id: Uuid,
+        round: Option<u16>,
+        points: Points,
+        reason: Reason,
+    ) -> Result<Penalty, Refusal> {
+        self.entrant(entrant_id).map_err(|unknown| Refusal::invalid("/entrant_id", unknown.to_string()))?;
+        if self.penalties.len() >= MAX_PENALTIES {
+            return Err(Refusal::Full(format!("a tournament holds at most {MAX_PENALTIES} penalties")));
+        }
+        let mut rounds = self.rounds.iter().rev().filter(|known| round.is_none_or(|number| number == known.number));
+        let round = rounds.find(|round| round.participants().any(|id| id == entrant_id));
+        let round = round.ok_or_else(|| Refusal::invalid("/round", "a penalty needs a round that the entrant is in"))?;
+        let penalty = Penalty { number: self.last_penalty_number + 1, entrant_id, round: round.number, points, reason };
+        self.emit(TournamentEvent::PenaltyGiven { penalty: penalty.clone() })?;
+        Ok(penalty)
+    }
+
+    pub fn revoke_penalty(&mut self, number: u32, reason: Option<Reason>) -> Result<(), Refusal> {
+        self.emit(TournamentEvent::PenaltyRevoked { number, reason })
+    }
+}
