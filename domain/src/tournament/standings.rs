@@ -104,6 +104,9 @@ impl Tournament {
         }
         for line in &mut lines {
             line.status = self.entrant(line.entrant_id).map_or(line.status, |entrant| entrant.status);
+            if line.stage < self.current_stage() {
+                line.advances = Some(false);
+            }
         }
         lines.sort_by(|a, b| Criterion::Disqualification.compare(a, b));
         self.number_lines(&mut lines);
