@@ -120,8 +120,30 @@ impl Tournament {
     /// Runs a command on a round's clock. Calling time at the matches is left to the caller.
     pub fn run_clock(&mut self, round: u16, command: ClockCommand, now: DateTime<Utc>) -> Result<(), Refusal> {
         self.ensure_open()?;
+        if self.round(round)?.playing().next().is_none() {
+            return Err(Refusal::ClockState("no table of this round is still playing"));
+        }
         let before = self.round(round)?.clock;
         let clock = before.after(command, now)?;
         if clock == before { Ok(()) } else { self.emit(TournamentEvent::ClockChanged { round, clock }) }
+    }
+
+    /// The round whose clock runs out first, and when.
+    pub fn next_deadline(&self) -> Option<(DateTime<Utc>, u16)> {
+        let running = self.rounds.iter().filter_map(|round| match round.clock {
+            RoundClock::Running { deadline } => Some((deadline, round.number)),
+            _ => None,
+        });
+        running.min()
+    }
+
+    /// Turns off the clock of a round that has all its results, so that it cannot call time on a later correction.
+    pub(super) fn stop_idle_clock(&mut self, number: u16) -> Result<(), Refusal> {
+        let round = self.round(number)?;
+        let is_ticking = matches!(round.clock, RoundClock::Running { .. } | RoundClock::Paused { .. });
+        if is_ticking && round.playing().next().is_none() {
+            self.emit(TournamentEvent::ClockChanged { round: number, clock: RoundClock::Off })?;
+        }
+        Ok(())
     }
 }

@@ -60,3 +60,17 @@ pub enum TournamentEvent {
     TournamentClosed { reason: Option<Reason> },
     TournamentReopened,
 }
+
+impl TournamentEvent {
+    /// Every table that the event names, for giving the matches of a copy ids of their own.
+    pub fn tables_mut(&mut self) -> &mut [TableSeating] {
+        match self {
+            Self::RoundSeated { seating } | Self::RoundReseated { seating, .. } => &mut seating.tables,
+            Self::SeatsChanged { tables, .. } => tables,
+            Self::TableFinished { table, .. }
+            | Self::TableCorrected { table, .. }
+            | Self::TableAbandoned { table, .. } => std::slice::from_mut(table),
+            _ => &mut [],
+        }
+    }
+}

@@ -32,10 +32,11 @@ impl Tournament {
             self.emit(TournamentEvent::SeatsChanged { round, tables, byes, reason })?;
         }
         match finishes {
-            _ if !has_changed => Ok(()),
-            Some(finishes) if is_first => self.emit(TournamentEvent::TableFinished { round, table, finishes }),
-            finishes => self.emit(TournamentEvent::TableCorrected { round, table, finishes, reason }),
+            _ if !has_changed => {}
+            Some(finishes) if is_first => self.emit(TournamentEvent::TableFinished { round, table, finishes })?,
+            finishes => self.emit(TournamentEvent::TableCorrected { round, table, finishes, reason })?,
         }
+        self.stop_idle_clock(round)
     }
 
     /// Gives up a table that will never have a result. Nobody at it scores.
@@ -45,7 +46,8 @@ impl Tournament {
             TableResult::Abandoned => Ok(()),
             TableResult::Finished(_) => Err(Refusal::AlreadyPlayed { round, tables: vec![table] }),
             TableResult::Playing => {
-                self.emit(TournamentEvent::TableAbandoned { round, table: known.seating.clone(), reason })
+                self.emit(TournamentEvent::TableAbandoned { round, table: known.seating.clone(), reason })?;
+                self.stop_idle_clock(round)
             }
         }
     }

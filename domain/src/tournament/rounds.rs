@@ -65,7 +65,8 @@ impl Tournament {
         }
         let choice = SeatingChoice { seed: Some(seed), ..SeatingChoice::default() };
         let seating = before.draw(field, kept, &choice, new_id)?;
-        self.emit(TournamentEvent::RoundReseated { seating, recut, reason })
+        self.emit(TournamentEvent::RoundReseated { seating, recut, reason })?;
+        self.stop_idle_clock(number)
     }
 
     /// Takes back the whole of the last round. It is refused if a table has a result or its match has `begun`, unless
