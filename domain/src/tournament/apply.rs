@@ -30,7 +30,9 @@ impl Tournament {
                 details.validate()?;
                 self.entrant_mut(entrant_id)?.details = details;
             }
-            E::EntrantRenamed { entrant_id } | E::EntrantRelinked { entrant_id } | E::SeatTokenIssued { entrant_id } => {
+            E::EntrantRenamed { entrant_id }
+            | E::EntrantRelinked { entrant_id }
+            | E::SeatTokenIssued { entrant_id } => {
                 self.entrant(entrant_id)?;
             }
             E::EntrantStatusChanged { entrant_id, status, .. } => self.entrant_mut(entrant_id)?.status = status,
@@ -55,7 +57,9 @@ impl Tournament {
                 self.rounds.pop();
             }
             E::SeatsChanged { round, tables, byes, .. } => self.move_people(round, tables, byes)?,
-            E::TableFinished { round, table, finishes } => self.settle(round, &table, TableResult::Finished(finishes))?,
+            E::TableFinished { round, table, finishes } => {
+                self.settle(round, &table, TableResult::Finished(finishes))?
+            }
             E::TableCorrected { round, table, finishes, .. } => {
                 self.settle(round, &table, finishes.map_or(TableResult::Playing, TableResult::Finished))?;
             }
@@ -117,7 +121,9 @@ impl Tournament {
 
     fn list(&mut self, entrants: Vec<Entrant>) -> Result<(), Refusal> {
         if self.entrants.len() + entrants.len() > MAX_LISTED {
-            return Err(Refusal::Full(format!("a tournament lists at most {MAX_LISTED} people, waiting list included")));
+            return Err(Refusal::Full(format!(
+                "a tournament lists at most {MAX_LISTED} people, waiting list included"
+            )));
         }
         let (mut number, bots_can_play) = (self.last_entrant_number, self.settings.is_all_online());
         for (index, entrant) in entrants.iter().enumerate() {
@@ -166,7 +172,8 @@ impl Tournament {
     /// The round for a seating. A table that `before` had too keeps its result.
     fn lay_out(&self, seating: Seating, before: Option<&Round>) -> Result<Round, Refusal> {
         seating.validate()?;
-        let old: HashMap<_, _> = before.iter().flat_map(|round| &round.tables).map(|t| (t.seating.match_id, t)).collect();
+        let old: HashMap<_, _> =
+            before.iter().flat_map(|round| &round.tables).map(|t| (t.seating.match_id, t)).collect();
         let table = |seating: TableSeating| match old.get(&seating.match_id) {
             Some(old) if old.seating.entrants.len() != seating.entrants.len() => {
                 Err(Refusal::invalid("/tables", "a match keeps its number of seats"))

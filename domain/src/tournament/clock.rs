@@ -16,10 +16,16 @@ pub enum RoundClock {
     /// The round has no deadline.
     #[default]
     Off,
-    Running { deadline: DateTime<Utc> },
-    Paused { seconds_left: u32 },
+    Running {
+        deadline: DateTime<Utc>,
+    },
+    Paused {
+        seconds_left: u32,
+    },
     /// Time was called: each table finishes the set that it was in.
-    Called { at: DateTime<Utc> },
+    Called {
+        at: DateTime<Utc>,
+    },
 }
 
 /// What to do with the clock.
@@ -92,9 +98,9 @@ impl RoundClock {
             Ok(Self::Running { deadline })
         };
         match (self, command.action) {
-            (Self::Called { .. }, A::CallTime) | (Self::Paused { .. }, A::Pause) | (Self::Running { .. }, A::Resume) => {
-                Ok(self)
-            }
+            (Self::Called { .. }, A::CallTime)
+            | (Self::Paused { .. }, A::Pause)
+            | (Self::Running { .. }, A::Resume) => Ok(self),
             (Self::Called { .. }, _) => {
                 Err(Refusal::ClockState("time has been called; to let a table play on, set its match's last set"))
             }

@@ -23,41 +23,107 @@ pub enum StaffRole {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum TournamentEvent {
-    TournamentCreated { settings: Settings, seed: u32 },
-    SettingsChanged { settings: Settings },
+    TournamentCreated {
+        settings: Settings,
+        seed: u32,
+    },
+    SettingsChanged {
+        settings: Settings,
+    },
     /// An account joined the staff, got another role, or left it (`role` is null).
-    StaffChanged { account_id: Uuid, role: Option<StaffRole> },
+    StaffChanged {
+        account_id: Uuid,
+        role: Option<StaffRole>,
+    },
     /// A sign-up link was made, which ends any earlier one, or withdrawn.
-    SignUpChanged { open: bool },
-    EntrantsAdded { entrants: Vec<Entrant> },
-    EntrantEdited { entrant_id: Uuid, details: EntrantDetails },
-    EntrantRenamed { entrant_id: Uuid },
+    SignUpChanged {
+        open: bool,
+    },
+    EntrantsAdded {
+        entrants: Vec<Entrant>,
+    },
+    EntrantEdited {
+        entrant_id: Uuid,
+        details: EntrantDetails,
+    },
+    EntrantRenamed {
+        entrant_id: Uuid,
+    },
     /// The entrant's results now count for another of the organizer's players.
-    EntrantRelinked { entrant_id: Uuid },
+    EntrantRelinked {
+        entrant_id: Uuid,
+    },
     /// A drop, a return, a disqualification, or an admission from the waiting list.
-    EntrantStatusChanged { entrant_id: Uuid, status: EntrantStatus, reason: Option<Reason> },
-    EntrantRemoved { entrant_id: Uuid },
+    EntrantStatusChanged {
+        entrant_id: Uuid,
+        status: EntrantStatus,
+        reason: Option<Reason>,
+    },
+    EntrantRemoved {
+        entrant_id: Uuid,
+    },
     /// The entrant got a new seat token, and any earlier one ended.
-    SeatTokenIssued { entrant_id: Uuid },
+    SeatTokenIssued {
+        entrant_id: Uuid,
+    },
     /// These entrants are seeds 1, 2 and so on, and the others have none.
-    SeedingSet { order: Vec<Uuid> },
-    RoundSeated { seating: Seating },
+    SeedingSet {
+        order: Vec<Uuid>,
+    },
+    RoundSeated {
+        seating: Seating,
+    },
     /// The last round has a new seating. Tables whose match is still in it keep their results.
-    RoundReseated { seating: Seating, recut: bool, reason: Option<Reason> },
-    RoundUndone { round: u16, reason: Option<Reason> },
+    RoundReseated {
+        seating: Seating,
+        recut: bool,
+        reason: Option<Reason>,
+    },
+    RoundUndone {
+        round: u16,
+        reason: Option<Reason>,
+    },
     /// People changed places. Results stay with the seats.
-    SeatsChanged { round: u16, tables: Vec<TableSeating>, byes: Vec<Uuid>, reason: Option<Reason> },
+    SeatsChanged {
+        round: u16,
+        tables: Vec<TableSeating>,
+        byes: Vec<Uuid>,
+        reason: Option<Reason>,
+    },
     /// A table's result came in. `finishes` is by seat, like the table's entrants.
-    TableFinished { round: u16, table: TableSeating, finishes: Vec<Finish> },
+    TableFinished {
+        round: u16,
+        table: TableSeating,
+        finishes: Vec<Finish>,
+    },
     /// A table's result was replaced, or taken back (`finishes` is null).
-    TableCorrected { round: u16, table: TableSeating, finishes: Option<Vec<Finish>>, reason: Option<Reason> },
-    TableAbandoned { round: u16, table: TableSeating, reason: Option<Reason> },
-    ClockChanged { round: u16, clock: RoundClock },
-    PenaltyGiven { penalty: Penalty },
-    PenaltyRevoked { number: u32, reason: Option<Reason> },
+    TableCorrected {
+        round: u16,
+        table: TableSeating,
+        finishes: Option<Vec<Finish>>,
+        reason: Option<Reason>,
+    },
+    TableAbandoned {
+        round: u16,
+        table: TableSeating,
+        reason: Option<Reason>,
+    },
+    ClockChanged {
+        round: u16,
+        clock: RoundClock,
+    },
+    PenaltyGiven {
+        penalty: Penalty,
+    },
+    PenaltyRevoked {
+        number: u32,
+        reason: Option<Reason>,
+    },
     /// The last result of the last stage is in, or the tournament was closed before that.
     TournamentFinished,
-    TournamentClosed { reason: Option<Reason> },
+    TournamentClosed {
+        reason: Option<Reason>,
+    },
     TournamentReopened,
 }
 

@@ -66,7 +66,8 @@ impl Tournament {
         }
         let mut rounds = self.rounds.iter().rev().filter(|known| round.is_none_or(|number| number == known.number));
         let round = rounds.find(|round| round.participants().any(|id| id == entrant_id));
-        let round = round.ok_or_else(|| Refusal::invalid("/round", "a penalty needs a round that the entrant is in"))?;
+        let round =
+            round.ok_or_else(|| Refusal::invalid("/round", "a penalty needs a round that the entrant is in"))?;
         let penalty = Penalty { number: self.last_penalty_number + 1, entrant_id, round: round.number, points, reason };
         self.emit(TournamentEvent::PenaltyGiven { penalty: penalty.clone() })?;
         Ok(penalty)

@@ -28,7 +28,8 @@ pub struct Ratings(HashMap<Uuid, WengLinRating>);
 impl Ratings {
     /// Takes in one table, as each player with their place. Tables must come in the order of play.
     pub fn record(&mut self, table: &[(Uuid, u8)]) {
-        let before: Vec<_> = table.iter().map(|(player, _)| [self.0.get(player).copied().unwrap_or_default()]).collect();
+        let before: Vec<_> =
+            table.iter().map(|(player, _)| [self.0.get(player).copied().unwrap_or_default()]).collect();
         let outcomes = table.iter().map(|&(_, place)| MultiTeamOutcome::new(place.into()));
         let teams: Vec<_> = before.iter().map(<[_; 1]>::as_slice).zip(outcomes).collect();
         let after = weng_lin_multi_team(&teams, &WengLinConfig::new());

@@ -22,7 +22,9 @@ pub enum Refusal {
     StillPlaying { round: u16, tables: Vec<u16> },
     #[error("play has begun in round {round} at {}", name_tables(.tables))]
     AlreadyPlayed { round: u16, tables: Vec<u16> },
-    #[error("a round needs two entrants who can play, and there are {0}; add, check in or bring back someone, or close the tournament")]
+    #[error(
+        "a round needs two entrants who can play, and there are {0}; add, check in or bring back someone, or close the tournament"
+    )]
     TooFewEntrants(usize),
     #[error("{entrants} entrants do not fit a single table of {seats} seats; choose a mixer, swiss or knockout stage")]
     TableTooSmall { entrants: usize, seats: usize },

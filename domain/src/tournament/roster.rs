@@ -119,7 +119,11 @@ impl Tournament {
         let free = self.cap().saturating_sub(self.count(EntrantStatus::Active));
         let waiting = self.entrants().into_iter().filter(|entrant| entrant.status == EntrantStatus::Waiting);
         for entrant_id in waiting.take(free).map(|entrant| entrant.id).collect::<Vec<_>>() {
-            self.emit(TournamentEvent::EntrantStatusChanged { entrant_id, status: EntrantStatus::Active, reason: None })?;
+            self.emit(TournamentEvent::EntrantStatusChanged {
+                entrant_id,
+                status: EntrantStatus::Active,
+                reason: None,
+            })?;
         }
         Ok(())
     }
@@ -140,7 +144,8 @@ impl Tournament {
         if self.takes_newcomers() {
             return Ok(());
         }
-        let cause = "late entry is possible only while a first mixer or swiss stage runs; otherwise undo the round first";
+        let cause =
+            "late entry is possible only while a first mixer or swiss stage runs; otherwise undo the round first";
         Err(Refusal::EntryClosed(cause.into()))
     }
 

@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use uuid::Uuid;
 
-use super::{EntrantStatus, Refusal, Round, Seating, SeatingChoice, StageKind, Tournament, TournamentEvent, field::Field};
+use super::{
+    EntrantStatus, Refusal, Round, Seating, SeatingChoice, StageKind, Tournament, TournamentEvent, field::Field,
+};
 use crate::text::Reason;
 
 impl Tournament {
@@ -49,9 +51,11 @@ impl Tournament {
         let mut field = before.next_field()?;
         if let Some(cut) = round.cut.as_ref().filter(|_| !recut && number > 1) {
             let is_active = |id: &Uuid| self.entrants[id].status == EntrantStatus::Active;
-            field = Field { entrants: cut.iter().copied().filter(is_active).collect(), cut: Some(cut.clone()), ..field };
+            field =
+                Field { entrants: cut.iter().copied().filter(is_active).collect(), cut: Some(cut.clone()), ..field };
         } else if recut && field.cut.is_some() {
-            let unearned = |id: &Uuid| self.entrants[id].status == EntrantStatus::Active && !field.entrants.contains(id);
+            let unearned =
+                |id: &Uuid| self.entrants[id].status == EntrantStatus::Active && !field.entrants.contains(id);
             let tables: Vec<_> = kept.iter().filter(|t| t.entrants.iter().any(unearned)).map(|t| t.number).collect();
             if !tables.is_empty() {
                 return Err(played(tables));

@@ -69,7 +69,8 @@ impl Tournament {
             return Err(Refusal::invalid("/tables", format!("seat the entrants at 1 to {most} tables")));
         }
         let mut unseated: HashSet<_> = field.entrants.iter().collect();
-        let lists = tables.iter().enumerate().map(|(index, table)| (format!("/tables/{index}"), table.as_slice(), true));
+        let lists =
+            tables.iter().enumerate().map(|(index, table)| (format!("/tables/{index}"), table.as_slice(), true));
         for (pointer, list, is_table) in lists.chain([("/byes".to_owned(), byes, false)]) {
             if is_table && !(2..=room.max_seats()).contains(&list.len()) {
                 return Err(Refusal::invalid(pointer, format!("a table seats from 2 to {}", room.max_seats())));

@@ -223,7 +223,8 @@ impl Tournament {
             let criteria = &criteria[usize::from(line.stage) - 1];
             let is_level = line.last_round == deciding
                 && line.last_place.is_some()
-                && decide(&[Criterion::Disqualification, Criterion::Round, Criterion::TableResult], above, line).is_none();
+                && decide(&[Criterion::Disqualification, Criterion::Round, Criterion::TableResult], above, line)
+                    .is_none();
             if is_level {
                 line.rank = above.rank;
             } else {

@@ -96,5 +96,11 @@ pub fn suggest_format(question: &FormatQuestion) -> Result<FormatSuggestion, Ref
     let layout = room.for_seating(seats.into(), 0).layout(players.into());
     let layout = layout.map_err(|error| Refusal::invalid("/room", error.to_string()))?;
     let rounds = qualifying + final_rounds;
-    Ok(FormatSuggestion { stages, rounds, minutes: duration(rounds, sets), tables: layout.sizes.len(), byes: layout.byes })
+    Ok(FormatSuggestion {
+        stages,
+        rounds,
+        minutes: duration(rounds, sets),
+        tables: layout.sizes.len(),
+        byes: layout.byes,
+    })
 }

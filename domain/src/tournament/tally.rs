@@ -85,7 +85,8 @@ impl Tournament {
     }
 
     fn take_penalties(&self, rounds: &[Round], tallies: &mut HashMap<Uuid, Tally>) {
-        for penalty in self.penalties.iter().filter(|penalty| rounds.iter().any(|round| round.number == penalty.round)) {
+        for penalty in self.penalties.iter().filter(|penalty| rounds.iter().any(|round| round.number == penalty.round))
+        {
             let Some(tally) = tallies.get_mut(&penalty.entrant_id) else { continue };
             tally.penalties += penalty.points;
             tally.points = tally.points - penalty.points;

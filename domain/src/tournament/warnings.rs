@@ -29,7 +29,8 @@ impl Tournament {
         let mut warnings: Vec<_> = (1..self.rounds.len()).filter_map(|index| self.dispute(index)).collect();
         if let Some(round) = self.rounds.last() {
             for table in round.playing().map(|table| &table.seating) {
-                let is_elsewhere = |id: &&Uuid| self.entrants[id].details.fixed_table.is_some_and(|n| n != table.number);
+                let is_elsewhere =
+                    |id: &&Uuid| self.entrants[id].details.fixed_table.is_some_and(|n| n != table.number);
                 let missed = |&entrant_id| TournamentWarning::FixedTableMissed { round: round.number, entrant_id };
                 warnings.extend(table.entrants.iter().filter(is_elsewhere).map(missed));
             }
