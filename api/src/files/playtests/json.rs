@@ -1,0 +1,177 @@
+//! Playtests as JSON: a list, an object that holds one, or an object on each line.
+
+use std::fmt;
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, MapAccess, SeqAccess, Visitor},
+};
+use serde_json::value::RawValue;
+
+use super::{
+    Fault, Found, LogFormat, Reading, bgstats, excerpt,
+    fields::{Draft, Field},
+};
+use crate::files::{Cell, FileError, MAX_ROWS};
+
+const MAX_KEYS: usize = 500;
+/// What the list of games may be called in an object that wraps it.
+const LISTS: [&str; 6] = ["playtests", "games", "items", "data", "records", "results"];
+
+/// An object's members in order, their values still unread. Unlike a map, it shows a key that is repeated.
+pub(super) struct Members<'a>(pub Vec<(String, &'a RawValue)>);
+
+impl<'de> Deserialize<'de> for Members<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Members<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(member) = map.next_entry()? {
+            if self.0.len() == MAX_KEYS {
+                return Err(de::Error::custom(format!("an object has more than {MAX_KEYS} keys")));
+            }
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}
+
+impl<'a> Members<'a> {
+    pub fn get(&self, name: &str) -> Option<&'a RawValue> {
+        self.0.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|&(_, value)| value)
+    }
+
+    pub fn list(&self, name: &str) -> Option<&'a RawValue> {
+        self.get(name).filter(|value| value.get().starts_with('['))
+    }
+}
+
+/// The items of a list, still unread.
+struct Items<'a>(Vec<&'a RawValue>);
+
+impl<'de> Visitor<'de> for Items<'de> {
+    type Value = Option<Vec<&'de RawValue>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self::Value, A::Error> {
+        let mut fits = true;
+        while let Some(item) = items.next_element::<&RawValue>()? {
+            fits = fits && self.0.len() < MAX_ROWS;
+            self.0.extend(fits.then_some(item));
+        }
+        Ok(fits.then_some(self.0))
+    }
+}
+
+pub(super) fn items(list: &RawValue) -> Result<Vec<&RawValue>, FileError> {
+    let items = serde_json::Deserializer::from_str(list.get()).deserialize_seq(Items(Vec::new()));
+    items.map_err(malformed)?.ok_or(FileError::TooManyRows)
+}
+
+/// A value as a cell. A list or an object stays JSON, which the lists of cards understand.
+pub(super) fn cell(value: &RawValue) -> Result<Cell<'_>, Fault> {
+    let unreadable = |_| Fault::invalid(format!("{} cannot be read.", excerpt(value.get())));
+    Ok(match value.get() {
+        "null" | "[]" | "{}" => Cell::Empty,
+        "true" => Cell::Bool(true),
+        "false" => Cell::Bool(false),
+        text if text.starts_with('"') => serde_json::from_str::<String>(text).map_err(unreadable)?.into(),
+        text if text.starts_with(['[', '{']) => Cell::Text(text.into()),
+        number => Cell::Number(serde_json::from_str(number).map_err(unreadable)?),
+    })
+}
+
+fn malformed(error: serde_json::Error) -> FileError {
+    FileError::Row { row: error.line(), cause: format!("this is not valid JSON: {error}") }
+}
+
+fn is_comment(line: &str) -> bool {
+    line.trim().is_empty() || line.trim_start().starts_with("//")
+}
+
+/// The text from the end of its leading comments.
+fn body(text: &str) -> &str {
+    &text[text.split_inclusive('\n').take_while(|line| is_comment(line)).map(str::len).sum()..]
+}
+
+/// Notes and titles may start with a bracket too, as in `[도미니언] 테플`, so the second mark decides.
+pub(super) fn is_json(text: &str) -> bool {
+    let mut marks = body(text).chars().filter(|c| !c.is_whitespace());
+    matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | '[' | ']') | None))
+}
+
+pub(super) fn read(text: &str, reading: &mut Reading) -> Result<LogFormat, FileError> {
+    let lines = || (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line));
+    let is_object = |(_, line): (usize, &str)| !line.starts_with(' ') && serde_json::from_str::<Members>(line).is_ok();
+    let starts_with_object = body(text).trim_start().starts_with('{');
+    if starts_with_object && lines().nth(1).is_some() && lines().take(2).any(is_object) {
+        for (number, line) in lines() {
+            let outcome = game(line.trim_end().trim_end_matches(','), reading);
+            reading.emit(number, outcome)?;
+        }
+        return Ok(LogFormat::JsonLines);
+    }
+
+    let comments = text[..text.len() - body(text).len()].lines().count();
+    let (mut format, mut number) = (LogFormat::Json, 0);
+    for value in serde_json::Deserializer::from_str(body(text)).into_iter::<&RawValue>() {
+        let value = value.map_err(|error| FileError::Row {
+            row: error.line() + comments,
+            cause: format!("this is not valid JSON: {error}"),
+        })?;
+        let members = serde_json::from_str(value.get()).unwrap_or(Members(Vec::new()));
+        if members.list("plays").is_some() && members.list("games").is_some() {
+            bgstats::read(&members, reading)?;
+            format = LogFormat::BgStats;
+            continue;
+        }
+        let is_game = members.0.iter().any(|(name, _)| Field::named(name) == Some(Field::Score));
+        let wrapped = LISTS.iter().find_map(|name| members.list(name)).filter(|_| !is_game);
+        let list = if value.get().starts_with('[') { Some(value) } else { wrapped };
+        for item in list.map_or_else(|| Ok(vec![value]), items)? {
+            number += 1;
+            let outcome = game(item.get(), reading);
+            reading.emit(number, outcome)?;
+        }
+    }
+    Ok(format)
+}
+
+fn game(text: &str, reading: &mut Reading) -> Result<Found, Fault> {
+    let Members(members) = serde_json::from_str(text)
+        .map_err(|error| Fault::invalid(format!("\"{}\" is not a JSON object: {error}.", excerpt(text))))?;
+    let (mut draft, mut seen) = (Draft::new(reading.date_order), Vec::new());
+    for (name, value) in &members {
+        let Some(field) = Field::named(name) else {
+            reading.ignore_column(name);
+            continue;
+        };
+        let takes_lists = matches!(field, Field::Kingdom | Field::Deck | Field::CardsRemoved | Field::Derived);
+        match cell(value) {
+            Ok(Cell::Empty) => continue,
+            Ok(_) if field != Field::Derived && seen.contains(&field) => {
+                draft
+                    .fail(field, Fault::ambiguous(format!("\"{}\" is the second key that means this.", excerpt(name))));
+            }
+            Ok(_) if !takes_lists && value.get().starts_with(['[', '{']) => {
+                draft.fail(field, Fault::invalid("A single value is expected, not a list or an object."));
+            }
+            Ok(cell) => draft.set(field, &cell),
+            Err(fault) => draft.fail(field, fault),
+        }
+        seen.push(field);
+    }
+    draft.finish()
+}
