@@ -5,7 +5,7 @@ use uuid::Uuid;
 use super::{Entry, Match, MatchEvent, Move};
 use crate::{
     deck::Seat,
-    rebellion::{Impossible, MatchStatus, Mode},
+    rebellion::{Impossible, MatchStatus, Mode, Player},
     text::Reason,
 };
 
@@ -43,8 +43,14 @@ pub enum Command {
         version: u32,
         by: Option<Seat>,
     },
-    Reseat {
+    /// The same entrants sat in another order.
+    Rearrange {
         entrants: Vec<Uuid>,
+        reason: Option<Reason>,
+    },
+    /// The seats go to these players, who may come from other tables.
+    Reseat {
+        players: Vec<Player>,
         reason: Option<Reason>,
     },
     /// Ends the match with `set`, or with the running set if it is not over.
@@ -153,10 +159,13 @@ impl Match {
             Command::Confirm { .. } if self.status() == MatchStatus::Finished => Decision::Unchanged,
             Command::Confirm { version, .. } if version != self.version => return Err(Refusal::ReportChanged),
             Command::Confirm { by, .. } => Decision::Add(MatchEvent::Confirmed { seat: by }),
-            Command::Reseat { entrants, .. } if self.players.iter().map(|p| &p.entrant_id).eq(&entrants) => {
-                Decision::Unchanged
+            Command::Rearrange { entrants, reason } => {
+                let players: Option<_> =
+                    entrants.iter().map(|&id| Some(self.players[self.seat_of(id)?.index()])).collect();
+                return self.decide(Command::Reseat { players: players.ok_or(Refusal::NotTheseEntrants)?, reason });
             }
-            Command::Reseat { entrants, reason } => overrule_if(over, MatchEvent::Reseated { entrants, reason }),
+            Command::Reseat { players, .. } if players == self.players => Decision::Unchanged,
+            Command::Reseat { players, reason } => overrule_if(over, MatchEvent::Reseated { players, reason }),
             Command::CallTime { set: None, .. } if over => Decision::Unchanged,
             Command::CallTime { set, reason } => match set.unwrap_or(table.set) {
                 set if set == self.time_called.unwrap_or(self.options.sets) => Decision::Unchanged,

@@ -41,8 +41,8 @@ pub enum MatchEvent {
     Undone { supersedes: u32, reason: Option<Reason> },
     /// A player's report was confirmed by the opponent in `seat`, or by staff.
     Confirmed { seat: Option<Seat> },
-    /// The entrants, by seat, as they really sat.
-    Reseated { entrants: Vec<Uuid>, reason: Option<Reason> },
+    /// The players, by seat, as they really sat. What was entered stays with the seats.
+    Reseated { players: Vec<Player>, reason: Option<Reason> },
     /// The match ends with this set.
     TimeCalled { set: u8, reason: Option<Reason> },
     /// The rest of the match is kept in `counts` mode.
@@ -66,10 +66,8 @@ pub enum StandIn {
 impl MatchEvent {
     /// Gives every entrant that the event names another id.
     pub fn map_entrants(&mut self, new_id: impl Fn(Uuid) -> Uuid) {
-        match self {
-            Self::Opened { players, .. } => players.iter_mut().for_each(|p| p.entrant_id = new_id(p.entrant_id)),
-            Self::Reseated { entrants, .. } => entrants.iter_mut().for_each(|id| *id = new_id(*id)),
-            _ => {}
+        if let Self::Opened { players, .. } | Self::Reseated { players, .. } = self {
+            players.iter_mut().for_each(|player| player.entrant_id = new_id(player.entrant_id));
         }
     }
 

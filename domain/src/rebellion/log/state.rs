@@ -5,9 +5,7 @@ use chrono::{DateTime, Utc};
 use super::{Entry, MatchEvent, Refusal, entry::Sheet, online::Online};
 use crate::{
     deck::Seat,
-    rebellion::{
-        BySeat, Fault, Impossible, MatchOptions, MatchStatus, Mode, Placing, Player, Record, Tally, referee::Table,
-    },
+    rebellion::{BySeat, Fault, Impossible, MatchOptions, Mode, Player, Record, referee::Table},
 };
 
 /// A match in any mode.
@@ -48,7 +46,7 @@ impl Match {
         let record = Record { players: count, last_set: options.sets, sets: Vec::new(), result: None };
         let mut table = record.deal()?;
         table.start_set();
-        if (1..players.len()).any(|seat| players[..seat].iter().any(|p| p.entrant_id == players[seat].entrant_id)) {
+        if has_twins(players) {
             return Err(Refusal::NotTheseEntrants);
         }
         Ok(Self {
@@ -102,7 +100,7 @@ impl Match {
                 }
                 self.entries.iter_mut().for_each(|written| written.reported_by = None);
             }
-            MatchEvent::Reseated { entrants, .. } => self.reseat(entrants)?,
+            MatchEvent::Reseated { players, .. } => self.reseat(players, at)?,
             &MatchEvent::TimeCalled { set, .. } => self.call_time(set)?,
             MatchEvent::SwitchedToCounts { .. } => self.switch_to_counts()?,
             MatchEvent::Voided { .. } => self.void = true,
@@ -131,18 +129,21 @@ impl Match {
         if set == self.table.set { Ok(()) } else { Err(Refusal::BadLog) }
     }
 
-    fn reseat(&mut self, entrants: &[uuid::Uuid]) -> Result<(), Refusal> {
-        if self.online.is_some() {
+    fn reseat(&mut self, players: &[Player], at: DateTime<Utc>) -> Result<(), Refusal> {
+        if self.mode == Mode::Online && self.has_started() {
             return Err(Refusal::WrongMode(Mode::Online));
         }
-        let new_seat = |player: &Player| entrants.iter().position(|&id| id == player.entrant_id);
-        let new_seats: Option<Vec<_>> = self.players.iter().map(new_seat).collect();
-        let new_seats = new_seats.filter(|_| entrants.len() == self.players.len()).ok_or(Refusal::NotTheseEntrants)?;
+        if players.len() != self.players.len() || has_twins(players) {
+            return Err(Refusal::NotTheseEntrants);
+        }
         // What was entered belongs to the chair, but being taken out of the tournament belongs to the person.
-        let mut next = self.clone();
-        for (old, &new) in new_seats.iter().enumerate() {
-            next.players[new] = self.players[old];
-            next.resigned_in[new] = self.resigned_in[old];
+        let mut next = Self { players: players.to_vec(), ..self.clone() };
+        for (resigned_in, player) in next.resigned_in.iter_mut().zip(players) {
+            *resigned_in = self.seat_of(player.entrant_id).and_then(|old| self.resigned_in[old.index()]);
+        }
+        if self.mode == Mode::Online {
+            // A bot may have sealed a card for a seat that is no longer its own.
+            next.online = Some(Online::new(at));
         }
         next.rewrite(self.sheet.clone(), self.time_called)?;
         *self = next;
@@ -193,85 +194,6 @@ impl Match {
     }
 }
 
-impl Match {
-    /// How many events the log has.
-    pub fn version(&self) -> u32 {
-        self.version
-    }
-
-    pub fn mode(&self) -> Mode {
-        self.mode
-    }
-
-    /// By seat.
-    pub fn players(&self) -> &[Player] {
-        &self.players
-    }
-
-    pub fn seat_of(&self, entrant_id: uuid::Uuid) -> Option<Seat> {
-        self.table.seats().find(|seat| self.players[seat.index()].entrant_id == entrant_id)
-    }
-
-    pub fn status(&self) -> MatchStatus {
-        match (self.void, self.table.is_over() && self.reporter().is_none()) {
-            (true, _) => MatchStatus::Void,
-            (false, true) => MatchStatus::Finished,
-            (false, false) => MatchStatus::InProgress,
-        }
-    }
-
-    /// Whether a person has played a card or anything stands on the score sheet.
-    pub fn has_started(&self) -> bool {
-        let record = &self.sheet.record;
-        let has_sealed = |seat: Seat| self.players[seat.index()].bot.is_none() && self.sealed(seat).is_some();
-        !record.sets.is_empty() || record.result.is_some() || self.table.seats().any(has_sealed)
-    }
-
-    /// By place, then seat. Empty unless the match is finished.
-    pub fn placings(&self) -> Vec<Placing> {
-        if self.status() == MatchStatus::Finished { self.table.placings() } else { Vec::new() }
-    }
-
-    /// What a finished match adds to the statistics.
-    pub fn tally(&self) -> Option<Tally> {
-        let finished = self.status() == MatchStatus::Finished;
-        finished.then(|| Tally::of(&self.sheet.record, self.deal(&self.sheet).ok()?)).flatten()
-    }
-
-    /// Whether hands, steals, discards and sealed cards are still private.
-    pub fn has_secrets(&self) -> bool {
-        self.online.is_some() && self.status() == MatchStatus::InProgress
-    }
-
-    /// The match as a request for a replay, once it has no secrets.
-    pub fn record(&self) -> Option<Record> {
-        if self.has_secrets() {
-            return None;
-        }
-        let mut record = self.sheet.record.clone();
-        for seat in self.table.seats() {
-            let chair = &self.table[seat];
-            let Some(set) = chair.resigns_in.filter(|_| chair.out_after.is_none() || chair.has_resigned()) else {
-                continue;
-            };
-            let resigned = match (record.sets.get_mut(usize::from(set - 1)), &mut record.result) {
-                (Some(page), _) if page.has_cards() || page.counts.is_some() => &mut page.resigned,
-                (_, Some(result)) => {
-                    result.eliminated_after.resize(self.players.len(), None);
-                    result.eliminated_after[seat.index()] = Some(set);
-                    &mut result.resigned
-                }
-                _ => continue,
-            };
-            if !resigned.contains(&seat) {
-                resigned.push(seat);
-            }
-        }
-        Some(record)
-    }
-
-    /// The player whose report of the finished table waits for an opponent's word.
-    pub(super) fn reporter(&self) -> Option<Seat> {
-        self.entries.last().filter(|_| self.table.is_over())?.reported_by
-    }
+fn has_twins(players: &[Player]) -> bool {
+    (1..players.len()).any(|seat| players[..seat].iter().any(|other| other.entrant_id == players[seat].entrant_id))
 }

@@ -78,7 +78,7 @@ impl Table {
             _ => given.filter(|&set| set < self.last_set),
         };
         // A walk-away noted before any set was entered says that the player left, but not when.
-        let last_played = given.unwrap_or(self.last_set);
+        let last_played = given.filter(|_| !resigned).unwrap_or(self.last_set);
         self.recount(seat, cards, last_played + 1 - self.set)?;
         self[seat].out_after = out_after;
         self[seat].resigns_in = out_after.filter(|_| resigned);
