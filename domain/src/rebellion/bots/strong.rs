@@ -13,9 +13,9 @@ use crate::{
 
 /// How many deals of the hidden cards each choice is tried against. Bounding steps, not time, keeps games repeatable.
 const SAMPLES: usize = 160;
-/// What a card of each class is worth beyond itself for every set still to come, in cards, as found by simulation.
+/// Roughly what a card of each class is worth beyond itself for every set still to come, in cards.
 const PROMISE: [f32; 5] = [0.14, 0.16, 0.0, -0.06, -0.06];
-/// How far one set moves the gaps between players, in cards.
+/// Roughly how far one set moves the gaps between players, in cards.
 const SWING: f32 = 2.0;
 
 /// The cards that every seat plays in each round of a set.
