@@ -197,3 +197,23 @@ async fn a_ticket_reads_one_path_for_five_minutes() {
     app.advance(TimeDelta::minutes(5));
     app.nobody().get(&path).await.problem(401, "invalid_token");
 }
+
+#[tokio::test]
+async fn the_cookie_changes_nothing_for_another_site() {
+    let (app, _) = signed_in().await;
+    let credentials = json!({"username": "haneul", "password": PASSWORD});
+    app.nobody().post("/v1/sessions", credentials.clone()).await.problem(403, "forbidden");
+    let reply = app.nobody().header("X-Herald-Page", "1").post("/v1/sessions", credentials).await;
+    reply.expect(200);
+    let mut cookies = reply.headers.get_all("set-cookie").iter().map(|cookie| cookie.to_str().unwrap());
+    let cookie = cookies.find(|cookie| cookie.starts_with("herald_session=")).unwrap();
+    assert!(cookie.contains("HttpOnly") && cookie.contains("SameSite=Lax"), "{cookie}");
+
+    let browser = app.nobody().header("Cookie", cookie.split(';').next().unwrap());
+    let read = browser.header("Origin", "http://elsewhere.example").get("/v1/accounts/me").await;
+    assert_eq!(read.expect(200)["username"], "haneul");
+    assert!(!read.headers.contains_key("access-control-allow-credentials"));
+    browser.delete("/v1/tokens/current").await.problem(403, "forbidden");
+    browser.header("X-Herald-Page", "1").delete("/v1/tokens/current").await.expect(204);
+    browser.get("/v1/accounts/me").await.problem(401, "unauthenticated");
+}

@@ -11,6 +11,7 @@ mod http;
 mod jobs;
 mod limiter;
 mod live;
+mod pages;
 mod server;
 mod services;
 mod store;

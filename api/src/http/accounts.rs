@@ -1,10 +1,11 @@
 //! Routes for accounts and their tokens.
 
-use actix_web::{HttpResponse, delete, get, post, put};
+use actix_web::{HttpRequest, HttpResponse, delete, get, post, put};
 
 use super::{
     Routes,
     answer::{Answer, created, no_content, ok},
+    cookie,
     extract::{Address, Json},
 };
 use crate::{
@@ -19,7 +20,7 @@ use crate::{
 
 pub fn routes(routes: &mut Routes) {
     routes.service(create_account).service(get_account).service(change_password);
-    routes.service(sign_in).service(refresh_tokens).service(sign_out).service(create_ticket);
+    routes.service(sign_in).service(sign_browser_in).service(refresh_tokens).service(sign_out).service(create_ticket);
 }
 
 /// Create an account
@@ -68,7 +69,32 @@ async fn change_password(app: App, caller: Caller, change: Json<PasswordChange>)
 ))]
 #[post("/tokens")]
 async fn sign_in(app: App, address: Address, given: Json<SignIn>) -> Answer<Tokens> {
-    ok(accounts::sign_in(&app, address.0, given.0).await?)
+    ok(accounts::sign_in(&app, address.0, given.0).await?.1)
+}
+
+/// Sign a browser in
+///
+/// For Herald's own pages: sets an `HttpOnly` cookie for 30 days in place of giving tokens. This request, and every
+/// later one that changes something, needs the header `X-Herald-Page`.
+#[utoipa::path(tag = "Accounts", params(("X-Herald-Page" = String, Header, description = "Any value.")), responses(
+    (status = OK, description = "Signed in.", body = Account),
+    (status = UNAUTHORIZED, description = "`wrong_password`"),
+    (status = FORBIDDEN, description = "`forbidden`"),
+))]
+#[post("/sessions")]
+async fn sign_browser_in(
+    app: App,
+    request: HttpRequest,
+    address: Address,
+    given: Json<SignIn>,
+) -> Result<HttpResponse> {
+    cookie::require_own_page(&request)?;
+    let device_token = request.cookie(cookie::DEVICE).map(|device| device.value().to_owned());
+    let (caller, tokens) = accounts::sign_in(&app, address.0, SignIn { device_token, ..given.0 }).await?;
+    Ok(HttpResponse::Ok()
+        .cookie(cookie::lasting(&request, cookie::SESSION, accounts::cookie_token(&app, &caller)?, 30))
+        .cookie(cookie::lasting(&request, cookie::DEVICE, tokens.device_token.unwrap_or_default(), 365))
+        .json(accounts::current(&app, &caller).await?))
 }
 
 /// Refresh your tokens
@@ -91,9 +117,9 @@ async fn refresh_tokens(app: App, given: Json<Refresh>) -> Answer<Tokens> {
     (status = NO_CONTENT, description = "Signed out."),
 ))]
 #[delete("/tokens/current")]
-async fn sign_out(app: App, caller: Caller) -> Result<HttpResponse> {
+async fn sign_out(app: App, request: HttpRequest, caller: Caller) -> Result<HttpResponse> {
     accounts::sign_out(&app, &caller).await?;
-    no_content()
+    Ok(HttpResponse::NoContent().cookie(cookie::lasting(&request, cookie::SESSION, String::new(), 0)).finish())
 }
 
 /// Get a ticket

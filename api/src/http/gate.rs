@@ -95,7 +95,13 @@ async fn caller(app: &App, request: &HttpRequest) -> Result<Caller> {
     }
     match query_parameter(request, "ticket") {
         Some(ticket) if request.method() == Method::GET => auth::from_ticket(app, &ticket, request.path()).await,
-        _ => Ok(Caller::Nobody),
+        _ => match super::cookie::session(request)? {
+            // A cookie outlives its sign-in, and must not then keep its browser from what is public.
+            Some(token) => auth::from_bearer(app, &token)
+                .await
+                .or_else(|error| if error.is(&codes::INVALID_TOKEN) { Ok(Caller::Nobody) } else { Err(error) }),
+            None => Ok(Caller::Nobody),
+        },
     }
 }
 

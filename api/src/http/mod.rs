@@ -3,8 +3,9 @@
 mod accounts;
 mod answer;
 mod bell;
+mod cookie;
 mod dominion;
-mod extract;
+pub mod extract;
 mod gate;
 mod matches;
 mod meta;

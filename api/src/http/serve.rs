@@ -40,6 +40,7 @@ pub async fn serve(app: &App, listener: TcpListener) -> io::Result<()> {
             .service(web::redirect("/docs", "/docs/"))
             // Swagger UI would otherwise send the spec's address to an online validator.
             .service(SwaggerUi::new("/docs/{_:.*}").config(Config::from("/openapi.json").validator_url("none")))
+            .configure(crate::pages::routes)
             .default_service(web::to(no_route))
             .wrap(from_fn(gate::admit))
             .wrap(cors)

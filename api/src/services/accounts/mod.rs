@@ -14,7 +14,7 @@ use uuid::Uuid;
 pub use self::{
     create::{NewAccount, create, sign_up},
     password::{PasswordChange, change_password, reset_password},
-    sessions::{Refresh, Tokens, refresh, sign_out, start_session},
+    sessions::{Refresh, Tokens, cookie_token, refresh, sign_out, start_session},
     sign_in::{SignIn, sign_in},
     tickets::{NewTicket, Ticket, issue_ticket},
 };

@@ -82,6 +82,12 @@ pub async fn sign_out(app: &App, caller: &Caller) -> Result<()> {
     app.transact(async |tx| accounts::end_session(tx, caller.session().unwrap_or_default()).await).await
 }
 
+/// An access token that lasts as long as the sign-in, for a cookie that scripts cannot read.
+pub fn cookie_token(app: &App, caller: &Caller) -> Result<String> {
+    let claims = AccessClaims { sub: caller.account(Action::Own)?, sid: caller.session().unwrap_or_default() };
+    app.signer.sign(claims, app.now() + SESSION)
+}
+
 fn tokens(app: &App, session: &Session) -> Result<Tokens> {
     let refresh = RefreshClaims { sid: session.id, generation: session.generation };
     Ok(Tokens {

@@ -14,7 +14,7 @@ use uuid::Uuid;
 use super::{Tokens, Username, start_session};
 use crate::{
     app::App,
-    auth::{password::Password, signing::DeviceClaims},
+    auth::{Caller, password::Password, signing::DeviceClaims},
     error::{Error, Result, codes},
     limiter::Rate,
     store::accounts::{self, AccountRow},
@@ -45,7 +45,7 @@ enum Source {
     Inside,
 }
 
-pub async fn sign_in(app: &App, address: Option<IpAddr>, given: SignIn) -> Result<Tokens> {
+pub async fn sign_in(app: &App, address: Option<IpAddr>, given: SignIn) -> Result<(Caller, Tokens)> {
     let account = accounts::by_username(&mut *app.connection().await?, &given.username).await?;
     let device = (given.device_token.and_then(|token| app.signer.verify::<DeviceClaims>(&token, app.now()).ok()))
         .filter(|claims| account.as_ref().is_some_and(|account| account.id == claims.sub))
@@ -56,7 +56,7 @@ pub async fn sign_in(app: &App, address: Option<IpAddr>, given: SignIn) -> Resul
     };
     let hash = account.as_ref().map(|account| account.password_hash.as_str());
     guess(app, &accounts::fold(&given.username), &limits, &given.password, hash).await?;
-    start_session(app, account.ok_or_else(wrong_password)?.id, device).await.map(|(_, tokens)| tokens)
+    start_session(app, account.ok_or_else(wrong_password)?.id, device).await
 }
 
 /// Asks for the password again, before something that cannot be undone.
