@@ -9,6 +9,7 @@ mod delimited;
 mod entrants;
 mod error;
 mod numbers;
+pub mod playtests;
 mod table;
 #[cfg(test)]
 mod tests;
