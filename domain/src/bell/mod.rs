@@ -20,7 +20,7 @@ pub use game::{
 };
 pub use invalid::Invalid;
 pub use live::{ClockReading, FlipReceipt, Live, Ring, RingReceipt};
-pub use referee::{FlipOutcome, MAX_PLAYERS, SeatCount};
+pub use referee::{FlipOutcome, SeatCount};
 pub use replay::{FlipRecord, FlipResult, Record, Replay, ReplayStatus, replay};
 pub use timing::{
     ClockSample, Contest, Flag, JudgeOutcome, JudgeRequest, JudgedRing, Judgement, Millis, Press, Ranking, Ringer,

@@ -7,8 +7,7 @@ use serde::Serialize;
 use crate::deck::{CARDS_PER_CLASS, Class, Seat};
 
 pub(super) const MIN_PLAYERS: u8 = 2;
-/// How many players one game seats.
-pub const MAX_PLAYERS: u8 = 5;
+pub(super) const MAX_PLAYERS: u8 = 5;
 
 /// What the first ring on a card came to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]

@@ -38,7 +38,7 @@ impl Game {
                     Some(_) => Err(Refusal::AlreadyCalled(contest)),
                 }
             }
-            Command::Overrule { contest, overruling } => self.overrule(contest, overruling).map(Some),
+            Command::Overrule { contest, overruling } => self.overrule(contest, overruling),
             Command::End { cards } => self.end(cards),
         }
     }
@@ -73,7 +73,7 @@ impl Game {
 
     /// Only who was first can change, never whether anyone was: that would change the table, and with it
     /// the sum that players saw on every later card.
-    fn overrule(&self, contest: u32, overruling: Overruling) -> Result<Event, Refusal> {
+    fn overrule(&self, contest: u32, overruling: Overruling) -> Result<Option<Event>, Refusal> {
         let closed = self.closed(contest)?;
         let first = closed.first().ok_or(Refusal::NobodyFirst(contest))?;
         if overruling.call.is_some() {
@@ -88,12 +88,12 @@ impl Game {
             ..overruling
         };
         if overruling.first.is_none() && overruling.call.is_none() {
-            return Err(Refusal::NoChange);
+            return Ok(None);
         }
         if closed.overrulings.len() >= MAX_OVERRULINGS {
             return Err(Refusal::TooManyOverrulings(MAX_OVERRULINGS));
         }
-        Ok(Event::Overruled { contest, overruling })
+        Ok(Some(Event::Overruled { contest, overruling }))
     }
 
     fn end(&self, cards: Option<Vec<u8>>) -> Result<Option<Event>, Refusal> {

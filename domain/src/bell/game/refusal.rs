@@ -40,8 +40,6 @@ pub enum Refusal {
     NobodyFirst(u32),
     #[error("seat {0} did not ring in that contest")]
     DidNotRing(Seat),
-    #[error("the verdict already says that; give another `first` or `call`")]
-    NoChange,
     #[error("a verdict can be overruled at most {0} times")]
     TooManyOverrulings(usize),
     #[error("`cards` needs one count for each of the {0} seats, and at most 100 cards in all")]

@@ -85,7 +85,7 @@ fn an_overruling_moves_the_debt_and_keeps_the_evidence() {
     table.verdict();
 
     assert_eq!(table.command(overrule(1, Some(2), None)), Err(Refusal::DidNotRing(Seat(2))));
-    assert_eq!(table.command(overrule(1, Some(0), None)), Err(Refusal::NoChange));
+    assert_eq!(table.live.game().decide(overrule(1, Some(0), None)), Ok(None));
     assert_eq!(table.command(overrule(2, Some(0), None)), Err(Refusal::NobodyFirst(2)));
     table.command(overrule(1, Some(1), None)).unwrap();
     let verdict = table.live.game().verdict(1).unwrap();
