@@ -73,7 +73,7 @@ pub struct Overruling {
     /// What the players' call is now, if that changed.
     pub call: Option<Call>,
     pub reason: Reason,
-    /// The account that overruled.
+    /// The host's player id if they used their seat token, and otherwise their account id.
     pub by: Option<Uuid>,
     pub at: DateTime<Utc>,
 }

@@ -12,7 +12,7 @@ pub use command::Command;
 pub use event::{Call, Event, Overruling};
 pub use options::{BotLevel, Cards, Flips, Options};
 pub use refusal::Refusal;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub use stats::{Reaction, SeatStats};
 use uuid::Uuid;
 use verdict::Closed;
@@ -26,7 +26,7 @@ use crate::deck::{Class, Seat};
 const MAX_CONTESTS: usize = 500;
 
 /// Where a game stands. It is `abandoned` when the host ends it before its cards do.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BellGameStatus))]
 #[serde(rename_all = "snake_case")]
 pub enum GameStatus {
@@ -186,6 +186,15 @@ impl Game {
     /// A player's seat. It can change until the game starts, when someone leaves.
     pub fn seat_of(&self, player: Uuid) -> Result<Seat, Refusal> {
         self.seats().find(|(_, seated)| seated.id == player).map(|(seat, _)| seat).ok_or(Refusal::NotSeated)
+    }
+
+    pub fn is_bot(&self, player: Uuid) -> bool {
+        self.players.iter().any(|seated| seated.id == player && seated.bot.is_some())
+    }
+
+    /// Whose card is next.
+    pub fn turn(&self) -> Seat {
+        self.referee.turn()
     }
 
     /// The number of the latest contest that is closed, or 0.

@@ -48,7 +48,7 @@ impl Live {
         if contest != self.game.next_contest().ok_or(Refusal::Over)? {
             return Err(Refusal::NoSuchContest(contest));
         }
-        let turn = self.game.referee().turn();
+        let turn = self.game.turn();
         if self.game.seat_of(player)? != turn {
             return Err(Refusal::NotYourTurn(turn));
         }
@@ -70,7 +70,7 @@ impl Live {
                 next.last_flip_at.map_or(0.0, |last| last + f64::from(options.pace_ms)).max(next.not_before)
             }
             Flips::Turns if next.asked => next.not_before,
-            Flips::Turns => match self.attendees[self.game.referee().turn().index()].player.bot {
+            Flips::Turns => match self.attendees[self.game.turn().index()].player.bot {
                 Some(_) => next.not_before + next.bot_delay.min(limit),
                 None => next.not_before + limit,
             },
