@@ -1,1 +1,1 @@
-//! Tests of bell.
+mod stateless;

@@ -1,5 +1,9 @@
-//! Routes for bell.
+//! Routes for Palace Bell.
+
+mod stateless;
 
 use super::Routes;
 
-pub fn routes(_routes: &mut Routes) {}
+pub fn routes(routes: &mut Routes) {
+    stateless::routes(routes);
+}

@@ -1,5 +1,8 @@
 //! Use cases for Palace Bell.
 
+mod stateless;
+
+pub use self::stateless::{ServerTime, judge, replay, time};
 use crate::app::App;
 
 /// The live games that run on this instance.
