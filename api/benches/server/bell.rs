@@ -1,1 +1,104 @@
-pub async fn run() {}
+//! Palace Bell from end to end: three WebSocket clients behind delaying proxies, with clocks hours apart.
+//! The farthest presses 25 ms sooner than the others on every card.
+
+mod proxy;
+#[path = "../../../tests/bell/socket.rs"]
+mod socket;
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use serde_json::{Value, json};
+use socket::{Clock, Socket};
+use tokio::time::sleep;
+
+use crate::support::{Client, Process, scratch_folder, text};
+
+/// Each seat's one-way delay, and how many hours its clock is ahead.
+const SEATS: [(u64, f64); 3] = [(5, 3.0), (40, -7.0), (120, 11.0)];
+const FARTHEST: usize = 2;
+const SOONER_MS: u64 = 25;
+const GAMES: usize = 2;
+const CONTESTS_A_GAME: u64 = 50;
+const TARGET: usize = 95;
+/// The farthest round trip, 240 ms, is beyond the default cap. The last row shows what that costs, and has no target.
+const ROWS: [(&str, u16); 3] = [("reaction", 320), ("shared_clock", 320), ("reaction", 150)];
+
+pub async fn run() {
+    let folder = scratch_folder();
+    let server = Process::serve(["--data-dir", folder.path().join("data").to_str().unwrap(), "--rate-limit", "0"]);
+    let nobody = server.nobody();
+    let rows = ROWS.map(|(timing, cap_ms)| join_all([(); GAMES].map(|()| play(&nobody, timing, cap_ms))));
+
+    println!("Bell: contests won by the farthest player, who presses {SOONER_MS} ms sooner");
+    println!(
+        "{:14}{:>8}{:>10}{:>12}{:>8}{:>18}",
+        "timing", "cap_ms", "contests", "by arrival", "judged", "median margin ms"
+    );
+    let mut missed = Vec::new();
+    for ((timing, cap_ms), games) in ROWS.into_iter().zip(join_all(rows).await) {
+        let verdicts = games.concat();
+        let won = verdicts.iter().filter(|verdict| verdict["first"] == FARTHEST).count();
+        let by_arrival = verdicts.iter().filter(|verdict| arrived_first(verdict) == FARTHEST).count();
+        let mut margins: Vec<_> =
+            verdicts.iter().filter_map(|verdict| verdict["evidence"]["margin_ms"].as_f64()).collect();
+        margins.sort_by(f64::total_cmp);
+        println!("{timing:14}{cap_ms:8}{:10}{by_arrival:12}{won:8}{:18.1}", verdicts.len(), margins[margins.len() / 2]);
+        missed.extend((cap_ms == 320 && won < TARGET).then_some(timing));
+    }
+    assert!(missed.is_empty(), "the farthest player won fewer than {TARGET} under {missed:?}");
+}
+
+fn arrived_first(verdict: &Value) -> &Value {
+    let arrival = |ring: &Value| ring["latest_ms"].as_f64().unwrap();
+    let rings = verdict["evidence"]["rings"].as_array().unwrap();
+    &rings.iter().min_by(|a, b| arrival(a).total_cmp(&arrival(b))).unwrap()["seat"]
+}
+
+/// Plays one game, and gives its verdicts.
+async fn play(nobody: &Client, timing: &str, cap_ms: u16) -> Vec<Value> {
+    let options = json!({"timing": timing, "cap_ms": cap_ms, "flips": "paced", "pace_ms": 200, "verdict_pause_ms": 0, "countdown_ms": 0});
+    let game = nobody.post("/v1/bell/games", json!({"player_name": "Near", "options": options})).await.expect(201);
+    let mut admissions = vec![game["you"].clone()];
+    for name in ["Middle", "Far"] {
+        admissions.push(nobody.post(text(&game["join_path"]), json!({"name": name})).await.expect(201)["you"].take());
+    }
+    let path = format!("/v1/bell/games/{}", text(&game["id"]));
+    let watch = async || Socket::open(&nobody.url, &format!("{path}/socket"), Clock::ahead_by(0.0)).await.unwrap();
+
+    let players = join_all(SEATS.iter().zip(&admissions).map(async |(&(delay, hours), you)| {
+        let url = proxy::delayed(&nobody.url, Duration::from_millis(delay)).await;
+        let mut socket = Socket::open(&url, text(&you["socket_path"]), Clock::ahead_by(hours)).await.unwrap();
+        socket.settle().await;
+        // Under `shared_clock` everyone looks at one screen, which stands beside the server.
+        (socket, if timing == "shared_clock" { Some(watch().await) } else { None })
+    }))
+    .await;
+    let mut audience = watch().await;
+    let host = nobody.bearing(text(&game["you"]["seat_token"]));
+    host.post(&format!("{path}/start"), json!({})).await.expect(200);
+
+    let hands =
+        players.into_iter().enumerate().map(|(seat, (socket, screen))| press_on_every_card(seat, socket, screen));
+    let verdicts = async {
+        let mut verdicts = Vec::new();
+        for _ in 0..CONTESTS_A_GAME {
+            verdicts.push(audience.next("verdict").await["verdict"].take());
+        }
+        verdicts
+    };
+    tokio::join!(join_all(hands), verdicts).1
+}
+
+/// Rings with the times that its clock really read. It gives the socket back, to keep it open for the last verdict.
+async fn press_on_every_card(seat: usize, mut socket: Socket, mut screen: Option<Socket>) -> Socket {
+    for contest in 1..=CONTESTS_A_GAME {
+        screen.as_mut().unwrap_or(&mut socket).next_where("card", |card| card["contest"] == contest).await;
+        let shown_at = socket.clock.now();
+        let reaction_ms = 300 + contest * 37 % 150 - if seat == FARTHEST { SOONER_MS } else { 0 };
+        sleep(Duration::from_millis(reaction_ms)).await;
+        let pressed_at = socket.clock.now();
+        socket.send(json!({"type": "ring", "contest": contest, "shown_at_ms": shown_at, "pressed_at_ms": pressed_at}));
+    }
+    socket
+}

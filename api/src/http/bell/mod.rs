@@ -1,9 +1,23 @@
 //! Routes for Palace Bell.
 
+mod asyncapi;
+mod games;
+mod peer;
+mod play;
+mod players;
+mod relay;
+mod socket;
 mod stateless;
+mod verdicts;
 
 use super::Routes;
 
 pub fn routes(routes: &mut Routes) {
     stateless::routes(routes);
+    games::routes(routes);
+    players::routes(routes);
+    socket::routes(routes);
+    asyncapi::routes(routes);
+    play::routes(routes);
+    verdicts::routes(routes);
 }

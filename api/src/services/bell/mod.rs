@@ -1,13 +1,30 @@
 //! Use cases for Palace Bell.
+//!
+//! What people decide (joining, starting, calls, overrulings) is an ordinary command on any instance. What the clock
+//! decides (flips and verdicts) happens in `live`, on the one instance that holds the game's lease.
 
+mod check;
+mod create;
+mod game;
+mod invitations;
+pub mod live;
+mod players;
+mod progress;
+mod read;
+mod refusal;
 mod stateless;
+mod verdicts;
 
-pub use self::stateless::{ServerTime, judge, replay, time};
-use crate::app::App;
-
-/// The live games that run on this instance.
-#[derive(Default)]
-pub struct Tables {}
-
-/// Runs beside the server, on a single-threaded runtime, and must return soon after `app.stopping()`.
-pub async fn run(_app: &App, _listening_on: std::net::SocketAddr) {}
+pub use self::{
+    check::check,
+    create::{NewBellGame, create},
+    game::BellGame,
+    invitations::{BellJoin, join, preview},
+    live::{Tables, run},
+    players::{BellAdmission, BellSeatAccess, NewBellBot, add_bot, reissue_token, remove_player},
+    progress::{BellEnding, delete, end, start},
+    read::{get, list, record, stats},
+    stateless::{ServerTime, judge, replay, time},
+    verdicts::{BellCallRequest, BellOverrule, VerdictFilter, call, overrule, verdict, verdict_version, verdicts},
+};
+pub use crate::store::bell::games::BellGameSummary;

@@ -1,1 +1,5 @@
-//! Queries for bell.
+//! Queries for Palace Bell.
+
+pub mod games;
+pub mod leases;
+pub mod players;

@@ -1,0 +1,121 @@
+//! Routes for stored Bell games.
+
+use actix_web::{HttpResponse, delete, get, post};
+use herald_domain::bell::Record;
+use uuid::Uuid;
+
+use crate::{
+    app::App,
+    auth::Caller,
+    error::Result,
+    http::{
+        Routes,
+        answer::{Answer, created, no_content, ok, tagged},
+        extract::{Address, Json, Path},
+    },
+    services::{
+        Done, Once, Page, Paging,
+        bell::{self, BellAdmission, BellEnding, BellGame, BellGameSummary, NewBellGame},
+    },
+};
+
+pub fn routes(routes: &mut Routes) {
+    routes.service(create_bell_game).service(list_bell_games).service(get_bell_game).service(delete_bell_game);
+    routes.service(start_bell_game).service(end_bell_game).service(export_bell_game);
+}
+
+/// Create a Bell game
+///
+/// You are its host. With `player_name`, `bots` and `start`, this one request makes a game that is ready to play.
+/// It needs no account unless sign-up is closed.
+#[utoipa::path(tag = "Bell", security((), ("bearer" = [])), params(Once), responses(
+    (status = CREATED, description = "The game, and your seat in it.", body = BellAdmission),
+    (status = CONFLICT, description = "`bell_too_few_players`, `bell_wrong_mode`"),
+))]
+#[post("/bell/games")]
+async fn create_bell_game(
+    app: App,
+    caller: Caller,
+    address: Address,
+    once: Once,
+    new: Json<NewBellGame>,
+) -> Answer<BellAdmission> {
+    created(bell::create(&app, &caller, address.0, &once, new.0).await?)
+}
+
+/// List your Bell games
+///
+/// Those that your account hosts or has joined, newest first.
+#[utoipa::path(tag = "Bell", security(("bearer" = [])), params(Paging), responses(
+    (status = OK, description = "The games.", body = Page<BellGameSummary>),
+))]
+#[get("/bell/games")]
+async fn list_bell_games(app: App, caller: Caller, paging: Paging) -> Answer<Page<BellGameSummary>> {
+    ok(bell::list(&app, &caller, &paging).await?)
+}
+
+/// Get a Bell game
+///
+/// The game as it is stored. Presence, round trips and the time of the next flip are in the live view only.
+#[utoipa::path(tag = "Bell", security((), ("bearer" = [])), responses(
+    (status = OK, description = "The game.", body = BellGame, headers(("ETag" = String))),
+))]
+#[get("/bell/games/{id}")]
+async fn get_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Answer<BellGame> {
+    let game = bell::get(&app, &caller, id.0).await?;
+    tagged(game.state.version.into(), game)
+}
+
+/// Delete a Bell game
+///
+/// For the host. Its verdicts and its players' names go with it.
+#[utoipa::path(tag = "Bell", security(("bearer" = [])), responses(
+    (status = NO_CONTENT, description = "The game is deleted."),
+))]
+#[delete("/bell/games/{id}")]
+async fn delete_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
+    bell::delete(&app, &caller, id.0).await?;
+    no_content()
+}
+
+/// Start a Bell game
+///
+/// For the host. Nobody can join or leave afterwards. Starting a game that is in progress changes nothing.
+#[utoipa::path(tag = "Bell", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The game.", body = BellGame),
+    (status = CONFLICT, description = "`bell_too_few_players`, `bell_game_over`"),
+))]
+#[post("/bell/games/{id}/start")]
+async fn start_bell_game(app: App, caller: Caller, once: Once, id: Path<Uuid>) -> Answer<Done<BellGame>> {
+    ok(bell::start(&app, &caller, &once, id.0).await?)
+}
+
+/// End a Bell game
+///
+/// For the host. A game at a physical table is then `finished`. Any other is `abandoned`, and has no winner.
+#[utoipa::path(tag = "Bell", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The game.", body = BellGame),
+    (status = CONFLICT, description = "`bell_wrong_mode`, `bell_game_not_started`, `bell_game_over`"),
+))]
+#[post("/bell/games/{id}/end")]
+async fn end_bell_game(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    ending: Json<BellEnding>,
+) -> Answer<Done<BellGame>> {
+    ok(bell::end(&app, &caller, &once, id.0, ending.0).await?)
+}
+
+/// Export a Bell game
+///
+/// Its closed contests, after any overrulings, as a request for `POST /v1/bell/replay`.
+#[utoipa::path(tag = "Bell", security((), ("bearer" = [])), responses(
+    (status = OK, description = "The record.", body = Record),
+    (status = CONFLICT, description = "`bell_wrong_mode`, `bell_game_not_started`"),
+))]
+#[get("/bell/games/{id}/record")]
+async fn export_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Record> {
+    ok(bell::record(&app, &caller, id.0).await?)
+}

@@ -1,0 +1,105 @@
+//! Making a game.
+
+use std::net::IpAddr;
+
+use chrono::TimeDelta;
+use herald_domain::{
+    bell::{BotLevel, Command, Event, Options},
+    text::Name,
+};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{
+    game::Stored,
+    invitations::new_code,
+    players::{BellAdmission, admit, seat_bot, seat_person},
+};
+use crate::{
+    app::{App, new_id},
+    auth::{Action, Caller, Visibility},
+    error::{Error, Result},
+    limiter::Rate,
+    services::Once,
+    store::{
+        Tx,
+        bell::games,
+        log,
+        streams::{self, Kind},
+    },
+};
+
+const GUEST_GAMES: Rate = Rate { burst: 60, interval: TimeDelta::seconds(5) };
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"player_name": "하늘", "bots": ["normal", "hard"], "start": true})))]
+pub struct NewBellGame {
+    /// Takes seat 0 under this name. Without an account, it is required.
+    pub player_name: Option<Name>,
+    /// Bots for the next seats.
+    #[serde(default)]
+    #[schema(max_items = 4)]
+    pub bots: Vec<BotLevel>,
+    /// Starts at once. The countdown to the first card begins when a player connects.
+    #[serde(default)]
+    pub start: bool,
+    /// Only the host and the players may watch. Otherwise anyone who has the game's id may.
+    #[serde(default)]
+    pub private: bool,
+    #[serde(default)]
+    pub options: Options,
+}
+
+pub async fn create(
+    app: &App,
+    caller: &Caller,
+    address: Option<IpAddr>,
+    once: &Once,
+    new: NewBellGame,
+) -> Result<BellAdmission> {
+    let is_guest = *caller == Caller::Nobody && app.settings.open_sign_up;
+    let owner = if is_guest { None } else { Some(caller.account(Action::Manage)?) };
+    let options =
+        new.options.checked().map_err(|invalid| Error::invalid(format!("/options{}", invalid.pointer()), &invalid))?;
+    if new.bots.len() > 4 {
+        return Err(Error::invalid("/bots", "A game has at most four bots."));
+    }
+    if is_guest {
+        if new.player_name.is_none() {
+            let why = "Without an account you host from your seat, so give a `player_name`.";
+            return Err(Error::invalid("/player_name", why));
+        }
+        app.limiter.take("games made without an account", address, GUEST_GAMES, app.now())?;
+    }
+    let make = async |tx: &mut Tx| make(tx, caller, owner, options, &new).await;
+    app.once_then(once, make, async |tx, (id, player)| admit(app, tx, id, player).await).await
+}
+
+async fn make(
+    tx: &mut Tx,
+    caller: &Caller,
+    owner: Option<Uuid>,
+    options: Options,
+    new: &NewBellGame,
+) -> Result<(Uuid, Option<Uuid>)> {
+    let (id, host) = (new_id(), new.player_name.as_ref().map(|name| (new_id(), name)));
+    let host_player = host.map(|(player, _)| player);
+    let visibility = if new.private { Visibility::Private } else { Visibility::Unlisted };
+    streams::create(tx, Kind::BellGame, id, owner, visibility).await?;
+    while !games::insert(tx, id, &new_code(), host_player).await? {}
+    log::append(tx, id, caller.actor(), &[Event::Created { options }]).await?;
+
+    let mut stored = Stored::lock(tx, id).await?;
+    if let Some((player, name)) = host {
+        seat_person(tx, &mut stored, caller, player, name).await?;
+    }
+    for &level in &new.bots {
+        seat_bot(tx, &mut stored, caller, level).await?;
+    }
+    if new.start {
+        stored.decide(tx, caller, Command::Start).await?;
+    }
+    Ok((id, host_player))
+}

@@ -1,0 +1,79 @@
+//! Joining by a short code.
+
+use std::net::IpAddr;
+
+use chrono::TimeDelta;
+use herald_domain::text::Name;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{
+    BellGame,
+    game::Stored,
+    players::{BellAdmission, admit, seat_person},
+};
+use crate::{
+    app::{App, new_id},
+    auth::Caller,
+    error::{Error, Result},
+    limiter::Rate,
+    services::Once,
+    store::{
+        Connection, Tx,
+        bell::games,
+        streams::{self, Kind},
+    },
+};
+
+/// Without 0, 1, I, L and O, which are mistaken for each other across a room.
+const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
+const CODE_LENGTH: usize = 6;
+const WRONG_CODES: Rate = Rate { burst: 30, interval: TimeDelta::seconds(2) };
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"name": "Bo"})))]
+pub struct BellJoin {
+    /// What the other players will see.
+    pub name: Name,
+}
+
+pub(super) fn new_code() -> String {
+    (0..CODE_LENGTH).map(|_| char::from(ALPHABET[rand::random_range(0..ALPHABET.len())])).collect()
+}
+
+pub async fn preview(app: &App, address: Option<IpAddr>, code: &str) -> Result<BellGame> {
+    let connection = &mut *app.connection().await?;
+    let id = find(app, connection, address, code).await?;
+    let resource = streams::resource(connection, Kind::BellGame, id, None, false).await?;
+    Stored::load(connection, id, resource).await?.show(connection, true).await
+}
+
+pub async fn join(
+    app: &App,
+    caller: &Caller,
+    address: Option<IpAddr>,
+    once: &Once,
+    code: &str,
+    join: BellJoin,
+) -> Result<BellAdmission> {
+    let seat = async |tx: &mut Tx| {
+        let (id, player) = (find(app, tx, address, code).await?, new_id());
+        let mut stored = Stored::lock(tx, id).await?;
+        seat_person(tx, &mut stored, caller, player, &join.name).await?;
+        Ok((id, player))
+    };
+    app.once_then(once, seat, async |tx, (id, player)| admit(app, tx, id, Some(player)).await).await
+}
+
+/// A code is short enough to guess, so an address gets only so many wrong ones.
+async fn find(app: &App, connection: &mut Connection, address: Option<IpAddr>, code: &str) -> Result<Uuid> {
+    app.limiter.take("wrong codes", address, WRONG_CODES, app.now())?;
+    let code = code.replace([' ', '-'], "").to_ascii_uppercase();
+    let well_formed = code.len() == CODE_LENGTH && code.bytes().all(|letter| ALPHABET.contains(&letter));
+    let found = if well_formed { games::by_code(connection, &code).await? } else { None };
+    let id = found.ok_or_else(|| Error::not_found("code, or its game is over"))?;
+    app.limiter.give_back("wrong codes", address, WRONG_CODES);
+    Ok(id)
+}

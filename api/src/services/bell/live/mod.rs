@@ -1,0 +1,17 @@
+//! Live games. Each runs as one task, on the instance that holds its lease, so that one monotonic clock times it.
+
+mod driver;
+mod messages;
+mod moves;
+mod room;
+mod sockets;
+mod tables;
+mod visit;
+
+pub use self::{
+    messages::{ClientMessage, Goodbye, Outgoing, ServerMessage},
+    moves::{BellClockRequest, BellFlip, BellFlipAnswer, BellRingAnswer, Wait},
+    sockets::Connection,
+    tables::{Place, Table, Tables, locate, moving, run},
+    visit::Visit,
+};

@@ -1,0 +1,131 @@
+//! Seats and their tokens.
+
+use herald_domain::{
+    bell::{BotLevel, Command},
+    deck::Seat,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{BellGame, game::Stored};
+use crate::{
+    app::{App, new_id},
+    auth::{Action, Caller, invalid_token, secret},
+    error::{Error, Result, codes},
+    services::{
+        Done, Once,
+        accounts::{NewTicket, issue_ticket},
+    },
+    store::{
+        Tx,
+        bell::players,
+        credentials::{self, Lookup},
+    },
+};
+
+/// A game, and the caller's way into it.
+#[derive(Serialize, ToSchema)]
+pub struct BellAdmission {
+    #[serde(flatten)]
+    pub game: BellGame,
+    /// Null for a host who took no seat.
+    pub you: Option<BellSeatAccess>,
+}
+
+/// What one player needs to play. It is shown once.
+#[derive(Serialize, ToSchema)]
+pub struct BellSeatAccess {
+    pub player_id: Uuid,
+    /// Until the game starts, it moves down when an earlier player leaves.
+    pub seat: Seat,
+    /// A bearer token for this player in this game.
+    pub seat_token: String,
+    /// The WebSocket's path, with a ticket that opens it for five minutes. `POST /v1/tickets` gives another.
+    pub socket_path: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"level": "hard"})))]
+pub struct NewBellBot {
+    /// `normal` unless given.
+    pub level: Option<BotLevel>,
+}
+
+pub async fn add_bot(app: &App, caller: &Caller, once: &Once, id: Uuid, new: NewBellBot) -> Result<Done<BellGame>> {
+    app.once(once, async |tx| {
+        let mut stored = Stored::lock_as_host(tx, caller, id).await?;
+        seat_bot(tx, &mut stored, caller, new.level.unwrap_or(BotLevel::Normal)).await?;
+        stored.show(tx, true).await
+    })
+    .await
+}
+
+/// A player leaves the lobby, or the host sends them out.
+pub async fn remove_player(app: &App, caller: &Caller, id: Uuid, player: Uuid) -> Result<()> {
+    app.transact(async |tx| {
+        let mut stored = Stored::lock(tx, id).await?;
+        if caller.holder(id) != Some(player) {
+            stored.require_host(caller)?;
+        }
+        stored.decide(tx, caller, Command::Leave { player }).await?;
+        players::delete(tx, player).await?;
+        credentials::revoke_seat_token(tx, id, player).await
+    })
+    .await
+}
+
+/// For a player who has lost their token or their phone.
+pub async fn reissue_token(app: &App, caller: &Caller, id: Uuid, player: Uuid) -> Result<BellSeatAccess> {
+    app.transact(async |tx| {
+        let stored = Stored::lock(tx, id).await?;
+        let account = players::account(tx, id, player).await?;
+        if account.is_none() || account != caller.account(Action::Own).ok() {
+            stored.require_host(caller)?;
+        }
+        if stored.game.is_bot(player) {
+            return Err(Error::new(&codes::bell::WRONG_MODE, "That player is a bot, which has no token."));
+        }
+        grant(app, tx, &stored, player).await
+    })
+    .await
+}
+
+pub(super) async fn seat_person(
+    tx: &mut Tx,
+    stored: &mut Stored,
+    caller: &Caller,
+    player: Uuid,
+    name: &str,
+) -> Result<()> {
+    stored.decide(tx, caller, Command::Join { player, bot: None }).await?;
+    players::insert(tx, stored.id, player, caller.account(Action::Manage).ok(), name).await
+}
+
+pub(super) async fn seat_bot(tx: &mut Tx, stored: &mut Stored, caller: &Caller, level: BotLevel) -> Result<()> {
+    let player = new_id();
+    stored.decide(tx, caller, Command::Join { player, bot: Some(level) }).await?;
+    let taken = players::names(tx, stored.id).await?;
+    let mut names = (1..=taken.len() + 1).map(|number| format!("Bot {number}"));
+    let name = names.find(|name| taken.values().all(|taken| taken != name)).unwrap_or_default();
+    players::insert(tx, stored.id, player, None, &name).await
+}
+
+pub(super) async fn admit(app: &App, tx: &mut Tx, id: Uuid, player: Option<Uuid>) -> Result<BellAdmission> {
+    let stored = Stored::lock(tx, id).await?;
+    let you = match player {
+        Some(player) => Some(grant(app, tx, &stored, player).await?),
+        None => None,
+    };
+    Ok(BellAdmission { game: stored.show(tx, true).await?, you })
+}
+
+async fn grant(app: &App, tx: &mut Tx, stored: &Stored, player: Uuid) -> Result<BellSeatAccess> {
+    let seat = stored.game.seat_of(player)?;
+    let seat_token = credentials::issue_seat_token(tx, stored.id, player).await?;
+    let bearer = credentials::seat(tx, Lookup::Hash(&secret::hash(&seat_token))).await?.ok_or_else(invalid_token)?;
+    let path = format!("/v1/bell/games/{}/socket", stored.id);
+    let ticket = issue_ticket(app, &bearer, NewTicket { path: path.parse().map_err(Error::internal)? })?.ticket;
+    Ok(BellSeatAccess { player_id: player, seat, seat_token, socket_path: format!("{path}?ticket={ticket}") })
+}

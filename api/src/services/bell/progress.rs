@@ -1,0 +1,48 @@
+//! Starting, ending and deleting a game.
+
+use herald_domain::bell::Command;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{BellGame, game::Stored};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::Result,
+    services::{Done, Once},
+    store::streams,
+};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct BellEnding {
+    /// At a physical table: how many cards each seat has won. It decides the winners.
+    #[schema(min_items = 2, max_items = 5, value_type = Option<Vec<u32>>, examples(json!([21, 26])))]
+    pub cards: Option<Vec<u8>>,
+}
+
+pub async fn start(app: &App, caller: &Caller, once: &Once, id: Uuid) -> Result<Done<BellGame>> {
+    as_host(app, caller, once, id, Command::Start).await
+}
+
+pub async fn end(app: &App, caller: &Caller, once: &Once, id: Uuid, ending: BellEnding) -> Result<Done<BellGame>> {
+    as_host(app, caller, once, id, Command::End { cards: ending.cards }).await
+}
+
+pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+    app.transact(async |tx| {
+        Stored::lock_as_host(tx, caller, id).await?;
+        streams::delete(tx, id).await
+    })
+    .await
+}
+
+async fn as_host(app: &App, caller: &Caller, once: &Once, id: Uuid, command: Command) -> Result<Done<BellGame>> {
+    app.once(once, async |tx| {
+        let mut stored = Stored::lock_as_host(tx, caller, id).await?;
+        stored.decide(tx, caller, command.clone()).await?;
+        stored.show(tx, true).await
+    })
+    .await
+}

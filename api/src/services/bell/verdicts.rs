@@ -1,0 +1,107 @@
+//! Reviewing, calling and overruling verdicts.
+
+use herald_domain::{
+    bell::{Call, Command, Game, Overruling, Verdict},
+    deck::Seat,
+    text::Reason,
+};
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::{game::Stored, read::readable};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::{Error, Result},
+    services::{Done, IfMatch, Once, Page, Paging},
+};
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct VerdictFilter {
+    /// Only the close calls, or only the others.
+    pub close_call: Option<bool>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"call": "due"})))]
+pub struct BellCallRequest {
+    pub call: Call,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({"first": 1, "reason": "The video shows Bo's hand first"})))]
+pub struct BellOverrule {
+    /// Who was really first: a seat that rang in this contest, in time or not.
+    pub first: Option<Seat>,
+    /// At a physical table: what the players' call should have been.
+    pub call: Option<Call>,
+    pub reason: Reason,
+}
+
+pub async fn verdicts(
+    app: &App,
+    caller: &Caller,
+    id: Uuid,
+    filter: VerdictFilter,
+    paging: &Paging,
+) -> Result<Page<Verdict>> {
+    let game = readable(app, caller, id).await?;
+    let wanted = |verdict: &Verdict| filter.close_call.is_none_or(|close| close == verdict.evidence.close_call);
+    paging.slice(game.verdicts().filter(wanted))
+}
+
+pub async fn verdict(app: &App, caller: &Caller, id: Uuid, contest: u32) -> Result<Verdict> {
+    find(&readable(app, caller, id).await?, contest)
+}
+
+/// Only an overruling can overwrite another, so only overrulings count.
+pub fn verdict_version(verdict: &Verdict) -> u64 {
+    verdict.overrulings.len() as u64 + 1
+}
+
+/// Any player may speak for the table.
+pub async fn call(app: &App, caller: &Caller, id: Uuid, contest: u32, given: BellCallRequest) -> Result<Verdict> {
+    app.transact(async |tx| {
+        let mut stored = Stored::lock(tx, id).await?;
+        if caller.holder(id).is_none() {
+            stored.require_host(caller)?;
+        }
+        find(&stored.game, contest)?;
+        stored.decide(tx, caller, Command::Call { contest, call: given.call }).await?;
+        find(&stored.game, contest)
+    })
+    .await
+}
+
+pub async fn overrule(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    if_match: &IfMatch,
+    (id, contest): (Uuid, u32),
+    BellOverrule { first, call, reason }: BellOverrule,
+) -> Result<Done<Verdict>> {
+    app.once(once, async |tx| {
+        let mut stored = Stored::lock_as_host(tx, caller, id).await?;
+        let reviewed = verdict_version(&find(&stored.game, contest)?);
+        if first.is_none() && call.is_none() {
+            return Err(Error::invalid("/first", "Give the `first` or the `call` that should stand."));
+        }
+        let by = caller.holder(id).or(caller.actor().account_id());
+        let overruling = Overruling { first, call, reason: reason.clone(), by, at: tx.now };
+        if stored.decide(tx, caller, Command::Overrule { contest, overruling }).await? {
+            if_match.require(reviewed)?;
+        }
+        find(&stored.game, contest)
+    })
+    .await
+}
+
+fn find(game: &Game, contest: u32) -> Result<Verdict> {
+    game.verdict(contest).map_err(|_| Error::not_found("verdict"))
+}

@@ -1,0 +1,1 @@
+DROP TABLE bell_leases, bell_players, bell_games;
