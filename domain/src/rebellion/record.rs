@@ -142,6 +142,7 @@ impl SetRecord {
             return Err(Fault::MatchEnded(table.set).into());
         }
         table.start_set();
+        table.check_seats(&self.resigned).map_err(|error| error.under("resigned"))?;
         for &seat in &self.resigned {
             table.check_still_in(seat).map_err(|error| error.under("resigned"))?;
             table[seat].resigns_in = Some(table.set);

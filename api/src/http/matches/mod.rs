@@ -1,5 +1,27 @@
-//! Routes for matches.
+//! Routes for Jester's Rebellion and its matches.
 
-use super::Routes;
+mod casual;
+mod play;
+mod read;
+mod rebellion;
+mod scorekeeping;
+mod staff;
 
-pub fn routes(_routes: &mut Routes) {}
+use super::{
+    Routes,
+    answer::{Answer, tagged},
+};
+use crate::services::{Done, matches::Changed};
+
+pub fn routes(routes: &mut Routes) {
+    rebellion::routes(routes);
+    casual::routes(routes);
+    read::routes(routes);
+    play::routes(routes);
+    scorekeeping::routes(routes);
+    staff::routes(routes);
+}
+
+fn changed<T>(changed: Changed<T>) -> Answer<Done<T>> {
+    tagged(changed.version, changed.answer)
+}

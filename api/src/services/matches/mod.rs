@@ -1,9 +1,34 @@
-//! Use cases for matches.
+//! Use cases for matches of Jester's Rebellion, in a tournament or casual.
 
-use uuid::Uuid;
+mod casual;
+mod change;
+mod check;
+mod follow;
+mod history;
+mod host;
+mod play;
+mod read;
+mod refusal;
+mod scorekeeping;
+mod staff;
+mod statistics;
+mod tables;
+mod transfer;
 
-use crate::{app::App, error::Result};
-
-pub async fn deadline_due(_app: &App, _id: Uuid) -> Result<()> {
-    Ok(())
-}
+pub use casual::{CasualMatch, CreatedMatch, JoinLink, NewMatch, create, delete, list, renew_token};
+pub use change::{Changed, deadline_due};
+pub use check::check;
+pub use follow::Follower;
+pub use history::{HistoryItem, history};
+pub use play::{Resignation, make_move, resign};
+pub use read::{MatchDetail, get, record, replay};
+pub use scorekeeping::{
+    Confirmation, CountsEntry, ResultEntry, RoundEntry, SetEntry, SettlementEntry, Undo, confirm, enter_counts,
+    enter_result, enter_round, enter_set, enter_settlement, undo,
+};
+pub use staff::{HandsEntry, LastSet, ModeSwitch, RealSeating, set_hands, set_last_set, set_seating, switch_mode};
+pub use statistics::{StatisticsFilter, statistics};
+pub use tables::{
+    NewTable, Outcome, call_time, lock_outcomes, open_tables, outcomes, reseat_table, resign_entrant, void_tables,
+};
+pub use transfer::{MatchLog, export_logs, import_logs};

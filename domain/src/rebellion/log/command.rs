@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Every command reads the whole log, so it must stay short. A full online match of six has under 300 events.
-const MAX_EVENTS: u32 = 1_000;
+pub(super) const MAX_EVENTS: u32 = 1_000;
 
 /// A request to change a match. `by` is the player who asks, or `None` for staff.
 #[derive(Debug, Clone)]

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Utc};
 
-use super::{Entry, MatchEvent, Refusal, entry::Sheet, online::Online};
+use super::{Entry, MatchEvent, Refusal, command::MAX_EVENTS, entry::Sheet, online::Online};
 use crate::{
     deck::Seat,
     rebellion::{BySeat, Fault, Impossible, MatchOptions, Mode, Player, Record, referee::Table},
@@ -77,6 +77,10 @@ impl Match {
     pub fn apply(&mut self, event: &MatchEvent, at: DateTime<Utc>) -> Result<(), Refusal> {
         if self.void {
             return Err(Refusal::Void);
+        }
+        // Twice what commands stop at, so that a full log can still be played out, resigned from or voided.
+        if self.version >= 2 * MAX_EVENTS {
+            return Err(Refusal::TooManyEvents);
         }
         match event {
             MatchEvent::Opened { .. } => return Err(Refusal::BadLog),

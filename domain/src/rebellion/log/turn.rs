@@ -125,6 +125,14 @@ impl Match {
         }
     }
 
+    /// When [`advance`](Self::advance) next has a move to make, unless someone moves before: `now`, or a deadline.
+    pub fn next_due(&self, now: DateTime<Utc>) -> Option<DateTime<Utc>> {
+        let is_heralds = |seat: Seat| self.players[seat.index()].bot.is_some() || self.table[seat].resigns_in.is_some();
+        let at_once =
+            self.table.circle().any(|seat| self.table[seat].steal_due || (is_heralds(seat) && self.awaits(seat)));
+        self.live().and(if at_once { Some(now) } else { self.deadline() })
+    }
+
     /// Whether [`advance`](Self::advance) may have a `strong` bot's thinking to do.
     pub fn may_think(&self) -> bool {
         self.live().is_some() && self.players.iter().any(|player| player.bot == Some(Bot::Strong))

@@ -14,6 +14,8 @@ pub enum Fault {
     NotOneEachSeat(u8),
     #[error("the table has no such seat")]
     NoSuchSeat,
+    #[error("this seat is named twice")]
+    SeatTwice,
     #[error("this seat is out of the match")]
     SeatIsOut,
     #[error("this seat is still in the match, so its entry cannot be null")]

@@ -40,9 +40,7 @@ impl Table {
         let held: u32 = self.seats().map(|seat| u32::from(self[seat].hand.size())).sum();
         let may_skip_discard = self.set > 1 && result.cards.contains(&0);
         check_total(result.cards.iter(), held - u32::from(!may_skip_discard))?;
-        if let Some(&seat) = result.resigned.iter().find(|seat| seat.0 >= self.players) {
-            return Err(Fault::NoSuchSeat.at(seat).under("resigned"));
-        }
+        self.check_seats(&result.resigned).map_err(|error| error.under("resigned"))?;
         self.note_showings(&result.scores, &result.rebels, &result.victims)?;
         for seat in self.seats() {
             self.finish_seat(seat, result)?;

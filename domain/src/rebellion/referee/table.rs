@@ -155,6 +155,16 @@ impl Table {
         Ok(())
     }
 
+    /// Checks a list of seats of this table, in which none is named twice.
+    pub fn check_seats(&self, seats: &[Seat]) -> Result<(), Impossible> {
+        for (index, &seat) in seats.iter().enumerate() {
+            if seat.0 >= self.players || seats[..index].contains(&seat) {
+                return Err(if seat.0 < self.players { Fault::SeatTwice } else { Fault::NoSuchSeat }.at(seat));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn check_length<T>(&self, entries: &[T]) -> Result<(), Impossible> {
         if entries.len() == usize::from(self.players) {
             Ok(())

@@ -1,0 +1,77 @@
+//! Routes that read a match.
+
+use actix_web::{HttpResponse, get};
+use herald_domain::rebellion::{MatchUpdate, Record};
+use uuid::Uuid;
+
+use crate::{
+    app::App,
+    auth::Caller,
+    error::Result,
+    http::{
+        Routes,
+        answer::{Answer, ok, tagged},
+        extract::{LastEventId, Path},
+        sse,
+    },
+    services::{
+        Page, Paging,
+        matches::{self, Follower, HistoryItem, MatchDetail},
+    },
+};
+
+pub fn routes(routes: &mut Routes) {
+    routes.service(get_match).service(list_match_history).service(export_match);
+    routes.service(follow_match);
+}
+
+/// Get a match
+///
+/// With a seat token, `you` has that player's hand and legal moves. Until an online match is over, staff see no more
+/// of its cards than a spectator.
+#[utoipa::path(tag = "Matches", security((), ("bearer" = [])), responses(
+    (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
+))]
+#[get("/matches/{id}")]
+async fn get_match(app: App, caller: Caller, id: Path<Uuid>) -> Answer<MatchDetail> {
+    let detail = matches::get(&app, &caller, id.0).await?;
+    tagged(detail.view.version.into(), detail)
+}
+
+/// List a match's history
+///
+/// Every event, oldest first, with who caused it and what a correction overruled. Cards that are a secret from you are
+/// null.
+#[utoipa::path(tag = "Matches", security((), ("bearer" = [])), params(Paging), responses(
+    (status = OK, description = "One page.", body = Page<HistoryItem>),
+))]
+#[get("/matches/{id}/history")]
+async fn list_match_history(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<HistoryItem>> {
+    ok(matches::history(&app, &caller, id.0, &paging).await?)
+}
+
+/// Export a match
+///
+/// The record with all corrections applied, as a request for `POST /v1/rebellion/replay`.
+#[utoipa::path(tag = "Matches", security((), ("bearer" = [])), responses(
+    (status = OK, description = "The record.", body = Record),
+    (status = CONFLICT, description = "`match_has_secrets`"),
+))]
+#[get("/matches/{id}/record")]
+async fn export_match(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Record> {
+    ok(matches::record(&app, &caller, id.0).await?)
+}
+
+/// Follow a match
+///
+/// Server-Sent Events, one for each version, from the first or from after `Last-Event-ID`. The stream closes when an
+/// online match is finished or any match is void.
+#[utoipa::path(tag = "Matches", security((), ("bearer" = [])), params(LastEventId), responses(
+    (status = OK, description = "The stream.", content_type = "text/event-stream", body = MatchUpdate),
+))]
+#[get("/matches/{id}/stream")]
+async fn follow_match(app: App, caller: Caller, id: Path<Uuid>, after: LastEventId) -> Result<HttpResponse> {
+    let follower = Follower::new(id.0);
+    let fetch = async move |app: &App, caller: &Caller, after| follower.news(app, caller, after).await;
+    sse::follow(app, caller, id.0, after.0.unwrap_or(0), fetch).await
+}

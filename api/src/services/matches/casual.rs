@@ -1,0 +1,181 @@
+//! Matches outside any tournament, and their join links.
+
+use std::collections::HashMap;
+
+use herald_domain::{
+    deck::Seat,
+    rebellion::{Bot, MAX_PLAYERS, MIN_PLAYERS, Match, MatchEvent, MatchOptions, MatchStatus, Mode, Placing, Player},
+    text::Name,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{MatchDetail, change::advance, read::Seen};
+use crate::{
+    app::{App, new_id},
+    auth::{self, Action, Actor, Caller, Visibility},
+    clock::Time,
+    error::{Error, Result, codes},
+    services::{Once, Page, Paging},
+    store::{
+        self, Tx, credentials,
+        jobs::{self, JobKind},
+        log,
+        matches::{Row, Summary},
+        streams::{self, Kind},
+    },
+};
+
+/// A casual match to open.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewMatch {
+    /// `online` unless given.
+    pub mode: Option<Mode>,
+    /// In the order in which they sit: each duels the next.
+    #[schema(min_items = 2, max_items = 6, example = json!([{"name": "하늘"}, {"bot": "strong"}]))]
+    pub seats: Vec<NewSeat>,
+    #[serde(default)]
+    pub options: MatchOptions,
+    /// `private` unless given.
+    pub visibility: Option<Visibility>,
+}
+
+/// A person or a bot.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = NewMatchSeat)]
+pub struct NewSeat {
+    /// "Player 1", "Bot 2" and so on unless given.
+    pub name: Option<Name>,
+    /// Only in an online match.
+    pub bot: Option<Bot>,
+}
+
+/// A new match, with the only sight of its seat tokens.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct CreatedMatch {
+    #[serde(flatten)]
+    pub detail: MatchDetail,
+    /// One for each person in an online match.
+    pub join_links: Vec<JoinLink>,
+}
+
+/// What lets one person play.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = MatchJoinLink)]
+pub struct JoinLink {
+    pub seat: Seat,
+    /// The seat token, for `Authorization: Bearer`.
+    pub token: String,
+    /// Relative to this server. The token is in the fragment, so that it reaches no log.
+    pub link: String,
+}
+
+/// A casual match in a list.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct CasualMatch {
+    pub id: Uuid,
+    pub mode: Mode,
+    pub status: MatchStatus,
+    /// By seat.
+    pub names: Vec<String>,
+    pub placings: Vec<Placing>,
+    #[schema(value_type = String, format = DateTime)]
+    pub created_at: Time,
+}
+
+pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewMatch) -> Result<CreatedMatch> {
+    let mode = new.mode.unwrap_or(Mode::Online);
+    let against_bots = mode == Mode::Online && new.seats.iter().filter(|seat| seat.bot.is_none()).count() == 1;
+    let is_guest = *caller == Caller::Nobody && against_bots && app.settings.open_sign_up;
+    let owner = if is_guest { None } else { Some(caller.account(Action::Manage)?) };
+    if !(usize::from(MIN_PLAYERS)..=usize::from(MAX_PLAYERS)).contains(&new.seats.len()) {
+        return Err(Error::invalid("/seats", "A table seats 2 to 6 players."));
+    }
+    if let Some(seat) = new.seats.iter().position(|seat| seat.bot.is_some()).filter(|_| mode != Mode::Online) {
+        return Err(Error::invalid(format!("/seats/{seat}/bot"), "Bots play only online."));
+    }
+    let finish = async |tx: &mut Tx, id| {
+        let resource = streams::resource(tx, Kind::Match, id, owner, false).await?;
+        let seen = Seen::load(tx, id, resource).await?;
+        let people = (0..).map(Seat).zip(seen.game.players()).filter(|(_, p)| mode == Mode::Online && p.bot.is_none());
+        let (seats, holders): (Vec<_>, Vec<_>) = people.map(|(seat, player)| (seat, player.entrant_id)).unzip();
+        let tokens = credentials::issue_seat_tokens(tx, id, &holders).await?;
+        let join_links = seats.into_iter().zip(tokens).map(|(seat, token)| JoinLink::new(id, seat, token)).collect();
+        Ok(CreatedMatch { detail: seen.detail(tx, caller).await?, join_links })
+    };
+    app.once_then(once, async |tx| open(app, tx, caller.actor(), mode, &new).await, finish).await
+}
+
+async fn open(app: &App, tx: &mut Tx, actor: Actor, mode: Mode, new: &NewMatch) -> Result<Uuid> {
+    let (id, mut players, mut names) = (new_id(), Vec::new(), HashMap::new());
+    for (number, seat) in (1..).zip(&new.seats) {
+        let player = Player { entrant_id: new_id(), bot: seat.bot };
+        let stock_name = || format!("{} {number}", if seat.bot.is_some() { "Bot" } else { "Player" });
+        names.insert(player.entrant_id, seat.name.clone().map_or_else(stock_name, String::from));
+        players.push(player);
+    }
+    let opened = MatchEvent::Opened { mode, options: new.options, players };
+    let (game, moves) = advance(app, Match::open(&opened, tx.now)?, tx.now).await?;
+
+    streams::create(tx, Kind::Match, id, actor.account_id(), new.visibility.unwrap_or(Visibility::Private)).await?;
+    let row = Row { id, round: None, table: None, names, created_at: tx.now, summary: Summary::of(&game) };
+    store::matches::insert(tx, &[row]).await?;
+    log::append(tx, id, actor, &[opened]).await?;
+    log::append(tx, id, Actor::Herald, &moves).await?;
+    if let Some(deadline) = game.deadline() {
+        jobs::schedule(tx, JobKind::MatchDeadline, &[id], deadline).await?;
+    }
+    Ok(id)
+}
+
+impl JoinLink {
+    fn new(id: Uuid, seat: Seat, token: String) -> Self {
+        Self { seat, link: format!("/matches/{id}#token={token}"), token }
+    }
+}
+
+pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<CasualMatch>> {
+    let (owner, before) = (caller.account(Action::Read)?, paging.after()?.unwrap_or(Uuid::max()));
+    let rows = store::matches::owned_by(&mut *app.connection().await?, owner, before, paging.fetch()).await?;
+    let listed = |Row { id, mut names, created_at, summary, .. }| CasualMatch {
+        id,
+        mode: summary.mode,
+        status: summary.status,
+        names: summary.players.iter().map(|player| names.remove(&player.entrant_id).unwrap_or_default()).collect(),
+        placings: summary.placings,
+        created_at,
+    };
+    paging.page(rows.into_iter().map(listed).collect(), |last| last.id)
+}
+
+pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+    app.transact(async |tx| {
+        lock_casual(tx, caller, id).await?;
+        streams::delete(tx, id).await
+    })
+    .await
+}
+
+/// Gives a seat a new token and ends the one that it had.
+pub async fn renew_token(app: &App, caller: &Caller, once: &Once, (id, seat): (Uuid, u8)) -> Result<JoinLink> {
+    let issue = async |tx: &mut Tx, ()| {
+        lock_casual(tx, caller, id).await?;
+        let players = store::matches::find(tx, id).await?.summary.players;
+        let person = players.get(usize::from(seat)).filter(|player| player.bot.is_none());
+        let holder = person.ok_or_else(|| Error::not_found("person in that seat"))?.entrant_id;
+        Ok(JoinLink::new(id, Seat(seat), credentials::issue_seat_token(tx, id, holder).await?))
+    };
+    app.once_then(once, async |_| Ok(()), issue).await
+}
+
+async fn lock_casual(tx: &mut Tx, caller: &Caller, id: Uuid) -> Result<()> {
+    let root = auth::lock(tx, caller, Action::Manage, Kind::Match, id).await?.root;
+    if root == id {
+        return Ok(());
+    }
+    let detail = "This match is a table of a tournament. Its round and its entrants' tokens are managed there.";
+    Err(Error::new(&codes::matches::MATCH_IN_TOURNAMENT, detail).with("tournament_id", root))
+}

@@ -1,0 +1,75 @@
+//! Who changed what, and when.
+
+use herald_domain::rebellion::{Entry, MatchEvent, ViewerKind};
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::read::{Seen, rebuild};
+use crate::{
+    app::App,
+    auth::{self, Action, Actor, Caller},
+    clock::Time,
+    error::Result,
+    services::{Page, Paging},
+    store::{
+        self,
+        log::{self, Logged},
+        streams::Kind,
+    },
+};
+
+/// One event in a match's history.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = MatchHistoryItem)]
+pub struct HistoryItem {
+    /// The match's version after it.
+    pub version: u64,
+    #[schema(value_type = String, format = DateTime)]
+    pub at: Time,
+    pub actor: Actor,
+    /// A player's name or, for staff to see, an account's username.
+    pub actor_name: Option<String>,
+    pub event: MatchEvent,
+    /// For a correction or an undo, the entry that it overruled.
+    pub before: Option<Entry>,
+}
+
+pub async fn history(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<HistoryItem>> {
+    let connection = &mut *app.connection().await?;
+    let resource = auth::access(connection, caller, Action::Read, Kind::Match, id).await?;
+    let log = log::read(connection, id).await?;
+    let seen = Seen { id, resource, game: rebuild(id, &log)? };
+    let view = seen.view(caller);
+
+    let row = store::matches::find(connection, id).await?;
+    let mut names = seen.names(connection, row).await?;
+    if view.viewer == ViewerKind::Organizer {
+        let accounts: Vec<_> = log.iter().filter_map(|logged| logged.actor.account_id()).collect();
+        names.extend(store::accounts::usernames(connection, &accounts).await?);
+    }
+    paging.slice(log.iter().map(|logged| {
+        let who =
+            if let Actor::Seat { holder_id } = logged.actor { Some(holder_id) } else { logged.actor.account_id() };
+        HistoryItem {
+            version: logged.sequence,
+            at: logged.at,
+            actor: logged.actor,
+            actor_name: who.and_then(|who| names.get(&who).cloned()),
+            event: view.censor(&logged.event),
+            before: overruled(&log, &logged.event).cloned(),
+        }
+    }))
+}
+
+fn overruled<'a>(log: &'a [Logged<MatchEvent>], event: &MatchEvent) -> Option<&'a Entry> {
+    let (&MatchEvent::Entered { supersedes: Some(version), .. } | &MatchEvent::Undone { supersedes: version, .. }) =
+        event
+    else {
+        return None;
+    };
+    match &log.iter().find(|logged| logged.sequence == u64::from(version))?.event {
+        MatchEvent::Entered { entry, .. } => Some(entry),
+        _ => None,
+    }
+}

@@ -1,0 +1,49 @@
+//! What players do.
+
+use herald_domain::{
+    deck::Seat,
+    rebellion::{Command, MatchView, Move},
+};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{
+    Changed, MatchDetail,
+    change::{Open, Request},
+};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::{Error, Result, codes},
+    services::{IfMatch, Once},
+};
+
+/// Who gives up.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = MatchResignation)]
+pub struct Resignation {
+    /// A player may leave out their own.
+    pub seat: Option<Seat>,
+}
+
+/// Answers without names, which would cost the busiest route two more queries.
+pub async fn make_move(app: &App, caller: &Caller, once: &Once, id: Uuid, choice: Move) -> Result<Changed<MatchView>> {
+    let request = Request { caller, id, once, if_match: &IfMatch::Absent, open: Open::ToPlayers };
+    let command =
+        |seat: Option<Seat>| Ok(Command::Move { seat: seat.ok_or_else(|| Error::not_found("seat"))?, choice });
+    request.run(app, command, async |_, seen| Ok(seen.view(caller))).await
+}
+
+pub async fn resign(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: Uuid,
+    who: Resignation,
+) -> Result<Changed<MatchDetail>> {
+    let request = Request { caller, id, once, if_match: &IfMatch::Absent, open: Open::ToResign };
+    let nobody = || Error::new(&codes::MISSING_FIELD, "Say which `seat` resigns.").at("/seat");
+    request.show(app, |by| Ok(Command::Resign { seat: who.seat.or(by).ok_or_else(nobody)?, by })).await
+}

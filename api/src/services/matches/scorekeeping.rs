@@ -1,0 +1,206 @@
+//! Keeping the score of a physical table.
+
+use herald_domain::{
+    deck::{Class, Seat},
+    rebellion::{Command, Entry, FinalResult, SeatCard, SetCounts},
+    text::Reason,
+};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{
+    Changed, MatchDetail,
+    change::{Open, Request},
+};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::Result,
+    services::{IfMatch, Once},
+};
+
+type Shown = Result<Changed<MatchDetail>>;
+
+/// One set, whole or as far as it has come.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SetEntry {
+    /// Each round lists one card a seat, with null for those who are out.
+    #[schema(max_items = 7)]
+    pub rounds: Vec<Vec<Option<Class>>>,
+    /// Each `seat` is a thief.
+    #[serde(default)]
+    pub steals: Vec<SeatCard>,
+    #[serde(default)]
+    pub discards: Vec<SeatCard>,
+    /// Those who resigned or walked away during the set.
+    #[serde(default)]
+    pub resigned: Vec<Seat>,
+    /// Needed for a correction.
+    pub reason: Option<Reason>,
+}
+
+/// One round.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = MatchRoundEntry)]
+pub struct RoundEntry {
+    /// By seat, with null for those who are out.
+    #[schema(min_items = 2, max_items = 6)]
+    pub cards: Vec<Option<Class>>,
+    /// Needed for a correction.
+    pub reason: Option<Reason>,
+}
+
+/// A set's steals and discards, or all of them that have been made so far.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SettlementEntry {
+    /// Each `seat` is a thief.
+    #[serde(default)]
+    pub steals: Vec<SeatCard>,
+    #[serde(default)]
+    pub discards: Vec<SeatCard>,
+    /// Needed for a correction.
+    pub reason: Option<Reason>,
+}
+
+/// What the players held after a set's settlement.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CountsEntry {
+    /// By seat, with null for those who did not play the set.
+    #[schema(min_items = 2, max_items = 6)]
+    pub cards: Vec<Option<u16>>,
+    /// The set's scores by seat, to break a tie.
+    #[serde(default)]
+    pub scores: Vec<Option<i16>>,
+    /// Who rebelled, to break a tie after a rebellion.
+    #[serde(default)]
+    pub rebels: Vec<Seat>,
+    /// Against whom.
+    #[serde(default)]
+    pub victims: Vec<Seat>,
+    /// Those who resigned or walked away during the set.
+    #[serde(default)]
+    pub resigned: Vec<Seat>,
+    /// Needed for a correction.
+    pub reason: Option<Reason>,
+}
+
+/// How the match ended. Only `cards` is needed; the rest orders those who went out or are tied.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ResultEntry {
+    /// By seat, the cards held at the end or on going out. Together they are fewer than the 20 each that were dealt.
+    #[schema(min_items = 2, max_items = 6, example = json!([26, 17, 9]))]
+    pub cards: Vec<u16>,
+    /// By seat, the set after which the player went out, or null.
+    #[serde(default)]
+    pub eliminated_after: Vec<Option<u8>>,
+    /// By seat, the score of the player's last set, or null.
+    #[serde(default)]
+    pub scores: Vec<Option<i16>>,
+    /// Those whose last set ended in their own rebellion.
+    #[serde(default)]
+    pub rebels: Vec<Seat>,
+    /// Those whose last set ended in a rebellion against them.
+    #[serde(default)]
+    pub victims: Vec<Seat>,
+    /// Those who resigned or walked away.
+    #[serde(default)]
+    pub resigned: Vec<Seat>,
+    /// Needed for a correction.
+    pub reason: Option<Reason>,
+}
+
+/// Takes back the latest entry.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = MatchUndo)]
+pub struct Undo {
+    /// Needed if the match is finished.
+    pub reason: Option<Reason>,
+}
+
+/// Agrees with a player's report.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = ReportConfirmation)]
+pub struct Confirmation {
+    /// The `version` of the match that you looked at.
+    pub version: u32,
+}
+
+async fn enter(
+    app: &App,
+    caller: &Caller,
+    if_match: &IfMatch,
+    id: Uuid,
+    entry: Entry,
+    reason: Option<Reason>,
+) -> Shown {
+    let request = Request { caller, id, once: &Once::default(), if_match, open: Open::ToReporters };
+    request.show(app, |by| Ok(Command::Enter { entry: entry.clone(), reason: reason.clone(), by })).await
+}
+
+pub async fn enter_set(
+    app: &App,
+    caller: &Caller,
+    if_match: &IfMatch,
+    (id, set): (Uuid, u8),
+    given: SetEntry,
+) -> Shown {
+    let SetEntry { rounds, steals, discards, resigned, reason } = given;
+    enter(app, caller, if_match, id, Entry::Set { set, rounds, steals, discards, resigned }, reason).await
+}
+
+pub async fn enter_round(
+    app: &App,
+    caller: &Caller,
+    if_match: &IfMatch,
+    (id, set, round): (Uuid, u8, u8),
+    given: RoundEntry,
+) -> Shown {
+    enter(app, caller, if_match, id, Entry::Round { set, round, cards: given.cards }, given.reason).await
+}
+
+pub async fn enter_settlement(
+    app: &App,
+    caller: &Caller,
+    if_match: &IfMatch,
+    (id, set): (Uuid, u8),
+    given: SettlementEntry,
+) -> Shown {
+    let SettlementEntry { steals, discards, reason } = given;
+    enter(app, caller, if_match, id, Entry::Settlement { set, steals, discards }, reason).await
+}
+
+pub async fn enter_counts(
+    app: &App,
+    caller: &Caller,
+    if_match: &IfMatch,
+    (id, set): (Uuid, u8),
+    given: CountsEntry,
+) -> Shown {
+    let CountsEntry { cards, scores, rebels, victims, resigned, reason } = given;
+    let counts = SetCounts { cards, scores, rebels, victims };
+    enter(app, caller, if_match, id, Entry::Counts { set, counts, resigned }, reason).await
+}
+
+pub async fn enter_result(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, given: ResultEntry) -> Shown {
+    let ResultEntry { cards, eliminated_after, scores, rebels, victims, resigned, reason } = given;
+    let result = FinalResult { cards, eliminated_after, scores, rebels, victims, resigned };
+    enter(app, caller, if_match, id, Entry::Result { result }, reason).await
+}
+
+pub async fn undo(app: &App, caller: &Caller, once: &Once, if_match: &IfMatch, id: Uuid, given: Undo) -> Shown {
+    let request = Request { caller, id, once, if_match, open: Open::ToReporters };
+    request.show(app, |by| Ok(Command::Undo { reason: given.reason.clone(), by })).await
+}
+
+pub async fn confirm(app: &App, caller: &Caller, once: &Once, id: Uuid, given: Confirmation) -> Shown {
+    let request = Request { caller, id, once, if_match: &IfMatch::Absent, open: Open::ToReporters };
+    request.show(app, |by| Ok(Command::Confirm { version: given.version, by })).await
+}
