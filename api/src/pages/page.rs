@@ -1,0 +1,91 @@
+//! What every page knows of its request, and the headers that it is sent with.
+
+use std::collections::BTreeMap;
+
+use actix_web::{
+    FromRequest, HttpRequest, HttpResponse,
+    dev::Payload,
+    http::header::{self, ContentType},
+};
+use futures_util::{FutureExt, future::LocalBoxFuture};
+use minijinja::{Value, context};
+use serde::Serialize;
+use url::form_urlencoded;
+
+use super::{Html, language::Language, templates};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::{Error, Result, codes},
+    http::extract::app_of,
+    services::accounts::{self, Account},
+};
+
+pub const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+pub struct Page {
+    pub app: App,
+    pub caller: Caller,
+    pub language: Language,
+    account: Option<Account>,
+    request: HttpRequest,
+}
+
+impl FromRequest for Page {
+    type Error = Error;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        async move {
+            let mut page = Self::for_nobody(&request)?;
+            page.caller = Caller::extract(&request).await?;
+            if page.caller.session().is_some() {
+                page.account = Some(accounts::current(&page.app, &page.caller).await?);
+            }
+            Ok(page)
+        }
+        .boxed_local()
+    }
+}
+
+impl Page {
+    pub fn for_nobody(request: &HttpRequest) -> Result<Self> {
+        let (app, language) = (app_of(request)?.clone(), Language::of(request));
+        Ok(Self { app, caller: Caller::Nobody, language, account: None, request: request.clone() })
+    }
+
+    /// The reader's account. The error sends them to sign in, and back here afterwards.
+    pub fn signed_in(&self) -> Result<&Account> {
+        self.account.as_ref().ok_or_else(|| Error::new(&codes::UNAUTHENTICATED, "Sign in first."))
+    }
+
+    pub fn render(&self, template: &str, view: impl Serialize) -> Html {
+        let connection = self.request.connection_info().clone();
+        let query: BTreeMap<_, _> = form_urlencoded::parse(self.request.query_string().as_bytes()).collect();
+        let params: BTreeMap<_, _> = self.request.match_info().iter().collect();
+        let values = context! {
+            lang => self.language.code(),
+            account => self.account,
+            path => self.request.path(),
+            params,
+            query,
+            origin => format!("{}://{}", connection.scheme(), connection.host()),
+            now => self.app.now(),
+            open_sign_up => self.app.settings.open_sign_up,
+            ..Value::from_serialize(view)
+        };
+        Ok(HttpResponse::Ok()
+            .insert_header(ContentType::html())
+            .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
+            .insert_header((header::CONTENT_LANGUAGE, self.language.code()))
+            // A page's address may be all that guards an unlisted event.
+            .insert_header((header::REFERRER_POLICY, "same-origin"))
+            .body(templates::render(self.language, template, values)?))
+    }
+}
+
+pub fn redirect(to: &str) -> HttpResponse {
+    HttpResponse::SeeOther().insert_header((header::LOCATION, to)).finish()
+}

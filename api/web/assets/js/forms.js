@@ -1,0 +1,99 @@
+// Forms that write through /v1. A field's name is its JSON pointer without the first slash: `stages/0/rounds`.
+
+import { api } from "./api.js";
+import { all, on } from "./dom.js";
+import { confirmed, toast } from "./notify.js";
+import { clearProblems, invalidity, markField, showProblem } from "./problems.js";
+import { refresh } from "./regions.js";
+
+/** @param {HTMLInputElement} field */
+function valueIn({ type, value, checked, dataset }) {
+  if (type === "checkbox" && dataset.type !== "list") return checked;
+  if (value === "") return dataset.empty === "null" ? null : undefined;
+  if (dataset.type === "json") return JSON.parse(value);
+  if (dataset.type === "lines") return value.split("\n").flatMap((line) => line.trim() || []);
+  if (type === "datetime-local") return new Date(value).toISOString();
+  return type === "number" || dataset.type === "number" ? Number(value) : value;
+}
+
+/**
+ * A form's fields as a request body. Empty and disabled fields are left out.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} [submitter]
+ */
+export function bodyOf(form, submitter) {
+  /** @type {Record<string, any>} */
+  const body = {};
+  for (const field of /** @type {HTMLInputElement[]} */ (all("[name]:enabled:not(fieldset, [type=file])", form))) {
+    const listed = field.dataset.type === "list";
+    if ((field.type === "radio" || listed) && !field.checked) continue;
+    if (field.type === "submit" && field !== submitter) continue;
+    const value = valueIn(field);
+    if (value === undefined) continue;
+    const steps = field.name.split("/");
+    let holder = body;
+    steps.forEach((step, index) => {
+      const next = steps[index + 1];
+      if (next === undefined) holder[step] = listed ? [...(holder[step] ?? []), value] : value;
+      else holder[step] ??= /^\d+$/.test(next) ? [] : {};
+      holder = holder[step];
+    });
+  }
+  return body;
+}
+
+/**
+ * Handles the forms that match. It asks `data-confirm` first, ignores a second press, and shows a `Problem`.
+ * @param {string} selector
+ * @param {(body: Record<string, any>, form: HTMLFormElement) => unknown} send
+ */
+export function onSubmit(selector, send) {
+  on("submit", selector, async (form, event) => {
+    event.preventDefault();
+    if (!(form instanceof HTMLFormElement) || form.hasAttribute("aria-busy")) return;
+    const body = bodyOf(form, event.submitter);
+    const question = form.dataset.confirm;
+    if (question && !(await confirmed(question, event.submitter?.textContent?.trim() ?? ""))) return;
+    clearProblems(form);
+    form.setAttribute("aria-busy", "true");
+    try {
+      await send(body, form);
+    } catch (error) {
+      showProblem(error, form);
+    } finally {
+      form.removeAttribute("aria-busy");
+    }
+  });
+}
+
+/**
+ * After a form's request: goes to `data-then`, with `{id}` and the like taken from the answer, or else refreshes.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, any>} answer
+ */
+export async function finish(form, answer = {}) {
+  const { then, done } = form.dataset;
+  if (then) return location.assign(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(answer[name])));
+  form.closest("dialog")?.close();
+  await refresh();
+  form.reset();
+  if (done) toast(done);
+}
+
+/** Makes `<form data-api="POST /v1/…">` work with no script of its own. */
+export function startForms() {
+  onSubmit("form[data-api]", async (body, form) => {
+    const [method = "", path = ""] = (form.dataset.api ?? "").split(" ");
+    const sent = method === "DELETE" && Object.keys(body).length === 0 ? undefined : body;
+    await finish(form, await api(method, path, sent, { ifMatch: form.dataset.ifMatch }));
+  });
+  on("input", ".field", clearProblems);
+  // The browser's own bubbles are in its language, not the page's. `invalid` does not bubble, hence the capture.
+  const refuse = (/** @type {Event} */ event) => {
+    const field = /** @type {HTMLInputElement} */ (event.target);
+    event.preventDefault();
+    markField(field, invalidity(field));
+    if (field.form?.querySelector(":invalid:not(fieldset)") === field) field.focus();
+  };
+  document.addEventListener("invalid", refuse, true);
+}

@@ -1,0 +1,70 @@
+// Telling the reader something, and asking them.
+
+import { find, h } from "./dom.js";
+import { t } from "./text.js";
+
+/**
+ * A passing message, which screen readers also say.
+ * @param {string | Node} message
+ * @param {"good" | "bad"} kind
+ */
+export function toast(message, kind = "good") {
+  const note = h("div", { class: `toast ${kind}` }, message);
+  find("#toasts").replaceChildren(note);
+  setTimeout(() => note.remove(), kind === "bad" ? 9000 : 4000);
+}
+
+/** @type {Set<unknown>} */
+const waiting = new Set();
+
+/**
+ * Shows a banner for as long as anything waits for the connection.
+ * @param {unknown} who
+ * @param {boolean} lost
+ */
+export function connectionLost(who, lost) {
+  if (lost) waiting.add(who);
+  else waiting.delete(who);
+  find("#offline").textContent = waiting.size > 0 ? t("common.offline") : "";
+}
+
+/**
+ * Asks before something that is hard to take back.
+ * @param {string} question
+ * @param {string} action The label of the button that goes on.
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(question, action) {
+  const buttons = h(
+    "form",
+    { method: "dialog", class: "row end" },
+    h("button", { value: "" }, t("common.cancel")),
+    h("button", { value: "yes", class: "primary" }, action),
+  );
+  const dialog = h("dialog", { class: "stack", "aria-label": action }, h("p", {}, question), buttons);
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "yes");
+    });
+  });
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  if (navigator.clipboard) {
+    await navigator.clipboard.writeText(text);
+  } else {
+    // A page that came over plain HTTP has no clipboard object.
+    const focused = document.activeElement;
+    const field = h("textarea", { class: "visually-hidden", readonly: true }, text);
+    (document.querySelector("dialog[open]") ?? document.body).append(field);
+    field.select();
+    document.execCommand("copy");
+    field.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+  }
+  toast(t("common.copied"));
+}

@@ -1,0 +1,68 @@
+import { allowError, expect, inspect, newUsername, PASSWORD, signUp, test } from "./support/fixtures.js";
+
+test("the first page and the rules follow the browser's language, and the switch", async ({ visitor }) => {
+  const page = await visitor({ locale: "ko-KR" });
+  await page.goto("/");
+  expect(await page.evaluate(() => isSecureContext)).toBe(false);
+  await expect(page.getByRole("heading", { name: "광대의 반란" })).toBeVisible();
+  await inspect(page, "home-ko");
+  await page.getByRole("button", { name: "English" }).click();
+  await expect(page.getByRole("heading", { name: "Jester’s Rebellion" })).toBeVisible();
+  for (const game of ["rebellion", "bell", "dominion"]) {
+    await page.goto(`/rules/${game}`);
+    await inspect(page, `rules-${game}`);
+  }
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByRole("heading")).toHaveText(["Solo Dominion", "Quick reference"]);
+});
+
+test("a newcomer signs up by keyboard, and errors stand beside their field", async ({ page, visitor }) => {
+  const { username: taken } = await signUp(await visitor());
+  allowError(page, /status of (401|409)/);
+  await page.goto("/account");
+  await inspect(page, "sign-in");
+  await page.getByRole("link", { name: "Create an account" }).press("Enter");
+  const [username, password] = [page.getByLabel("Username"), page.getByLabel("Password", { exact: true })];
+  await expect(page.locator("#sign-up").getByLabel("Username")).toBeFocused();
+  await page.keyboard.type(`${taken}\tshort\n`);
+  await expect(password).toHaveAccessibleErrorMessage("Use at least 8 characters.");
+  await password.fill(PASSWORD);
+  await page.keyboard.press("Enter");
+  await expect(username).toHaveAccessibleErrorMessage("That username is taken.");
+  await inspect(page, "sign-up");
+  await username.fill(newUsername());
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL("/account");
+  await inspect(page, "account");
+
+  await page.getByLabel("Current password").fill("not the one");
+  await page.getByLabel("New password").fill("another horse");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Current password")).toHaveAccessibleErrorMessage(/is wrong/);
+  await page.getByLabel("Current password").fill(PASSWORD);
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("The password is changed")).toBeVisible();
+  await page.getByRole("button", { name: "Sign out" }).press("Enter");
+  await expect(page.getByRole("link", { name: "Sign in" })).toBeVisible();
+});
+
+test("signing in leads only to this site", async ({ page, visitor, baseURL }) => {
+  const { username } = await signUp(await visitor());
+  allowError(page, /status of 404/);
+  await page.goto("/sign-in?next=//elsewhere.test/");
+  await page.getByLabel("Username").fill(username);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL(`${baseURL}//elsewhere.test/`);
+  await expect(page.getByRole("heading")).toHaveText("There is nothing here.");
+  await inspect(page, "not-found");
+});
+
+test("pages forbid inline code, and assets are cached by their tag", async ({ page }) => {
+  const policy = (await page.goto("/")).headers()["content-security-policy"];
+  expect(policy).toContain("default-src 'none'");
+  expect(policy).not.toContain("unsafe");
+  const asset = `http://127.0.0.1:${process.env.HERALD_TEST_PORT}/assets/css/theme.css`;
+  const headers = { "if-none-match": (await fetch(asset)).headers.get("etag") };
+  expect((await fetch(asset, { headers })).status).toBe(304);
+});

@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "@playwright/test";
+
+const web = resolve(import.meta.dirname, "../../api/web");
+const read = (folder, ending) =>
+  readdirSync(join(web, folder), { recursive: true })
+    .filter((name) => name.endsWith(ending))
+    .map((name) => readFileSync(join(web, folder, name), "utf8"));
+
+const entries = read("strings", ".json").flatMap((file) => Object.entries(JSON.parse(file)));
+const keys = entries.map(([key]) => key);
+const slots = (text) => [...new Set([...text.matchAll(/\{(\w+)/g)].map((match) => match[1]))].sort().join();
+
+test("every string has an English and a Korean text, with the same values", () => {
+  const whole = (texts) => texts.length === 2 && texts.every(Boolean) && slots(texts[0]) === slots(texts[1]);
+  expect(entries.filter(([, texts]) => !whole(texts))).toEqual([]);
+  const untranslated = ([, [english, korean]]) =>
+    english === korean && /[a-z]{3}/.test(english.replace(/\{.*?\}/g, ""));
+  expect(entries.filter(untranslated)).toEqual([]);
+});
+
+test("no key is defined twice", () => {
+  expect(keys.filter((key, index) => keys.indexOf(key) !== index)).toEqual([]);
+});
+
+test("every key that a template or a script names is defined", () => {
+  const source = [...read("templates", ".html"), ...read("assets/js", ".js")].join("\n");
+  const named = [...source.matchAll(/\bt\(\s*["']([\w.]+)["']\s*[,)]/g)].map((match) => match[1]);
+  expect(named.length).toBeGreaterThan(50);
+  expect(named.filter((key) => !keys.includes(key))).toEqual([]);
+});
