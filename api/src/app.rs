@@ -11,11 +11,13 @@ use tokio::sync::{Notify, Semaphore, watch};
 use uuid::Uuid;
 
 use crate::{
-    auth::{password::Hasher, signing::Signer},
+    auth::{password::Hasher, recent::Recent, signing::Signer},
     clock::{Clock, Time},
     error::{Error, Result},
     limiter::Limiter,
     live::Hub,
+    metrics::Metrics,
+    services::webhooks,
     store::{self, Database, Pooled},
 };
 
@@ -30,6 +32,8 @@ pub struct Settings {
     pub allow_private_webhooks: bool,
     /// How other instances reach this one, where the address that it listens on does not say.
     pub advertise_url: Option<url::Url>,
+    /// If set, `/metrics` needs it as a bearer token.
+    pub metrics_token: Option<String>,
     pub pool_size: u32,
     pub clock: Clock,
     /// Makes shuffles and lots repeat, for tests. Secrets never depend on it.
@@ -44,6 +48,7 @@ impl Default for Settings {
             behind_proxy: false,
             allow_private_webhooks: false,
             advertise_url: None,
+            metrics_token: None,
             pool_size: 16,
             clock: Clock::default(),
             seed: None,
@@ -63,6 +68,9 @@ pub struct Shared {
     pub(crate) signer: Signer,
     pub(crate) hasher: Hasher,
     pub(crate) limiter: Limiter,
+    pub(crate) recent: Recent,
+    pub(crate) metrics: Metrics,
+    pub(crate) webhooks: webhooks::Sender,
     pub(crate) hub: Hub,
     pub(crate) job_scheduled: Notify,
     pub(crate) bell: crate::services::bell::Tables,
@@ -87,7 +95,10 @@ impl App {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let chance = settings.seed.map_or_else(|| ChaCha20Rng::from_rng(&mut rand::rng()), ChaCha20Rng::seed_from_u64);
         Ok(Self(Arc::new(Shared {
+            webhooks: webhooks::Sender::new(settings.allow_private_webhooks),
             settings,
+            recent: Recent::default(),
+            metrics: Metrics::default(),
             instance: Uuid::new_v4(),
             database,
             signer: Signer::new(&key)?,

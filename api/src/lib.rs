@@ -11,6 +11,7 @@ mod http;
 mod jobs;
 mod limiter;
 mod live;
+mod metrics;
 mod pages;
 mod server;
 mod services;
@@ -28,7 +29,6 @@ pub mod testing {
         cluster::running_url,
         http::spec::document,
         server::Server,
-        store::migrations::revert_all,
         tls::provider as tls_provider,
     };
 }

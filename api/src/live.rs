@@ -15,17 +15,24 @@ use uuid::Uuid;
 
 use crate::{
     app::{App, lock},
-    store::notices,
+    auth::{Caller, Credential},
+    error::{Error, Result, codes},
+    store::notices::{self, Notice},
 };
 
 /// Notifying commits all take one lock in PostgreSQL, so changes are gathered for this long.
 const BATCH: Duration = Duration::from_millis(20);
+
+/// Open streams on one instance: for one credential, and for all who have none together.
+const STREAMS_PER_CREDENTIAL: usize = 100;
+const STREAMS_FOR_GUESTS: usize = 10_000;
 
 #[derive(Default)]
 pub struct Hub {
     readers: Mutex<HashMap<Uuid, watch::Sender<()>>>,
     unannounced: Mutex<HashSet<Uuid>>,
     published: Notify,
+    places: Mutex<HashMap<Option<Credential>, usize>>,
 }
 
 impl Hub {
@@ -57,6 +64,36 @@ impl Hub {
     }
 }
 
+/// Counts one open stream against its reader's limit, until it is dropped.
+pub struct Place(App, Option<Credential>);
+
+impl Place {
+    pub fn take(app: &App, caller: &Caller) -> Result<Self> {
+        let credential = caller.credential();
+        let most = if credential.is_some() { STREAMS_PER_CREDENTIAL } else { STREAMS_FOR_GUESTS };
+        let mut places = lock(&app.hub.places);
+        let taken = places.entry(credential).or_default();
+        if *taken >= most {
+            return Err(Error::new(&codes::RATE_LIMITED, format!("{most} streams are open already. Close one."))
+                .retry_after(15));
+        }
+        *taken += 1;
+        app.metrics.open_streams.inc();
+        Ok(Self(app.clone(), credential))
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        let Self(app, credential) = self;
+        let mut places = lock(&app.hub.places);
+        if let Some(taken @ 2..) = places.remove(credential) {
+            places.insert(*credential, taken - 1);
+        }
+        app.metrics.open_streams.dec();
+    }
+}
+
 /// Passes this instance's changes to the others, without end.
 pub async fn announce(app: &App) {
     loop {
@@ -72,7 +109,15 @@ pub async fn announce(app: &App) {
 /// Wakes local readers for the other instances' changes, without end.
 pub async fn listen(app: &App) {
     loop {
-        let lost = notices::listen(&app.database, app.instance, || app.hub.wake_all(), |id| app.hub.wake(id)).await;
+        let heed = |notice| match notice {
+            Notice::Changed(stream) => app.hub.wake(stream),
+            Notice::Revoked => app.recent.revoked(),
+            Notice::Listening => {
+                app.recent.revoked();
+                app.hub.wake_all();
+            }
+        };
+        let lost = notices::listen(&app.database, app.instance, heed).await;
         tracing::debug!(?lost, "no longer listening for changes");
         sleep(Duration::from_secs(1)).await;
     }

@@ -96,3 +96,14 @@ CREATE TABLE jobs (
     PRIMARY KEY (kind, subject_id)
 );
 CREATE INDEX ON jobs (run_at);
+
+-- Instances remember credentials for a moment. This tells them all to forget, however one was ended.
+CREATE FUNCTION announce_revocation() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    NOTIFY herald_revocations;
+    RETURN NULL;
+END
+$$;
+CREATE TRIGGER revoked AFTER DELETE ON sessions FOR EACH ROW EXECUTE FUNCTION announce_revocation();
+CREATE TRIGGER revoked AFTER DELETE OR UPDATE ON api_keys FOR EACH ROW EXECUTE FUNCTION announce_revocation();
+CREATE TRIGGER revoked AFTER DELETE OR UPDATE ON seat_tokens FOR EACH ROW EXECUTE FUNCTION announce_revocation();

@@ -5,12 +5,14 @@ mod client;
 mod database;
 mod events;
 mod process;
+mod receiver;
 
 pub use app::TestApp;
 pub use client::{Client, PASSWORD, Reply};
 pub use database::Database;
 pub use events::Events;
-pub use process::{Process, herald, scratch_folder};
+pub use process::{Process, fails, herald, scratch_folder, succeeds};
+pub use receiver::{Received, Receiver};
 use serde_json::Value;
 
 /// How long a test waits for something that should come at once. It only ends tests that have already failed.

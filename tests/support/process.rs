@@ -87,3 +87,20 @@ impl Drop for Process {
         self.stop();
     }
 }
+
+/// Runs a command that must succeed, and gives what it printed.
+#[track_caller]
+pub fn succeeds(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert!(output.status.success(), "{command:?} failed: {printed}{}", String::from_utf8_lossy(&output.stderr));
+    printed
+}
+
+/// Runs a command that must fail, and gives all that it said.
+#[track_caller]
+pub fn fails(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(1), "{command:?}");
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}

@@ -1,4 +1,4 @@
-//! From a token to its caller. Each token is looked up on every use, so revoking it takes effect at once.
+//! From a token to its caller.
 
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
@@ -26,16 +26,24 @@ pub fn invalid_token() -> Error {
     Error::new(&codes::INVALID_TOKEN, "The token is unknown, has expired or was revoked.")
 }
 
+/// The caller that this token had a moment ago, without asking the database.
+pub fn remembered(app: &App, token: &str) -> Option<Caller> {
+    app.recent.get(&secret::hash(token), app.now())
+}
+
 pub async fn from_bearer(app: &App, token: &str) -> Result<Caller> {
+    let (hash, now, revocations) = (secret::hash(token), app.now(), app.recent.revocations());
     let caller = if token.starts_with(secret::SEAT_PREFIX) {
-        credentials::seat(&mut *app.connection().await?, Lookup::Hash(&secret::hash(token))).await?
+        credentials::seat(&mut *app.connection().await?, Lookup::Hash(&hash)).await?
     } else if token.starts_with(secret::KEY_PREFIX) {
-        credentials::key(&mut *app.connection().await?, Lookup::Hash(&secret::hash(token)), app.now()).await?
+        credentials::key(&mut *app.connection().await?, Lookup::Hash(&hash), now).await?
     } else {
-        let claims: AccessClaims = app.signer.verify(token, app.now())?;
-        return resolve(app, Credential::Session(claims.sid)).await;
+        let claims: AccessClaims = app.signer.verify(token, now)?;
+        credentials::session(&mut *app.connection().await?, claims.sid, now).await?
     };
-    caller.ok_or_else(invalid_token)
+    let caller = caller.ok_or_else(invalid_token)?;
+    app.recent.remember(hash, caller.clone(), now, revocations);
+    Ok(caller)
 }
 
 pub async fn from_ticket(app: &App, ticket: &str, path: &str) -> Result<Caller> {
@@ -46,7 +54,7 @@ pub async fn from_ticket(app: &App, ticket: &str, path: &str) -> Result<Caller> 
     resolve(app, claims.credential).await
 }
 
-/// Fails if the caller's credential has ended since a long-lived connection began.
+/// Fails if the caller's credential has ended since it was looked up.
 pub async fn recheck(app: &App, caller: &Caller) -> Result<()> {
     match caller.credential() {
         Some(credential) => resolve(app, credential).await.map(drop),

@@ -4,9 +4,10 @@ mod authorize;
 mod caller;
 mod identify;
 pub mod password;
+pub mod recent;
 pub mod secret;
 pub mod signing;
 
 pub use authorize::{Action, Resource, Role, Visibility, access, authorize, lock};
 pub use caller::{Actor, Caller, KeyGrant, Scope, SeatGrant};
-pub use identify::{Credential, from_bearer, from_ticket, invalid_token, recheck};
+pub use identify::{Credential, from_bearer, from_ticket, invalid_token, recheck, remembered};

@@ -27,11 +27,28 @@ pub enum Source {
 
 impl Args {
     pub async fn source(&self) -> anyhow::Result<Source> {
-        if let Some(url) = self.database_url.clone().filter(|url| !url.is_empty()) {
-            return Ok(Source::Outside(url));
+        if let Some(url) = self.outside() {
+            return Ok(Source::Outside(url.to_owned()));
         }
-        let folder = self.data_dir.clone().map_or_else(cluster::default_data_dir, Ok)?;
+        let folder = self.folder()?;
         Ok(Cluster::start(&folder).await?.map_or(Source::Taken(folder), |cluster| Source::Started(Box::new(cluster))))
+    }
+
+    /// Keeps a mistyped folder from being made into a new, empty cluster and reported sound.
+    pub fn require_existing(&self) -> anyhow::Result<()> {
+        if self.outside().is_none() {
+            let folder = self.folder()?;
+            anyhow::ensure!(cluster::exists(&folder), "there is no Herald data in {}", folder.display());
+        }
+        Ok(())
+    }
+
+    fn outside(&self) -> Option<&str> {
+        self.database_url.as_deref().filter(|url| !url.is_empty())
+    }
+
+    fn folder(&self) -> anyhow::Result<PathBuf> {
+        self.data_dir.clone().map_or_else(cluster::default_data_dir, Ok)
     }
 
     /// Runs `work` beside a running Herald if there is one, or else with the cluster started just for it.

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod account;
+mod backup;
 mod database;
 mod serve;
 mod simulate;
@@ -25,6 +26,10 @@ enum Command {
     Serve(serve::Args),
     /// Create an account or reset a password.
     Account(account::Args),
+    /// Write all data to a file. Herald may be running.
+    Backup(backup::Args),
+    /// Fill an empty database from a backup.
+    Restore(backup::Args),
     /// Play games between bots and print their statistics.
     Simulate(simulate::Args),
 }
@@ -34,6 +39,8 @@ pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Serve(args) => Server::block_on(serve::run(args)),
         Command::Account(args) => Server::block_on(account::run(args)),
+        Command::Backup(args) => Server::block_on(backup::backup(args)),
+        Command::Restore(args) => Server::block_on(backup::restore(args)),
         Command::Simulate(args) => simulate::run(args),
     };
     match outcome {

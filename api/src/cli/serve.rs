@@ -1,6 +1,9 @@
 //! `herald serve`
 
-use std::io::{IsTerminal, stderr};
+use std::{
+    io::{IsTerminal, stderr},
+    net::SocketAddr,
+};
 
 use anyhow::bail;
 use clap::{ValueEnum, builder::BoolishValueParser};
@@ -35,6 +38,9 @@ pub struct Args {
     /// How other instances reach this one, to join its live Bell games [default: the address listened on]
     #[arg(long, env = "HERALD_ADVERTISE_URL", value_name = "URL")]
     advertise_url: Option<url::Url>,
+    /// Serve /metrics only to this bearer token
+    #[arg(long, env = "HERALD_METRICS_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    metrics_token: Option<String>,
     /// The most connections to PostgreSQL
     #[arg(long, env = "HERALD_POOL_SIZE", value_name = "N", default_value_t = Settings::default().pool_size)]
     #[arg(value_parser = clap::value_parser!(u32).range(2..=1000))]
@@ -77,13 +83,29 @@ async fn serve(args: &Args, url: &str, stop: impl Future<Output = ()>) -> anyhow
         behind_proxy: args.behind_proxy,
         allow_private_webhooks: args.allow_private_webhooks,
         advertise_url: args.advertise_url.clone(),
+        metrics_token: args.metrics_token.clone(),
         pool_size: args.pool_size,
         ..Settings::default()
     };
     let app = App::open(url, settings).await?;
     let server = Server::bind(&args.listen)?;
-    println!("Herald is listening on http://{}", server.address()?);
+    announce(server.address()?);
     server.run(&app, stop).await
+}
+
+fn announce(address: SocketAddr) {
+    println!("Herald is listening on http://{address}");
+    if address.ip().is_unspecified() {
+        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+        for interface in interfaces.iter().filter(|interface| !interface.is_loopback() && interface.ip().is_ipv4()) {
+            println!(
+                "Phones on the network of {} can open http://{}:{}",
+                interface.name,
+                interface.ip(),
+                address.port()
+            );
+        }
+    }
 }
 
 fn stop_signal() -> anyhow::Result<impl Future<Output = ()>> {

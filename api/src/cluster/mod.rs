@@ -64,6 +64,10 @@ impl Cluster {
     }
 }
 
+pub fn exists(data_dir: &Path) -> bool {
+    data_dir.join(folder::CLUSTER).exists()
+}
+
 /// The URL of the cluster that another Herald is running in `data_dir`.
 pub fn running_url(data_dir: &Path) -> anyhow::Result<String> {
     let sockets: Option<PathBuf> =

@@ -14,12 +14,14 @@ use crate::{
     error::Result,
     services::{
         Once,
-        accounts::{self, Account, NewAccount, NewTicket, PasswordChange, Refresh, SignIn, Ticket, Tokens},
+        accounts::{
+            self, Account, AccountDeletion, NewAccount, NewTicket, PasswordChange, Refresh, SignIn, Ticket, Tokens,
+        },
     },
 };
 
 pub fn routes(routes: &mut Routes) {
-    routes.service(create_account).service(get_account).service(change_password);
+    routes.service(create_account).service(get_account).service(change_password).service(delete_account);
     routes.service(sign_in).service(sign_browser_in).service(refresh_tokens).service(sign_out).service(create_ticket);
 }
 
@@ -57,6 +59,21 @@ async fn get_account(app: App, caller: Caller) -> Answer<Account> {
 #[put("/accounts/me/password")]
 async fn change_password(app: App, caller: Caller, change: Json<PasswordChange>) -> Result<HttpResponse> {
     accounts::change_password(&app, &caller, change.0).await?;
+    no_content()
+}
+
+/// Delete your account
+///
+/// Erases the account with its keys, webhooks and playtests, and whatever it owns that nobody else can see. A
+/// tournament, game or study that others can see stays, and passes to one of its organizers if it has any: delete
+/// those first if they should go.
+#[utoipa::path(tag = "Accounts", security(("bearer" = [])), responses(
+    (status = NO_CONTENT, description = "The account is gone."),
+    (status = UNAUTHORIZED, description = "`wrong_password`"),
+))]
+#[post("/accounts/me/deletion")]
+async fn delete_account(app: App, caller: Caller, given: Json<AccountDeletion>) -> Result<HttpResponse> {
+    accounts::delete(&app, &caller, given.0).await?;
     no_content()
 }
 

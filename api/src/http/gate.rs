@@ -32,6 +32,9 @@ const BURST_SECONDS: i32 = 10;
 /// A bad credential fails only the routes that ask who is calling, so a stale token does not stop a sign-in.
 pub struct Identity(pub Result<Caller>);
 
+/// Marks a request whose caller was remembered, and not looked up.
+pub struct Remembered;
+
 pub async fn admit(
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
@@ -87,9 +90,7 @@ async fn identify(request: &HttpRequest) -> Result<()> {
 async fn caller(app: &App, request: &HttpRequest) -> Result<Caller> {
     if let Some(header) = request.headers().get(header::AUTHORIZATION) {
         return match header.to_str().ok().and_then(|header| header.split_once(' ')) {
-            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => {
-                auth::from_bearer(app, token.trim()).await
-            }
+            Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => bearer(app, request, token.trim()).await,
             _ => Err(Error::new(&codes::INVALID_TOKEN, "Authorization must be `Bearer`, a space and the token.")),
         };
     }
@@ -97,12 +98,18 @@ async fn caller(app: &App, request: &HttpRequest) -> Result<Caller> {
         Some(ticket) if request.method() == Method::GET => auth::from_ticket(app, &ticket, request.path()).await,
         _ => match super::cookie::session(request)? {
             // A cookie outlives its sign-in, and must not then keep its browser from what is public.
-            Some(token) => auth::from_bearer(app, &token)
+            Some(token) => bearer(app, request, &token)
                 .await
                 .or_else(|error| if error.is(&codes::INVALID_TOKEN) { Ok(Caller::Nobody) } else { Err(error) }),
             None => Ok(Caller::Nobody),
         },
     }
+}
+
+async fn bearer(app: &App, request: &HttpRequest, token: &str) -> Result<Caller> {
+    let Some(caller) = auth::remembered(app, token) else { return auth::from_bearer(app, token).await };
+    request.extensions_mut().insert(Remembered);
+    Ok(caller)
 }
 
 /// The client's address. An IPv6 client is its /64, all of which it can usually send from.
@@ -120,11 +127,16 @@ pub fn address(app: &App, request: &HttpRequest) -> Option<IpAddr> {
 
 fn log(response: &ServiceResponse<BoxBody>, started: Instant) {
     let (status, ms) = (response.status().as_u16(), started.elapsed().as_micros() as f64 / 1000.0);
+    let request = response.request();
+    if let Ok(app) = app_of(request) {
+        let route = request.match_pattern().unwrap_or_else(|| "unknown".into());
+        app.metrics.answered(request.method().as_str(), route, status, started.elapsed());
+    }
     let error = response.response().error().map(tracing::field::display);
     match response.status() {
         StatusCode::INTERNAL_SERVER_ERROR => tracing::error!(status, ms, error, "failed"),
         StatusCode::SERVICE_UNAVAILABLE => tracing::warn!(status, ms, error, "unavailable"),
-        _ if matches!(response.request().path(), "/healthz" | "/readyz") => tracing::debug!(status, ms, "answered"),
+        _ if matches!(request.path(), "/healthz" | "/readyz") => tracing::debug!(status, ms, "answered"),
         _ => tracing::info!(status, ms, "answered"),
     }
 }

@@ -2,7 +2,10 @@
 
 use std::sync::LazyLock;
 
-use actix_web::{HttpResponse, get, http::header::ContentType};
+use actix_web::{
+    HttpRequest, HttpResponse, get,
+    http::header::{AUTHORIZATION, ContentType},
+};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -13,12 +16,16 @@ use super::{
 };
 use crate::{
     app::App,
-    error::codes::{self, Code},
+    auth::secret,
+    error::{
+        Error, Result,
+        codes::{self, Code},
+    },
     services::{Page, Paging},
 };
 
 pub fn routes(routes: &mut Routes) {
-    routes.service(check_health).service(check_readiness).service(get_openapi);
+    routes.service(check_health).service(check_readiness).service(get_metrics).service(get_openapi);
 }
 
 pub fn versioned_routes(routes: &mut Routes) {
@@ -52,6 +59,27 @@ async fn check_health() -> Answer<Health> {
 async fn check_readiness(app: App) -> Answer<Health> {
     app.database.ping().await?;
     ok(HEALTHY)
+}
+
+/// Get metrics
+///
+/// This instance's counts, for Prometheus. If the operator has set a metrics token, send it as the bearer token.
+#[utoipa::path(tag = "Service", responses(
+    (status = OK, description = "The metrics.", content_type = "application/openmetrics-text", body = String),
+    (status = UNAUTHORIZED, description = "`unauthenticated`"),
+))]
+#[get("/metrics")]
+async fn get_metrics(app: App, request: HttpRequest) -> Result<HttpResponse> {
+    let given = request.headers().get(AUTHORIZATION).and_then(|header| header.to_str().ok()?.strip_prefix("Bearer "));
+    // Hashes are compared, so that the time taken tells nothing of the token.
+    if app.settings.metrics_token.as_ref().is_some_and(|token| given.map(secret::hash) != Some(secret::hash(token))) {
+        return Err(Error::new(&codes::UNAUTHENTICATED, "Send the metrics token in `Authorization: Bearer`."));
+    }
+    let (all, idle) = app.database.connections();
+    app.metrics.connections.set(all.into());
+    app.metrics.idle_connections.set(idle.into());
+    let page = app.metrics.render().map_err(Error::internal)?;
+    Ok(HttpResponse::Ok().content_type("application/openmetrics-text; version=1.0.0; charset=utf-8").body(page))
 }
 
 /// Get the OpenAPI document

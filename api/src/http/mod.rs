@@ -6,7 +6,9 @@ mod bell;
 mod cookie;
 mod dominion;
 pub mod extract;
+mod feeds;
 mod gate;
+mod keys;
 mod matches;
 mod meta;
 mod seatings;
@@ -15,6 +17,7 @@ mod solo;
 pub mod spec;
 mod sse;
 mod tournaments;
+mod webhooks;
 
 type Routes<'a> = utoipa_actix_web::service_config::ServiceConfig<'a>;
 
@@ -24,6 +27,9 @@ fn routes(routes: &mut Routes) {
     routes.service(utoipa_actix_web::scope("/v1").configure(|routes| {
         meta::versioned_routes(routes);
         accounts::routes(routes);
+        keys::routes(routes);
+        webhooks::routes(routes);
+        feeds::routes(routes);
         matches::routes(routes);
         tournaments::routes(routes);
         seatings::routes(routes);

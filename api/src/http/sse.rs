@@ -15,6 +15,7 @@ use crate::{
     app::App,
     auth::{self, Caller},
     error::Result,
+    live::Place,
     services::follow::News,
 };
 
@@ -30,10 +31,22 @@ pub async fn follow(
     after: u64,
     fetch: impl AsyncFn(&App, &Caller, u64) -> Result<News> + 'static,
 ) -> Result<HttpResponse> {
+    let (place, revocations) = (Place::take(&app, &caller)?, app.recent.revocations());
     let changes = app.hub.subscribe(stream);
     let first = fetch(&app, &caller, after).await?;
-    let mut reader =
-        Reader { app, caller, fetch, changes, read_to: after, behind: false, ended: false, sent_at: Instant::now() };
+    let mut reader = Reader {
+        app,
+        caller,
+        fetch,
+        changes,
+        read_to: after,
+        behind: false,
+        ended: false,
+        sent_at: Instant::now(),
+        confirmed_at: Instant::now(),
+        revocations,
+        _place: place,
+    };
     let opening = format!("retry: 1000\n\n{}", reader.advance(first));
     let rest = stream::unfold(reader, |mut reader| async { reader.next().await.map(|text| (text, reader)) });
     Ok(HttpResponse::Ok()
@@ -53,6 +66,10 @@ struct Reader<F> {
     behind: bool,
     ended: bool,
     sent_at: Instant,
+    confirmed_at: Instant,
+    /// As counted when the credential was last known to be good.
+    revocations: u64,
+    _place: Place,
 }
 
 impl<F: AsyncFn(&App, &Caller, u64) -> Result<News>> Reader<F> {
@@ -66,17 +83,25 @@ impl<F: AsyncFn(&App, &Caller, u64) -> Result<News>> Reader<F> {
                 () = sleep_until(self.sent_at + HEARTBEAT) => {}
             }
             let news = (self.fetch)(&self.app, &self.caller, self.read_to).await.ok()?;
-            let mut text = self.advance(news);
-            if text.is_empty() && self.sent_at.elapsed() >= HEARTBEAT {
-                text = ": heartbeat\n\n".into();
-            }
-            if !text.is_empty() {
-                auth::recheck(&self.app, &self.caller).await.ok()?;
+            let text = self.advance(news);
+            let quiet = self.sent_at.elapsed() >= HEARTBEAT;
+            if quiet || !text.is_empty() {
+                self.confirm_credential().await.ok()?;
                 self.sent_at = Instant::now();
-                return Some(text);
+                return Some(if text.is_empty() { ": heartbeat\n\n".into() } else { text });
             }
         }
         None
+    }
+
+    /// Asks the database only after a revocation, and now and then for a credential that simply expires.
+    async fn confirm_credential(&mut self) -> Result<()> {
+        let revocations = self.app.recent.revocations();
+        if revocations != self.revocations || self.confirmed_at.elapsed() >= HEARTBEAT {
+            auth::recheck(&self.app, &self.caller).await?;
+            (self.revocations, self.confirmed_at) = (revocations, Instant::now());
+        }
+        Ok(())
     }
 
     fn advance(&mut self, news: News) -> String {

@@ -23,7 +23,8 @@ const CLAIM: TimeDelta = TimeDelta::seconds(30);
 const SWEEP: Duration = Duration::from_secs(60);
 
 /// How many jobs of each kind run at once. Kinds do not wait for each other.
-const LANES: [(JobKind, usize); 2] = [(JobKind::MatchDeadline, 4), (JobKind::RoundDeadline, 2)];
+const LANES: [(JobKind, usize); 3] =
+    [(JobKind::WebhookDelivery, 32), (JobKind::MatchDeadline, 4), (JobKind::RoundDeadline, 2)];
 
 /// Runs jobs without end.
 pub async fn run(app: &App) {
@@ -60,13 +61,16 @@ async fn perform(app: App, job: Job) {
     let outcome = match job.kind {
         JobKind::MatchDeadline => services::matches::deadline_due(&app, job.subject).await,
         JobKind::RoundDeadline => services::tournaments::deadline_due(&app, job.subject).await,
+        JobKind::WebhookDelivery => services::webhooks::deliver(&app, job.subject).await,
     };
     let finish = async {
         // A subject that has been deleted leaves nothing to do.
         outcome.or_else(|error| if error.is(&codes::NOT_FOUND) { Ok(()) } else { Err(error) })?;
         store::jobs::finish(&mut *app.connection().await?, job).await
     };
-    if let Err(error) = finish.await {
+    let finished = finish.await;
+    app.metrics.ran(format!("{:?}", job.kind), finished.is_ok());
+    if let Err(error) = finished {
         tracing::error!(%error, kind = ?job.kind, subject = %job.subject, "a job failed and will run again");
     }
 }
@@ -77,10 +81,12 @@ async fn sweep(app: &App) {
         sleep(SWEEP).await;
         let now = app.now();
         app.limiter.forget_full_buckets(now);
+        app.recent.forget_expired(now);
         app.hub.forget_unread_streams();
         let delete = async {
             let mut connection = app.connection().await?;
             store::idempotency::delete_expired(&mut connection, now).await?;
+            store::webhooks::deliveries::delete_settled(&mut connection, now - services::webhooks::KEPT_FOR).await?;
             store::accounts::delete_expired_sessions(&mut connection, now).await
         };
         if let Err(error) = delete.await {

@@ -3,13 +3,16 @@
 pub mod accounts;
 pub mod bell;
 pub mod dominion;
+pub mod feeds;
 pub mod follow;
+pub mod keys;
 pub mod matches;
 mod once;
 mod paging;
 mod precondition;
 pub mod solo;
 pub mod tournaments;
+pub mod webhooks;
 
 pub use once::{Done, Once};
 pub use paging::{Page, Paging};

@@ -7,7 +7,7 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::{
-    Connection,
+    Connection, Tx,
     schema::{accounts, sessions},
 };
 use crate::{clock::Time, error::Result};
@@ -57,7 +57,9 @@ pub async fn usernames(connection: &mut Connection, ids: &[Uuid]) -> Result<Hash
 }
 
 /// Sets the password and ends every sign-in but `keep`.
-pub async fn set_password(connection: &mut Connection, id: Uuid, hash: &str, keep: Option<Uuid>) -> Result<()> {
+pub async fn set_password(tx: &mut Tx, id: Uuid, hash: &str, keep: Option<Uuid>) -> Result<()> {
+    tx.revoked_credential = true;
+    let connection = &mut **tx;
     diesel::update(accounts::table.find(id)).set(accounts::password_hash.eq(hash)).execute(connection).await?;
     let others = sessions::table.filter(sessions::account_id.eq(id)).filter(sessions::id.ne(keep.unwrap_or_default()));
     diesel::delete(others).execute(connection).await?;
@@ -83,12 +85,25 @@ pub async fn lock_session(connection: &mut Connection, id: Uuid) -> Result<Optio
     Ok(sessions::table.find(id).for_update().first(connection).await.optional()?)
 }
 
-pub async fn end_session(connection: &mut Connection, id: Uuid) -> Result<()> {
-    diesel::delete(sessions::table.find(id)).execute(connection).await?;
+pub async fn end_session(tx: &mut Tx, id: Uuid) -> Result<()> {
+    tx.revoked_credential = true;
+    diesel::delete(sessions::table.find(id)).execute(&mut **tx).await?;
     Ok(())
 }
 
 pub async fn delete_expired_sessions(connection: &mut Connection, now: Time) -> Result<()> {
     diesel::delete(sessions::table.filter(sessions::expires_at.lt(now))).execute(connection).await?;
+    Ok(())
+}
+
+/// Keeps two requests from both taking the last place under one of the account's limits.
+pub async fn lock(tx: &mut Tx, id: Uuid) -> Result<()> {
+    accounts::table.find(id).select(accounts::id).for_no_key_update().execute(&mut **tx).await?;
+    Ok(())
+}
+
+pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
+    tx.revoked_credential = true;
+    diesel::delete(accounts::table.find(id)).execute(&mut **tx).await?;
     Ok(())
 }

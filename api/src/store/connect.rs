@@ -75,6 +75,13 @@ impl Target {
         Ok(Self { config, tls: MakeRustlsConnect::new(tls) })
     }
 
+    /// A connection of the driver's own, which can `COPY`.
+    pub async fn connect_plainly(&self) -> anyhow::Result<tokio_postgres::Client> {
+        let (client, connection) = self.config.connect(self.tls.clone()).await.context("cannot reach PostgreSQL")?;
+        tokio::spawn(connection);
+        Ok(client)
+    }
+
     pub async fn connect(&self) -> ConnectionResult<Connection> {
         let (client, connection) = (self.config.connect(self.tls.clone()).await)
             .map_err(|error| ConnectionError::BadConnection(format!("{:#}", anyhow::Error::new(error))))?;

@@ -8,7 +8,7 @@ use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
 use super::{
-    Connection,
+    Connection, Tx,
     sql::{from_word, sql, statement},
 };
 use crate::{
@@ -69,7 +69,8 @@ pub async fn key(connection: &mut Connection, lookup: Lookup<'_>, now: Time) -> 
 }
 
 /// Gives each holder a new seat token for `root` and all under it, and ends the one that they had.
-pub async fn issue_seat_tokens(connection: &mut Connection, root: Uuid, holders: &[Uuid]) -> Result<Vec<String>> {
+pub async fn issue_seat_tokens(tx: &mut Tx, root: Uuid, holders: &[Uuid]) -> Result<Vec<String>> {
+    tx.revoked_credential = true;
     let tokens: Vec<String> = holders.iter().map(|_| secret::generate(secret::SEAT_PREFIX)).collect();
     let hashes: Vec<Vec<u8>> = tokens.iter().map(|token| secret::hash(token)).collect();
     statement(
@@ -79,17 +80,18 @@ pub async fn issue_seat_tokens(connection: &mut Connection, root: Uuid, holders:
     .bind::<Id>(root)
     .bind::<Array<Id>>(holders)
     .bind::<Array<Bytea>>(hashes)
-    .execute(connection)
+    .execute(&mut **tx)
     .await?;
     Ok(tokens)
 }
 
-pub async fn issue_seat_token(connection: &mut Connection, root: Uuid, holder: Uuid) -> Result<String> {
-    Ok(issue_seat_tokens(connection, root, &[holder]).await?.concat())
+pub async fn issue_seat_token(tx: &mut Tx, root: Uuid, holder: Uuid) -> Result<String> {
+    Ok(issue_seat_tokens(tx, root, &[holder]).await?.concat())
 }
 
-pub async fn revoke_seat_token(connection: &mut Connection, root: Uuid, holder: Uuid) -> Result<()> {
+pub async fn revoke_seat_token(tx: &mut Tx, root: Uuid, holder: Uuid) -> Result<()> {
+    tx.revoked_credential = true;
     let query = statement("DELETE FROM seat_tokens WHERE root_id = ? AND holder_id = ?");
-    query.bind::<Id>(root).bind::<Id>(holder).execute(connection).await?;
+    query.bind::<Id>(root).bind::<Id>(holder).execute(&mut **tx).await?;
     Ok(())
 }

@@ -49,6 +49,12 @@ impl Database {
         }
     }
 
+    /// How many connections the pool has, and how many of them are idle.
+    pub fn connections(&self) -> (u32, u32) {
+        let state = self.pool.state();
+        (state.connections, state.idle_connections)
+    }
+
     pub async fn ping(&self) -> Result<()> {
         Ok(self.connection().await?.batch_execute("SELECT").await?)
     }

@@ -16,6 +16,7 @@ use crate::{clock::Time, error::Result};
 pub enum JobKind {
     MatchDeadline,
     RoundDeadline,
+    WebhookDelivery,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -1,12 +1,12 @@
 //! The append-only log that matches, tournaments, games and studies share.
 
-use diesel::sql_types::{Array, BigInt, SmallInt, Text, Timestamptz, Uuid as Id};
+use diesel::sql_types::{Array, BigInt, Bool, SmallInt, Text, Timestamptz, Uuid as Id};
 use diesel_async::RunQueryDsl;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Connection, Tx, sql::sql};
+use super::{Connection, Tx, sql::sql, webhooks::deliveries};
 use crate::{
     auth::Actor,
     clock::Time,
@@ -55,12 +55,12 @@ pub async fn append<E: Serialize>(tx: &mut Tx, stream: Uuid, actor: Actor, event
     write(tx, batch).await
 }
 
-/// The only writer of the log. It moves each stream's head, and readers are woken after the commit.
+/// The only writer of the log. It moves each stream's head and queues its webhooks. Readers are woken after the commit.
 pub async fn write(tx: &mut Tx, batch: Batch) -> Result<()> {
     if batch.streams.is_empty() {
         return Ok(());
     }
-    let query = sql::<Id>(
+    let query = sql::<(Id, BigInt, Bool)>(
         "WITH new AS (
              SELECT *, row_number() OVER (PARTITION BY stream_id ORDER BY ordinality) AS place
              FROM unnest(?, ?, ?, ?) WITH ORDINALITY AS given (stream_id, actor, at, body)
@@ -72,9 +72,9 @@ pub async fn write(tx: &mut Tx, batch: Batch) -> Result<()> {
              INSERT INTO events SELECT stream_id, before + place, ?, actor::json, at, body::json
              FROM new JOIN moved USING (stream_id)
          )
-         SELECT stream_id FROM moved",
+         SELECT stream_id, before, EXISTS (SELECT FROM webhooks w WHERE w.stream_id = moved.stream_id) FROM moved",
     );
-    let changed: Vec<Uuid> = query
+    let changed: Vec<(Uuid, i64, bool)> = query
         .bind::<Array<Id>>(batch.streams)
         .bind::<Array<Text>>(batch.actors)
         .bind::<Array<Timestamptz>>(batch.times)
@@ -82,7 +82,12 @@ pub async fn write(tx: &mut Tx, batch: Batch) -> Result<()> {
         .bind::<SmallInt>(VERSION)
         .load(&mut **tx)
         .await?;
-    tx.changed_streams.extend(changed);
+    for (stream, before, has_webhooks) in changed {
+        tx.changed_streams.push(stream);
+        if has_webhooks {
+            deliveries::queue_events(tx, stream, before).await?;
+        }
+    }
     Ok(())
 }
 

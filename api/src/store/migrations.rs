@@ -1,11 +1,14 @@
 //! Brings a database up to this version's schema.
 
 use anyhow::{anyhow, ensure};
-use diesel::{migration::MigrationSource, pg::Pg};
+use diesel::{
+    migration::{Migration, MigrationSource},
+    pg::Pg,
+};
 use diesel_async::{SimpleAsyncConnection, async_connection_wrapper::AsyncConnectionWrapper};
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 
-use super::{Connection, connect::Target};
+use super::Connection;
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!("../migrations");
 
@@ -13,30 +16,43 @@ type Blocking = AsyncConnectionWrapper<Connection>;
 
 pub(super) async fn apply(connection: Connection) -> anyhow::Result<()> {
     alone(connection, |connection| {
-        let known = MigrationSource::<Pg>::migrations(&MIGRATIONS).map_err(|error| anyhow!(error))?;
-        for version in connection.applied_migrations().map_err(|error| anyhow!(error))? {
-            ensure!(
-                known.iter().any(|migration| migration.name().version() == version),
-                "this database was written by a newer Herald (it has migration {version}); run that version or a later one"
-            );
-        }
-        connection.run_pending_migrations(MIGRATIONS).map_err(|error| anyhow!("cannot migrate the database: {error}"))?;
+        let applied = connection.applied_migrations().map_err(|error| anyhow!(error))?;
+        known("database", applied.iter().map(ToString::to_string).collect())?;
+        connection
+            .run_pending_migrations(MIGRATIONS)
+            .map_err(|error| anyhow!("cannot migrate the database: {error}"))?;
         Ok(())
     })
     .await
 }
 
-/// Runs every `down.sql`, which drops all data.
-pub async fn revert_all(url: &str) -> anyhow::Result<()> {
-    let connection = Target::parse(url)?.connect().await?;
+/// Drops the schema of an empty database, and builds it again only as far as `versions`.
+pub(super) async fn rebuild_as(connection: Connection, versions: Vec<String>) -> anyhow::Result<()> {
     alone(connection, |connection| {
-        connection.revert_all_migrations(MIGRATIONS).map(drop).map_err(|error| anyhow!(error))
+        let wanted = known("backup", versions)?;
+        connection.revert_all_migrations(MIGRATIONS).map_err(|error| anyhow!(error))?;
+        connection.run_migrations(&wanted).map(drop).map_err(|error| anyhow!(error))
     })
     .await
 }
 
+/// The migrations with these versions, in order.
+fn known(what: &str, versions: Vec<String>) -> anyhow::Result<Vec<Box<dyn Migration<Pg>>>> {
+    let mut known = MigrationSource::<Pg>::migrations(&MIGRATIONS).map_err(|error| anyhow!(error))?;
+    known.retain(|migration| versions.contains(&migration.name().version().to_string()));
+    known.sort_by_key(|migration| migration.name().version().as_owned());
+    ensure!(
+        known.len() == versions.len(),
+        "this {what} was written by a newer Herald; run that version or a later one"
+    );
+    Ok(known)
+}
+
 /// Runs `work` while no other instance does. The lock ends with the connection.
-async fn alone(mut connection: Connection, work: fn(&mut Blocking) -> anyhow::Result<()>) -> anyhow::Result<()> {
+async fn alone(
+    mut connection: Connection,
+    work: impl FnOnce(&mut Blocking) -> anyhow::Result<()> + Send + 'static,
+) -> anyhow::Result<()> {
     connection
         .batch_execute(
             "SET lock_timeout = 0; SET statement_timeout = 0; SELECT pg_advisory_lock(x'686572616c64'::bigint)",

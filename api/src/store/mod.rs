@@ -1,6 +1,7 @@
 //! Queries and the schema. Only this layer imports diesel.
 
 pub mod accounts;
+pub mod backup;
 pub mod bell;
 mod connect;
 pub mod credentials;
@@ -8,6 +9,7 @@ mod database;
 pub mod dominion;
 pub mod idempotency;
 pub mod jobs;
+pub mod keys;
 pub mod log;
 pub mod matches;
 pub mod members;
@@ -20,6 +22,7 @@ mod sql;
 pub mod streams;
 pub mod tournaments;
 mod transaction;
+pub mod webhooks;
 
 pub use database::{Connection, Database, Pooled};
 pub use transaction::Tx;

@@ -22,18 +22,27 @@ pub async fn send(database: &Database, from: Uuid, streams: &[Uuid]) -> Result<(
     Ok(())
 }
 
-/// Passes on what instances other than `own` send, until the connection is lost.
-pub async fn listen(database: &Database, own: Uuid, listening: impl Fn(), changed: impl Fn(Uuid)) -> Result<()> {
+pub enum Notice {
+    /// Listening has begun, so anything may have been missed.
+    Listening,
+    Changed(Uuid),
+    /// Some credential has ended.
+    Revoked,
+}
+
+/// Passes on what others than the instance `own` send, until the connection is lost.
+pub async fn listen(database: &Database, own: Uuid, heed: impl Fn(Notice)) -> Result<()> {
     let mut connection = database.target.connect().await.map_err(Error::unavailable)?;
-    connection.batch_execute("LISTEN herald_streams").await?;
-    listening();
+    connection.batch_execute("LISTEN herald_streams; LISTEN herald_revocations").await?;
+    heed(Notice::Listening);
     let mut notices = pin!(connection.notifications_stream());
-    loop {
-        let Some(notice) = notices.next().await else { return Ok(()) };
-        let payload = notice?.payload;
-        let mut ids = payload.split(' ').filter_map(|id| id.parse().ok());
-        if ids.next() != Some(own) {
-            ids.for_each(&changed);
+    while let Some(notice) = notices.next().await.transpose()? {
+        let mut ids = notice.payload.split(' ').filter_map(|id| id.parse().ok());
+        if notice.channel == "herald_revocations" {
+            heed(Notice::Revoked);
+        } else if ids.next() != Some(own) {
+            ids.map(Notice::Changed).for_each(&heed);
         }
     }
+    Ok(())
 }

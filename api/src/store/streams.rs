@@ -129,3 +129,42 @@ pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
     tx.changed_streams.push(id);
     Ok(())
 }
+
+/// Deletes the account's streams that nobody else can see, and passes each of the others to one of its organizers,
+/// or to nobody if it has none.
+pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<()> {
+    let delete = statement(
+        "DELETE FROM streams s WHERE owner_id = ? AND visibility = 'private'
+         AND NOT EXISTS (SELECT FROM members WHERE stream_id = s.id AND account_id <> s.owner_id)
+         AND NOT EXISTS (SELECT FROM seat_tokens WHERE root_id = s.id)",
+    );
+    delete.bind::<Id>(account).execute(&mut **tx).await?;
+    let pass_on = statement(
+        "WITH passed AS (
+             UPDATE streams s SET owner_id = (
+                 SELECT account_id FROM members WHERE stream_id = s.id AND role = 'organizer' ORDER BY account_id LIMIT 1
+             ) WHERE owner_id = ? RETURNING id, owner_id
+         )
+         DELETE FROM members USING passed WHERE stream_id = passed.id AND account_id = passed.owner_id",
+    );
+    pass_on.bind::<Id>(account).execute(&mut **tx).await?;
+    Ok(())
+}
+
+/// The streams that an account owns, oldest first.
+pub async fn owned_by(connection: &mut Connection, account: Uuid) -> Result<Vec<(Uuid, Kind)>> {
+    let query = sql::<(Id, Text)>("SELECT id, kind FROM streams WHERE owner_id = ? ORDER BY id");
+    let rows: Vec<(Uuid, String)> = query.bind::<Id>(account).load(connection).await?;
+    rows.into_iter().map(|(id, kind)| Ok((id, from_word(kind)?))).collect()
+}
+
+/// The next thousand streams by id, and whether each one's events run from 1 to its head without a gap.
+pub async fn survey(connection: &mut Connection, after: Uuid) -> Result<Vec<(Uuid, Kind, bool)>> {
+    let query = sql::<(Id, Text, diesel::sql_types::Bool)>(
+        "SELECT id, kind, (
+             SELECT count(*) = head AND coalesce(max(sequence), 0) = head FROM events WHERE stream_id = id
+         ) FROM streams WHERE id > ? ORDER BY id LIMIT 1000",
+    );
+    let rows: Vec<(Uuid, String, bool)> = query.bind::<Id>(after).load(connection).await?;
+    rows.into_iter().map(|(id, kind, whole)| Ok((id, from_word(kind)?, whole))).collect()
+}

@@ -21,6 +21,7 @@ pub struct Tx {
     pub now: Time,
     pub(super) changed_streams: Vec<Uuid>,
     pub(super) scheduled_job: bool,
+    pub(super) revoked_credential: bool,
 }
 
 impl Deref for Tx {
@@ -76,11 +77,20 @@ impl App {
     async fn begin(&self) -> Result<Tx> {
         let mut connection = self.connection().await?;
         AnsiTransactionManager::begin_transaction(&mut *connection).await?;
-        Ok(Tx { connection, now: self.now(), changed_streams: Vec::new(), scheduled_job: false })
+        Ok(Tx {
+            connection,
+            now: self.now(),
+            changed_streams: Vec::new(),
+            scheduled_job: false,
+            revoked_credential: false,
+        })
     }
 
     async fn commit(&self, mut tx: Tx) -> Result<()> {
         AnsiTransactionManager::commit_transaction(&mut *tx).await?;
+        if tx.revoked_credential {
+            self.recent.revoked();
+        }
         self.hub.publish(&tx.changed_streams);
         if tx.scheduled_job {
             self.job_scheduled.notify_waiters();

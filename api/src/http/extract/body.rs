@@ -68,7 +68,13 @@ impl FromRequest for Upload {
 pub fn parse_json<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
     let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
     let body = if body.trim_ascii().is_empty() { b"{}" } else { body };
-    let mut reader = serde_json::Deserializer::from_slice(body);
+    let body = str::from_utf8(body)
+        .map_err(|error| Error::new(&codes::MALFORMED_JSON, format!("The body is not UTF-8: {error}.")))?;
+    // serde would fill a struct's fields from an array, by position.
+    if body.trim_start().starts_with('[') {
+        return Err(Error::invalid("", "The body must be an object, not an array."));
+    }
+    let mut reader = serde_json::Deserializer::from_str(body);
     let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| refusal::of_json(body, &error))?;
     reader.end().map_err(|error| refusal::malformed(&error))?;
     Ok(value)

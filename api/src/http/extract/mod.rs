@@ -7,23 +7,20 @@ mod headers;
 mod refusal;
 mod url;
 
-use std::{
-    future::{Ready, ready},
-    mem,
-    net::IpAddr,
-};
+use std::{mem, net::IpAddr};
 
 use actix_web::{FromRequest, HttpMessage, HttpRequest, dev::Payload};
+use futures_util::future::LocalBoxFuture;
 
 pub use self::{
     body::{Json, Upload, parse_json},
     headers::LastEventId,
     url::{Path, Query, query_parameter},
 };
-use super::gate::{self, Identity};
+use super::gate::{self, Identity, Remembered};
 use crate::{
     app::App,
-    auth::Caller,
+    auth::{self, Caller},
     error::{Error, Result},
 };
 
@@ -55,13 +52,20 @@ from_head!(Address, |request| Ok(Address(gate::address(app_of(request)?, request
 
 impl FromRequest for Caller {
     type Error = Error;
-    type Future = Ready<Result<Self>>;
+    type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ready(match request.extensions_mut().get_mut() {
-            Some(Identity(Ok(caller))) => Ok(caller.clone()),
-            Some(Identity(failed)) => mem::replace(failed, Err(crate::auth::invalid_token())),
-            None => Ok(Self::Nobody),
+        let request = request.clone();
+        Box::pin(async move {
+            let caller = match request.extensions_mut().get_mut() {
+                Some(Identity(Ok(caller))) => caller.clone(),
+                Some(Identity(failed)) => return mem::replace(failed, Err(auth::invalid_token())),
+                None => Self::Nobody,
+            };
+            if !request.method().is_safe() && request.extensions().contains::<Remembered>() {
+                auth::recheck(app_of(&request)?, &caller).await?;
+            }
+            Ok(caller)
         })
     }
 }

@@ -12,8 +12,8 @@ pub fn malformed(error: &serde_json::Error) -> Error {
     Error::new(&codes::MALFORMED_JSON, format!("The body is not JSON: {error}."))
 }
 
-pub fn of_json(body: &[u8], error: &serde_path_to_error::Error<serde_json::Error>) -> Error {
-    if let Err(broken) = serde_json::from_slice::<IgnoredAny>(body) {
+pub fn of_json(body: &str, error: &serde_path_to_error::Error<serde_json::Error>) -> Error {
+    if let Err(broken) = serde_json::from_str::<IgnoredAny>(body) {
         return malformed(&broken);
     }
     let complaint = error.inner().to_string();

@@ -1,6 +1,7 @@
 //! Accounts and signing in.
 
 mod create;
+mod delete;
 mod password;
 mod sessions;
 mod sign_in;
@@ -13,6 +14,7 @@ use uuid::Uuid;
 
 pub use self::{
     create::{NewAccount, create, sign_up},
+    delete::{AccountDeletion, delete},
     password::{PasswordChange, change_password, reset_password},
     sessions::{Refresh, Tokens, cookie_token, refresh, sign_out, start_session},
     sign_in::{SignIn, sign_in},

@@ -1,0 +1,51 @@
+//! Tokens that were good a moment ago, so that a client that polls costs no lookup each time.
+//!
+//! Any revocation empties this: at once on the instance that made it, and by `NOTIFY` on the others. A request that
+//! can change something is checked against the database all the same.
+
+use std::{collections::HashMap, sync::Mutex};
+
+use chrono::TimeDelta;
+
+use super::Caller;
+use crate::{app::lock, clock::Time};
+
+/// Bounds the harm of a lost `NOTIFY`.
+const REMEMBERED_FOR: TimeDelta = TimeDelta::seconds(1);
+
+#[derive(Default)]
+pub struct Recent(Mutex<State>);
+
+#[derive(Default)]
+struct State {
+    revocations: u64,
+    callers: HashMap<Vec<u8>, (Caller, Time)>,
+}
+
+impl Recent {
+    /// Changes whenever some credential has been revoked.
+    pub fn revocations(&self) -> u64 {
+        lock(&self.0).revocations
+    }
+
+    pub fn get(&self, token_hash: &[u8], now: Time) -> Option<Caller> {
+        lock(&self.0).callers.get(token_hash).filter(|(_, until)| *until > now).map(|(caller, _)| caller.clone())
+    }
+
+    /// `revocations` is from before the lookup, whose result one since then may have outdated.
+    pub fn remember(&self, token_hash: Vec<u8>, caller: Caller, looked_up_at: Time, revocations: u64) {
+        let mut state = lock(&self.0);
+        if state.revocations == revocations {
+            state.callers.insert(token_hash, (caller, looked_up_at + REMEMBERED_FOR));
+        }
+    }
+
+    pub fn revoked(&self) {
+        let mut state = lock(&self.0);
+        *state = State { revocations: state.revocations + 1, callers: HashMap::new() };
+    }
+
+    pub fn forget_expired(&self, now: Time) {
+        lock(&self.0).callers.retain(|_, (_, until)| *until > now);
+    }
+}

@@ -1,0 +1,68 @@
+//! Routes for following a tournament or a study: as a stream, or by polling.
+
+use actix_web::{HttpResponse, get};
+use herald_domain::tournament::TournamentEvent;
+use serde::Deserialize;
+use utoipa::IntoParams;
+use uuid::Uuid;
+
+use super::{
+    Routes,
+    answer::{Answer, ok},
+    extract::{LastEventId, Path, Query},
+    sse,
+};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::Result,
+    services::{
+        Page, Paging,
+        feeds::{self, Entry, Kind, Logged},
+    },
+};
+
+pub fn routes(routes: &mut Routes) {
+    routes.service(follow_tournament).service(list_tournament_events);
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+struct After {
+    /// Only events after this sequence number. To poll, send the last one that you have.
+    after: Option<u64>,
+}
+
+/// Follow a tournament
+///
+/// Server-Sent Events: every event so far, and then each as it happens. An event's `id` is its sequence number, and
+/// a reader that resumes from it misses and repeats nothing. A quiet stream sends a comment every 15 seconds.
+#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(LastEventId), responses(
+    (status = OK, description = "The stream.", content_type = "text/event-stream", body = Logged<TournamentEvent>),
+))]
+#[get("/tournaments/{id}/events")]
+async fn follow_tournament(app: App, caller: Caller, id: Path<Uuid>, last: LastEventId) -> Result<HttpResponse> {
+    follow(app, caller, Kind::Tournament, id.0, last).await
+}
+
+/// List a tournament's events
+///
+/// The same events as the stream has, oldest first, for a client that polls.
+#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(Paging), responses(
+    (status = OK, description = "The events.", body = Page<Logged<TournamentEvent>>),
+))]
+#[get("/tournaments/{id}/log")]
+async fn list_tournament_events(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    query: Query<After>,
+    paging: Paging,
+) -> Answer<Page<Entry>> {
+    ok(feeds::page(&app, &caller, Kind::Tournament, id.0, query.0.after.unwrap_or(0), &paging).await?)
+}
+
+async fn follow(app: App, caller: Caller, kind: Kind, id: Uuid, last: LastEventId) -> Result<HttpResponse> {
+    let fetch = async move |app: &App, caller: &Caller, after| feeds::news(app, caller, kind, id, after).await;
+    sse::follow(app, caller, id, last.0.unwrap_or(0), fetch).await
+}

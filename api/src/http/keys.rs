@@ -1,0 +1,58 @@
+//! Routes for API keys.
+
+use actix_web::{HttpResponse, delete, get, post};
+use uuid::Uuid;
+
+use super::{
+    Routes,
+    answer::{Answer, created, no_content, ok},
+    extract::{Json, Path},
+};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::Result,
+    services::{
+        Once, Page, Paging,
+        keys::{self, ApiKey, CreatedKey, NewKey},
+    },
+};
+
+pub fn routes(routes: &mut Routes) {
+    routes.service(create_key).service(list_keys).service(revoke_key);
+}
+
+/// Create an API key
+///
+/// A key acts for your account, as far as its scopes go. Only its hash is stored, so a retry with the same
+/// `Idempotency-Key` gets the same key with a new secret, and the first secret ends.
+#[utoipa::path(tag = "Keys", security(("bearer" = [])), params(Once), responses(
+    (status = CREATED, description = "The key and its secret.", body = CreatedKey),
+    (status = NOT_FOUND, description = "`not_found`"),
+    (status = CONFLICT, description = "`limit_reached`"),
+))]
+#[post("/keys")]
+async fn create_key(app: App, caller: Caller, once: Once, new: Json<NewKey>) -> Answer<CreatedKey> {
+    created(keys::create(&app, &caller, &once, new.0).await?)
+}
+
+/// List your API keys
+///
+/// Oldest first, expired ones included, without their secrets.
+#[utoipa::path(tag = "Keys", security(("bearer" = [])), params(Paging), responses(
+    (status = OK, description = "The keys.", body = Page<ApiKey>),
+))]
+#[get("/keys")]
+async fn list_keys(app: App, caller: Caller, paging: Paging) -> Answer<Page<ApiKey>> {
+    ok(keys::list(&app, &caller, &paging).await?)
+}
+
+/// Revoke an API key
+///
+/// It stops working at once, and its open streams get no further event.
+#[utoipa::path(tag = "Keys", security(("bearer" = [])), responses((status = NO_CONTENT, description = "Revoked.")))]
+#[delete("/keys/{id}")]
+async fn revoke_key(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
+    keys::revoke(&app, &caller, id.0).await?;
+    no_content()
+}

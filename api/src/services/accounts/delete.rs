@@ -1,0 +1,30 @@
+//! Deleting an account, without taking other people's results with it.
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{own_row, sign_in::check_password};
+use crate::{
+    app::App,
+    auth::{Action, Caller, password::Password},
+    error::Result,
+    store::{accounts, streams},
+};
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AccountDeletion {
+    /// Asked for again, since this cannot be undone.
+    #[schema(value_type = String, format = Password, max_length = 256)]
+    pub password: Password,
+}
+
+pub async fn delete(app: &App, caller: &Caller, given: AccountDeletion) -> Result<()> {
+    let account = own_row(app, caller, Action::Own).await?;
+    check_password(app, &account, &given.password).await?;
+    app.transact(async |tx| {
+        streams::disown(tx, account.id).await?;
+        accounts::delete(tx, account.id).await
+    })
+    .await
+}

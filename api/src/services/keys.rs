@@ -1,0 +1,108 @@
+//! API keys: made, listed and revoked by an account that has signed in. No key can manage keys.
+
+use chrono::{DateTime, Datelike, SubsecRound, Utc};
+use herald_domain::text::Name;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Once, Page, Paging};
+use crate::{
+    app::{App, new_id},
+    auth::{self, Action, Caller, Scope, secret},
+    error::{Error, Result, codes},
+    store::{accounts, keys, streams::Kind},
+};
+
+const MOST_KEYS: usize = 100;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewKey {
+    /// What the key is for.
+    pub name: Name,
+    /// Each scope includes those before it: `read`, `report`, `manage`.
+    #[schema(min_items = 1, max_items = 3)]
+    pub scopes: Vec<Scope>,
+    /// Keeps the key to this tournament and its matches.
+    pub tournament_id: Option<Uuid>,
+    /// Without it the key lasts until it is revoked.
+    pub expires_at: Option<DateTime<Utc>>,
+}
+
+/// A credential for a program.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct ApiKey {
+    pub id: Uuid,
+    pub name: String,
+    pub scopes: Vec<Scope>,
+    pub tournament_id: Option<Uuid>,
+    pub created_at: DateTime<Utc>,
+    pub expires_at: Option<DateTime<Utc>>,
+}
+
+/// A new key with its secret.
+#[derive(Serialize, ToSchema)]
+pub struct CreatedKey {
+    #[serde(flatten)]
+    pub key: ApiKey,
+    /// Send it as `Authorization: Bearer`. It is shown only this once.
+    pub secret: String,
+}
+
+pub async fn create(app: &App, caller: &Caller, once: &Once, mut new: NewKey) -> Result<CreatedKey> {
+    let account = caller.account(Action::Own)?;
+    if !(1..=3).contains(&new.scopes.len()) {
+        return Err(Error::invalid("/scopes", "A key needs one to three scopes: read, report or manage."));
+    }
+    new.scopes.sort();
+    new.scopes.dedup();
+    app.once_then(
+        once,
+        async |tx| {
+            if new.expires_at.is_some_and(|expiry| expiry <= tx.now || expiry.year() > 9999) {
+                return Err(Error::invalid("/expires_at", "The expiry must lie ahead, and before the year 10000."));
+            }
+            if let Some(id) = new.tournament_id {
+                let tournament = auth::access(tx, caller, Action::Read, Kind::Tournament, id).await;
+                tournament.map_err(|error| error.at("/tournament_id"))?;
+            }
+            accounts::lock(tx, account).await?;
+            if keys::list(tx, account).await?.len() >= MOST_KEYS {
+                return Err(Error::new(
+                    &codes::LIMIT_REACHED,
+                    format!("An account has at most {MOST_KEYS} keys. Revoke one."),
+                ));
+            }
+            let key = ApiKey {
+                id: new_id(),
+                name: new.name.to_string(),
+                scopes: new.scopes.clone(),
+                tournament_id: new.tournament_id,
+                created_at: tx.now,
+                expires_at: new.expires_at.map(|expiry| expiry.trunc_subsecs(6)),
+            };
+            keys::insert(tx, account, &key).await?;
+            Ok(key)
+        },
+        async |tx, key: ApiKey| {
+            let secret = secret::generate(secret::KEY_PREFIX);
+            let exists = keys::set_secret(tx, key.id, &secret::hash(&secret)).await?;
+            exists.then_some(CreatedKey { key, secret }).ok_or_else(|| Error::not_found("key"))
+        },
+    )
+    .await
+}
+
+pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<ApiKey>> {
+    let (account, after) = (caller.account(Action::Own)?, paging.after::<Uuid>()?);
+    let mut keys = keys::list(&mut *app.connection().await?, account).await?;
+    keys.retain(|key| Some(key.id) > after);
+    paging.page(keys, |key| key.id)
+}
+
+pub async fn revoke(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+    let account = caller.account(Action::Own)?;
+    let existed = app.transact(async |tx| keys::delete(tx, account, id).await).await?;
+    existed.then_some(()).ok_or_else(|| Error::not_found("key"))
+}

@@ -1,0 +1,121 @@
+//! One attempt at a delivery, and when the next is due.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use rand::RngExt;
+use serde::Serialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{log::Attempt, secret, source};
+use crate::{
+    app::App,
+    auth::{Action, Actor, Caller},
+    error::{Error, Result},
+    services::feeds::Entry,
+    store::{
+        Connection, log, streams,
+        webhooks::{
+            self, WebhookRow,
+            deliveries::{self, DeliveryRow},
+        },
+    },
+};
+
+/// The waits after each failure, in seconds: a little over three days in all.
+const BACKOFF: [i64; 11] = [5, 30, 120, 300, 1800, 7200, 18_000, 36_000, 50_400, 72_000, 86_400];
+const ATTEMPTS_KEPT: usize = 20;
+/// A receiver's way to say that it wants no more.
+const GONE: u16 = 410;
+
+/// The body of a delivery.
+#[derive(Serialize, ToSchema)]
+#[schema(as = WebhookPayload)]
+pub struct Payload<E> {
+    /// `tournament.` or `study.` and the event's own type, or `webhook.test`.
+    #[serde(rename = "type")]
+    kind: String,
+    /// When the event happened.
+    timestamp: DateTime<Utc>,
+    #[schema(inline)]
+    data: PayloadData<E>,
+}
+
+/// A test event has no `sequence`, `actor` or `event`.
+#[derive(Serialize, ToSchema)]
+pub struct PayloadData<E> {
+    tournament_id: Option<Uuid>,
+    study_id: Option<Uuid>,
+    /// Deliveries may come out of order, or twice. This puts them in order.
+    sequence: Option<u64>,
+    actor: Option<Actor>,
+    event: Option<E>,
+}
+
+pub async fn deliver(app: &App, id: Uuid) -> Result<()> {
+    let mut connection = app.connection().await?;
+    let delivery = deliveries::by_id(&mut connection, id).await?.ok_or_else(|| Error::not_found("delivery"))?;
+    let hook =
+        webhooks::by_id(&mut connection, delivery.webhook_id).await?.ok_or_else(|| Error::not_found("webhook"))?;
+    if delivery.next_attempt_at.is_none() {
+        return Ok(());
+    }
+    let body = body(&mut connection, &hook, &delivery).await?;
+    drop(connection);
+
+    let at = app.now();
+    let answer = match body {
+        Some(body) => {
+            let signatures = secret::signatures(&hook, id, at, &body)?;
+            app.webhooks.post(&hook.url, id, at, signatures, body).await
+        }
+        None => Err("The webhook's account may no longer read these events.".into()),
+    };
+    let status = answer.as_ref().ok().copied();
+    let error = match answer {
+        Ok(200..=299) => None,
+        Ok(300..=399) => Some("The receiver answered with a redirect, which is not followed.".into()),
+        Ok(status) => Some(format!("The receiver answered {status}.")),
+        Err(error) => Some(error),
+    };
+    record(app, id, hook.id, Attempt { at, status, error }).await
+}
+
+/// `None` if the webhook's account has since lost its place on the staff of something private.
+async fn body(connection: &mut Connection, hook: &WebhookRow, delivery: &DeliveryRow) -> Result<Option<String>> {
+    let stream = streams::resource(connection, hook.kind()?, hook.stream_id, Some(hook.account_id), false).await?;
+    if !(Caller::Account { id: hook.account_id, session: Uuid::nil() }).may(Action::Read, &stream) {
+        return Ok(None);
+    }
+    let entry: Option<Entry> = match delivery.sequence {
+        Some(sequence) => log::read_after(connection, hook.stream_id, sequence.unsigned_abs() - 1, 1).await?.pop(),
+        None => None,
+    };
+    let (tournament_id, study_id) = source(hook)?;
+    let (sequence, actor) = entry.as_ref().map(|entry| (entry.sequence, entry.actor)).unzip();
+    let data = PayloadData { tournament_id, study_id, sequence, actor, event: entry.map(|entry| entry.event) };
+    Ok(Some(serde_json::to_string(&Payload {
+        kind: delivery.event_type.clone(),
+        timestamp: delivery.created_at,
+        data,
+    })?))
+}
+
+async fn record(app: &App, delivery: Uuid, webhook: Uuid, attempt: Attempt) -> Result<()> {
+    app.transact(async |tx| {
+        let gone = attempt.status == Some(GONE);
+        if gone && let Some(hook) = webhooks::by_id(tx, webhook).await? {
+            webhooks::save(tx, &WebhookRow { active: false, ..hook }).await?;
+        }
+        let Some(mut row) = deliveries::by_id(tx, delivery).await? else { return Ok(()) };
+        let wait = usize::try_from(row.failures).ok().and_then(|failures| BACKOFF.get(failures));
+        // Spread out, so that a receiver that comes back is not met by everything at once.
+        let wait = wait.map(|seconds| TimeDelta::milliseconds(seconds * app.rng().random_range(1000..1200)));
+        row.next_attempt_at = wait.filter(|_| attempt.error.is_some() && !gone).map(|wait| tx.now + wait);
+        row.failures = if attempt.error.is_some() { row.failures + 1 } else { 0 };
+        let mut attempts: Vec<Attempt> = serde_json::from_value(row.attempts)?;
+        attempts.push(attempt.clone());
+        row.attempts = serde_json::to_value(&attempts[attempts.len().saturating_sub(ATTEMPTS_KEPT)..])?;
+        deliveries::save(tx, &row).await
+    })
+    .await
+}

@@ -1,0 +1,139 @@
+//! Making, changing and removing a webhook.
+
+use herald_domain::text::{Name, Text};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Webhook, WebhookWithSecret, own, secret};
+use crate::{
+    app::{App, new_id},
+    auth::{self, Action, Caller},
+    error::{Error, Result, codes},
+    services::{Once, Page, Paging, feeds},
+    store::{
+        accounts,
+        streams::Kind,
+        webhooks::{self, WebhookRow},
+    },
+};
+
+const MOST_WEBHOOKS: usize = 100;
+const MOST_TYPES: usize = 64;
+
+type Address = Text<2000, false>;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewWebhook {
+    /// Give this or `study_id`.
+    pub tournament_id: Option<Uuid>,
+    pub study_id: Option<Uuid>,
+    /// An `http` or `https` URL on the public internet.
+    #[schema(value_type = String, format = "uri", max_length = 2000)]
+    pub url: Address,
+    /// Only these types, such as `tournament.round_seated`. Without it, all.
+    #[serde(default)]
+    #[schema(max_items = 64)]
+    pub event_types: Vec<Name>,
+}
+
+/// What is left out stays as it is.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct WebhookChange {
+    #[schema(value_type = Option<String>, format = "uri", max_length = 2000)]
+    pub url: Option<Address>,
+    #[schema(max_items = 64)]
+    pub event_types: Option<Vec<Name>>,
+    pub active: Option<bool>,
+}
+
+pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewWebhook) -> Result<WebhookWithSecret> {
+    let account_id = caller.account(Action::Manage)?;
+    let (kind, stream_id) = match (new.tournament_id, new.study_id) {
+        (Some(id), None) => (Kind::Tournament, id),
+        (None, Some(id)) => (Kind::Study, id),
+        _ => return Err(Error::invalid("/tournament_id", "Give either `tournament_id` or `study_id`.")),
+    };
+    let (url, event_types) = (app.webhooks.check(&new.url)?.to_string(), known_types(kind, &new.event_types)?);
+    app.once_then(
+        once,
+        async |tx| {
+            auth::lock(tx, caller, Action::Manage, kind, stream_id).await?;
+            accounts::lock(tx, account_id).await?;
+            if webhooks::list(tx, account_id).await?.len() >= MOST_WEBHOOKS {
+                return Err(Error::new(
+                    &codes::LIMIT_REACHED,
+                    format!("An account has at most {MOST_WEBHOOKS} webhooks."),
+                ));
+            }
+            let row = WebhookRow {
+                id: new_id(),
+                account_id,
+                stream_id,
+                stream_kind: kind.noun().into(),
+                url: url.clone(),
+                event_types: event_types.clone(),
+                active: true,
+                secret: Vec::new(),
+                old_secret: None,
+                rotated_at: None,
+                created_at: tx.now,
+            };
+            webhooks::save(tx, &row).await.map(|()| row.id)
+        },
+        async |tx, id| secret::issue(tx, caller, id).await,
+    )
+    .await
+}
+
+pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<Webhook> {
+    own(&mut *app.connection().await?, caller, id).await?.try_into()
+}
+
+pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<Webhook>> {
+    let (account, after) = (caller.account(Action::Manage)?, paging.after::<Uuid>()?);
+    let rows = webhooks::list(&mut *app.connection().await?, account).await?;
+    let hooks = rows.into_iter().filter(|row| Some(row.id) > after).map(Webhook::try_from);
+    paging.page(hooks.collect::<Result<_>>()?, |hook| hook.id)
+}
+
+pub async fn update(app: &App, caller: &Caller, id: Uuid, change: WebhookChange) -> Result<Webhook> {
+    app.transact(async |tx| {
+        let mut row = own(tx, caller, id).await?;
+        if let Some(url) = &change.url {
+            row.url = app.webhooks.check(url)?.into();
+        }
+        if let Some(types) = &change.event_types {
+            row.event_types = known_types(row.kind()?, types)?;
+        }
+        row.active = change.active.unwrap_or(row.active);
+        webhooks::save(tx, &row).await?;
+        row.try_into()
+    })
+    .await
+}
+
+pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+    app.transact(async |tx| {
+        own(tx, caller, id).await?;
+        webhooks::delete(tx, id).await
+    })
+    .await
+}
+
+/// A misspelled type would silently never be sent.
+fn known_types(kind: Kind, wanted: &[Name]) -> Result<Vec<String>> {
+    if wanted.len() > MOST_TYPES {
+        return Err(Error::invalid("/event_types", format!("List at most {MOST_TYPES} types, or none for all.")));
+    }
+    let known = feeds::event_types(kind);
+    match wanted.iter().position(|name| !known.iter().any(|known| known == name.as_str())) {
+        Some(index) => {
+            let detail = format!("There is no event type `{}`. There are: {}.", wanted[index], known.join(", "));
+            Err(Error::invalid(format!("/event_types/{index}"), detail))
+        }
+        None => Ok(wanted.iter().map(Name::to_string).collect()),
+    }
+}

@@ -1,0 +1,74 @@
+//! Webhooks: who wants which stream's events, and where.
+
+pub mod deliveries;
+
+use diesel::prelude::{AsChangeset, ExpressionMethods, Insertable, OptionalExtension, QueryDsl, Queryable};
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use super::{Connection, sql::from_word, streams::Kind};
+use crate::{clock::Time, error::Result};
+
+diesel::table! {
+    webhooks {
+        id -> Uuid,
+        account_id -> Uuid,
+        stream_id -> Uuid,
+        stream_kind -> Text,
+        url -> Text,
+        event_types -> Array<Text>,
+        active -> Bool,
+        secret -> Bytea,
+        old_secret -> Nullable<Bytea>,
+        rotated_at -> Nullable<Timestamptz>,
+        created_at -> Timestamptz,
+    }
+}
+
+#[derive(Queryable, Insertable, AsChangeset)]
+#[diesel(table_name = webhooks)]
+pub struct WebhookRow {
+    pub id: Uuid,
+    pub account_id: Uuid,
+    pub stream_id: Uuid,
+    pub stream_kind: String,
+    pub url: String,
+    pub event_types: Vec<String>,
+    pub active: bool,
+    pub secret: Vec<u8>,
+    pub old_secret: Option<Vec<u8>>,
+    pub rotated_at: Option<Time>,
+    pub created_at: Time,
+}
+
+impl WebhookRow {
+    pub fn kind(&self) -> Result<Kind> {
+        from_word(self.stream_kind.clone())
+    }
+}
+
+pub async fn save(connection: &mut Connection, row: &WebhookRow) -> Result<()> {
+    diesel::insert_into(webhooks::table)
+        .values(row)
+        .on_conflict(webhooks::id)
+        .do_update()
+        .set(row)
+        .execute(connection)
+        .await?;
+    Ok(())
+}
+
+/// In a transaction, this also locks it against other edits.
+pub async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<WebhookRow>> {
+    Ok(webhooks::table.find(id).for_no_key_update().first(connection).await.optional()?)
+}
+
+/// Oldest first.
+pub async fn list(connection: &mut Connection, account: Uuid) -> Result<Vec<WebhookRow>> {
+    Ok(webhooks::table.filter(webhooks::account_id.eq(account)).order(webhooks::id).load(connection).await?)
+}
+
+pub async fn delete(connection: &mut Connection, id: Uuid) -> Result<()> {
+    diesel::delete(webhooks::table.find(id)).execute(connection).await?;
+    Ok(())
+}
