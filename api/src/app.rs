@@ -34,6 +34,9 @@ pub struct Settings {
     pub advertise_url: Option<url::Url>,
     /// If set, `/metrics` needs it as a bearer token.
     pub metrics_token: Option<String>,
+    /// Threads that serve requests. One more runs the jobs.
+    pub threads: u16,
+    /// Connections to PostgreSQL for each thread.
     pub pool_size: u32,
     pub clock: Clock,
     /// Makes shuffles and lots repeat, for tests. Secrets never depend on it.
@@ -49,7 +52,8 @@ impl Default for Settings {
             allow_private_webhooks: false,
             advertise_url: None,
             metrics_token: None,
-            pool_size: 16,
+            threads: cores().min(4).try_into().unwrap_or(1),
+            pool_size: 8,
             clock: Clock::default(),
             seed: None,
         }
@@ -92,7 +96,7 @@ impl App {
     pub async fn open(database_url: &str, settings: Settings) -> anyhow::Result<Self> {
         let database = Database::open(database_url, settings.pool_size).await?;
         let key = store::settings::signing_key(&mut *database.connection().await?, &rand::random::<[u8; 32]>()).await?;
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+
         let chance = settings.seed.map_or_else(|| ChaCha20Rng::from_rng(&mut rand::rng()), ChaCha20Rng::seed_from_u64);
         Ok(Self(Arc::new(Shared {
             webhooks: webhooks::Sender::new(settings.allow_private_webhooks),
@@ -102,13 +106,13 @@ impl App {
             instance: Uuid::new_v4(),
             database,
             signer: Signer::new(&key)?,
-            hasher: Hasher::new(cores.div_ceil(2)),
+            hasher: Hasher::new(cores().div_ceil(2)),
             limiter: Limiter::default(),
             hub: Hub::default(),
             job_scheduled: Notify::new(),
             bell: Default::default(),
             chance: Mutex::new(chance),
-            heavy_work: Arc::new(Semaphore::new(cores.max(2))),
+            heavy_work: Arc::new(Semaphore::new(cores().max(2))),
             stopping: watch::Sender::new(false),
         })))
     }
@@ -146,6 +150,10 @@ impl App {
     pub(crate) fn begin_stopping(&self) {
         self.stopping.send_replace(true);
     }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// A new id. Ids made later sort later, so lists page by id.

@@ -41,7 +41,11 @@ pub struct Args {
     /// Serve /metrics only to this bearer token
     #[arg(long, env = "HERALD_METRICS_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     metrics_token: Option<String>,
-    /// The most connections to PostgreSQL
+    /// Threads that serve requests; one more runs the jobs
+    #[arg(long, env = "HERALD_THREADS", value_name = "N", default_value_t = Settings::default().threads)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// The most connections to PostgreSQL for each thread
     #[arg(long, env = "HERALD_POOL_SIZE", value_name = "N", default_value_t = Settings::default().pool_size)]
     #[arg(value_parser = clap::value_parser!(u32).range(2..=1000))]
     pool_size: u32,
@@ -84,6 +88,7 @@ async fn serve(args: &Args, url: &str, stop: impl Future<Output = ()>) -> anyhow
         allow_private_webhooks: args.allow_private_webhooks,
         advertise_url: args.advertise_url.clone(),
         metrics_token: args.metrics_token.clone(),
+        threads: args.threads,
         pool_size: args.pool_size,
         ..Settings::default()
     };

@@ -45,6 +45,7 @@ pub async fn serve(app: &App, listener: TcpListener) -> io::Result<()> {
             .wrap(from_fn(gate::admit))
             .wrap(cors)
     })
+    .workers(app.settings.threads.into())
     .tcp_nodelay(true)
     .keep_alive(Duration::from_secs(75))
     .shutdown_signal(async move { watcher.stopping().await })

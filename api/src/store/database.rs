@@ -1,6 +1,11 @@
 //! The connection pool, and what the database's failures mean to a client.
 
-use std::time::Duration;
+use std::{
+    collections::HashMap,
+    sync::Mutex,
+    thread::{self, ThreadId},
+    time::Duration,
+};
 
 use anyhow::Context;
 use diesel::result::{DatabaseErrorKind, Error as DieselError};
@@ -10,49 +15,58 @@ use diesel_async::{
 };
 
 use super::{connect::Target, migrations};
-use crate::error::{Error, Result, codes};
+use crate::{
+    app::lock,
+    error::{Error, Result, codes},
+};
 
 pub type Connection = AsyncPgConnection;
 pub type Pooled = bb8::PooledConnection<'static, Connection>;
 
+/// Each thread has a pool of its own. A connection is driven by the thread that opened it, so sharing one would cost
+/// two wake-ups a query, and at shutdown it would die under another thread's request.
 pub struct Database {
     pub(super) target: Target,
-    pool: bb8::Pool<Connection>,
+    pool_size: u32,
+    pools: Mutex<HashMap<ThreadId, bb8::Pool<Connection>>>,
 }
 
 impl Database {
     pub async fn open(url: &str, pool_size: u32) -> anyhow::Result<Self> {
         let target = Target::parse(url)?;
         migrations::apply(target.connect().await.context("cannot reach PostgreSQL")?).await?;
-
-        let mut config = ManagerConfig::default();
-        let pool_target = target.clone();
-        config.custom_setup = Box::new(move |_| {
-            let target = pool_target.clone();
-            Box::pin(async move { target.connect().await })
-        });
-        let pool = bb8::Pool::builder()
-            .max_size(pool_size)
-            .connection_timeout(Duration::from_secs(5))
-            // That test costs a round trip on every request. `connection` skips closed ones without it.
-            .test_on_check_out(false)
-            .build_unchecked(AsyncDieselConnectionManager::new_with_config("", config));
-        Ok(Self { target, pool })
+        Ok(Self { target, pool_size, pools: Mutex::default() })
     }
 
     pub async fn connection(&self) -> Result<Pooled> {
+        let pool = lock(&self.pools).entry(thread::current().id()).or_insert_with(|| self.new_pool()).clone();
         loop {
-            let mut connection = self.pool.get_owned().await.map_err(Error::unavailable)?;
+            let mut connection = pool.get_owned().await.map_err(Error::unavailable)?;
             if !connection.is_broken() {
                 return Ok(connection);
             }
         }
     }
 
-    /// How many connections the pool has, and how many of them are idle.
+    fn new_pool(&self) -> bb8::Pool<Connection> {
+        let (mut config, target) = (ManagerConfig::default(), self.target.clone());
+        config.custom_setup = Box::new(move |_| {
+            let target = target.clone();
+            Box::pin(async move { target.connect().await })
+        });
+        bb8::Pool::builder()
+            .max_size(self.pool_size)
+            .connection_timeout(Duration::from_secs(5))
+            // That test costs a round trip on every request. `connection` skips closed ones without it.
+            .test_on_check_out(false)
+            .build_unchecked(AsyncDieselConnectionManager::new_with_config("", config))
+    }
+
+    /// How many connections are open, and how many of them are idle.
     pub fn connections(&self) -> (u32, u32) {
-        let state = self.pool.state();
-        (state.connections, state.idle_connections)
+        let pools = lock(&self.pools);
+        let states = pools.values().map(bb8::Pool::state);
+        states.fold((0, 0), |(all, idle), state| (all + state.connections, idle + state.idle_connections))
     }
 
     pub async fn ping(&self) -> Result<()> {
