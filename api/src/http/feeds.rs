@@ -40,7 +40,7 @@ struct After {
 #[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(LastEventId), responses(
     (status = OK, description = "The stream.", content_type = "text/event-stream", body = Logged<TournamentEvent>),
 ))]
-#[get("/tournaments/{id}/events")]
+#[get("/tournaments/{id}/stream")]
 async fn follow_tournament(app: App, caller: Caller, id: Path<Uuid>, last: LastEventId) -> Result<HttpResponse> {
     follow(app, caller, Kind::Tournament, id.0, last).await
 }
@@ -51,7 +51,7 @@ async fn follow_tournament(app: App, caller: Caller, id: Path<Uuid>, last: LastE
 #[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(Paging), responses(
     (status = OK, description = "The events.", body = Page<Logged<TournamentEvent>>),
 ))]
-#[get("/tournaments/{id}/log")]
+#[get("/tournaments/{id}/events")]
 async fn list_tournament_events(
     app: App,
     caller: Caller,
