@@ -49,7 +49,7 @@ pub struct PlaytestWarning {
 }
 
 /// A playtest with its card names as the catalogue spells them.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Checked {
     pub playtest: Playtest,

@@ -24,6 +24,7 @@ const MAX_IGNORED_COLUMNS: usize = 50;
 
 /// What a file turned out to be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = ImportFormat)]
 #[serde(rename_all = "snake_case")]
 pub enum LogFormat {
     Notes,
@@ -37,6 +38,7 @@ pub enum LogFormat {
 
 /// What is the matter with a row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = ImportProblemCode)]
 #[serde(rename_all = "snake_case")]
 pub enum RowCode {
     /// The score or the turns are not there.

@@ -1,5 +1,20 @@
-//! Routes for dominion.
+//! Routes for solo Dominion: cards, playtests, files, the formula and studies.
+
+mod cards;
+mod files;
+mod formula;
+mod playtests;
+mod publications;
+mod studies;
 
 use super::Routes;
 
-pub fn routes(_routes: &mut Routes) {}
+pub fn routes(routes: &mut Routes) {
+    cards::routes(routes);
+    // Before the playtests, whose `{id}` would take `export`.
+    files::routes(routes);
+    playtests::routes(routes);
+    formula::routes(routes);
+    publications::routes(routes);
+    studies::routes(routes);
+}

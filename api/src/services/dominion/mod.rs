@@ -1,1 +1,25 @@
-//! Use cases for dominion.
+//! Use cases for Dominion: playtests, their import and export, the formula, and studies.
+
+mod access;
+pub mod cards;
+mod events;
+pub mod export;
+mod filter;
+mod fingerprint;
+pub mod import;
+pub mod invitations;
+pub mod lab;
+pub mod leaderboard;
+mod log;
+pub mod playtests;
+pub mod plots;
+pub mod publications;
+pub mod studies;
+
+pub use self::{
+    events::StudyEvent,
+    filter::{InStudy, PlaytestFilter},
+    lab::formula,
+    log::{log_playtest, log_within},
+    playtests::PlaytestView,
+};

@@ -86,8 +86,13 @@ impl Analysis {
             left_out,
             par: best.map(|fit| fit.par_table(games)).unwrap_or_default(),
         };
-        analysis.caveats = caveats::of(&analysis, rule_versions);
+        analysis.caveats = caveats::of(&analysis, recommended, rule_versions);
         analysis
+    }
+
+    /// The caveats for someone who uses `model`, which need not be the recommended one.
+    pub fn caveats_of(&self, model: Model, rule_versions: usize) -> Vec<Caveat> {
+        caveats::of(self, Some(model), rule_versions)
     }
 
     pub fn model(&self, model: Model) -> Option<&ModelReport> {

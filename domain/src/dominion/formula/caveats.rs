@@ -20,6 +20,8 @@ pub enum CaveatCode {
     MixedRules,
     OneTurnCount,
     ModelsIndistinguishable,
+    /// Another model was chosen than the recommended one.
+    NotRecommended,
     WideInterval,
     InfluentialGame,
 }
@@ -33,11 +35,11 @@ pub struct Caveat {
     pub message: String,
 }
 
-pub(super) fn of(analysis: &Analysis, rule_versions: usize) -> Vec<Caveat> {
+pub(super) fn of(analysis: &Analysis, model: Option<Model>, rule_versions: usize) -> Vec<Caveat> {
     let mut caveats = Vec::new();
     let mut say = |code, message| caveats.push(Caveat { code, message });
     let games = analysis.games;
-    let Some(best) = analysis.recommended.and_then(|model| analysis.model(model)) else {
+    let Some(best) = model.and_then(|model| analysis.model(model)) else {
         say(CaveatCode::TooFewGames, "A formula needs at least two games.".to_owned());
         return caveats;
     };
@@ -53,7 +55,9 @@ pub(super) fn of(analysis: &Analysis, rule_versions: usize) -> Vec<Caveat> {
         let message = "Every game has the same number of turns, so none shows what a turn is worth.";
         say(CaveatCode::OneTurnCount, message.to_owned());
     }
-    if !analysis.indistinguishable.is_empty() {
+    if let Some(recommended) = analysis.recommended.filter(|&recommended| recommended != best.model) {
+        say(CaveatCode::NotRecommended, format!("The recommended model for these games is {}.", recommended.name()));
+    } else if !analysis.indistinguishable.is_empty() {
         let rivals: Vec<_> = analysis.indistinguishable.iter().copied().map(Model::name).collect();
         let message = format!("These games cannot tell {} from {}.", best.model.name(), rivals.join(" or "));
         say(CaveatCode::ModelsIndistinguishable, message);

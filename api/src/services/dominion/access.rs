@@ -1,0 +1,67 @@
+//! Who may do what with a collection of playtests.
+
+use uuid::Uuid;
+
+use crate::{
+    auth::{self, Action, Caller},
+    error::{Error, Result, codes},
+    store::{Connection, Tx, dominion::Collection, streams::Kind},
+};
+
+/// The study, or with none the caller's own collection.
+pub(super) async fn open(
+    connection: &mut Connection,
+    caller: &Caller,
+    action: Action,
+    study: Option<Uuid>,
+) -> Result<Collection> {
+    match study {
+        Some(id) => auth::access(connection, caller, action, Kind::Study, id).await.map(|_| Collection::Study(id)),
+        None => caller.account(action).map(Collection::Own),
+    }
+}
+
+/// As `open`, for a change: a study is locked, so that its log can be written. Also answers the caller's account.
+pub(super) async fn change(
+    tx: &mut Tx,
+    caller: &Caller,
+    action: Action,
+    study: Option<Uuid>,
+) -> Result<(Collection, Uuid)> {
+    let account = caller.account(action)?;
+    let Some(id) = study else { return Ok((Collection::Own(account), account)) };
+    auth::lock(tx, caller, action, Kind::Study, id).await?;
+    Ok((Collection::Study(id), account))
+}
+
+/// Lets the caller see a playtest or an import that was found by its id.
+pub(super) async fn see(
+    connection: &mut Connection,
+    caller: &Caller,
+    collection: Collection,
+    noun: &str,
+) -> Result<()> {
+    match open(connection, caller, Action::Read, collection.study()).await {
+        Ok(opened) if opened == collection => Ok(()),
+        Err(error) if error.status() >= 500 => Err(error),
+        _ => Err(Error::not_found(noun)),
+    }
+}
+
+/// Lets the caller change one: its author may, and so may a study's owner and organizers.
+pub(super) async fn amend(
+    tx: &mut Tx,
+    caller: &Caller,
+    collection: Collection,
+    author: Option<Uuid>,
+    noun: &str,
+) -> Result<()> {
+    see(tx, caller, collection, noun).await?;
+    let action = if author == caller.actor().account_id() { Action::Report } else { Action::Manage };
+    match change(tx, caller, action, collection.study()).await {
+        Err(error) if error.is(&codes::FORBIDDEN) && action == Action::Manage => {
+            Err(Error::new(&codes::FORBIDDEN, format!("Only the owner and organizers can change another's {noun}.")))
+        }
+        result => result.map(drop),
+    }
+}

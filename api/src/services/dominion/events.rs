@@ -1,0 +1,66 @@
+//! What a study's log records.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use crate::{
+    auth::{Caller, Role, Visibility},
+    error::Result,
+    store::{Tx, dominion::Collection, log},
+};
+
+/// Something that happened in a study.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum StudyEvent {
+    StudyCreated {
+        visibility: Visibility,
+    },
+    /// Its name, description or visibility changed.
+    StudyChanged {
+        visibility: Visibility,
+    },
+    /// An account accepted an invitation.
+    MemberJoined {
+        account_id: Uuid,
+        role: Role,
+    },
+    /// An account left, or was removed. Its playtests stay.
+    MemberLeft {
+        account_id: Uuid,
+    },
+    PlaytestLogged {
+        playtest_id: Uuid,
+        score: i32,
+        turns: i32,
+    },
+    PlaytestEdited {
+        playtest_id: Uuid,
+        score: i32,
+        turns: i32,
+    },
+    PlaytestDeleted {
+        playtest_id: Uuid,
+    },
+    /// A file was imported. Its playtests have no events of their own.
+    PlaytestsImported {
+        import_id: Uuid,
+        playtests: usize,
+    },
+    ImportUndone {
+        import_id: Uuid,
+        playtests: usize,
+    },
+    FormulaPublished {
+        number: i32,
+    },
+}
+
+/// Appends to a study's log, which the caller has locked. An account's own collection has no log.
+pub(super) async fn record(tx: &mut Tx, caller: &Caller, collection: Collection, event: StudyEvent) -> Result<()> {
+    match collection.study() {
+        Some(study) => log::append(tx, study, caller.actor(), &[event]).await,
+        None => Ok(()),
+    }
+}

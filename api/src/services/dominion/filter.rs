@@ -1,0 +1,147 @@
+//! The query parameters that choose playtests.
+
+use chrono::{Datelike, NaiveDate, NaiveTime};
+use herald_domain::{
+    dominion::{Card, MAX_KINGDOM, NameMatch},
+    text::Reason,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use crate::{
+    clock::Time,
+    error::{Error, Result, codes},
+    store::dominion::{fold, selection::Criteria},
+};
+
+/// What to do with games that are marked `misplayed`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Misplayed {
+    Exclude,
+    Include,
+    Only,
+}
+
+/// Chooses a collection.
+#[derive(Debug, Default, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct InStudy {
+    /// A study's id. Without it, your own playtests.
+    pub study: Option<Uuid>,
+}
+
+/// Declares a query with the filters and some parameters of its own. `flatten` would lose the errors for unknown
+/// parameters, and cannot read numbers from a query.
+macro_rules! filtered_query {
+    ($(#[$meta:meta])* $name:ident { $($own:tt)* }) => {
+        #[derive(Debug, Clone, Default, serde::Deserialize, utoipa::IntoParams)]
+        $(#[$meta])*
+        #[serde(deny_unknown_fields)]
+        #[into_params(parameter_in = Query)]
+        pub struct $name {
+            /// A study's id. Without it, your own playtests.
+            pub study: Option<uuid::Uuid>,
+            /// Games under this rule version, or under any of several with commas between them.
+            #[param(value_type = Option<String>, min_length = 1, max_length = 500)]
+            pub rules: Option<herald_domain::text::Reason>,
+            /// Games of this player, in any letter case.
+            #[param(value_type = Option<String>, min_length = 1, max_length = 100)]
+            pub player: Option<herald_domain::text::Name>,
+            /// Games with this strategy, in any letter case.
+            #[param(value_type = Option<String>, min_length = 1, max_length = 100)]
+            pub strategy: Option<herald_domain::text::Name>,
+            /// Games whose kingdom has this card, or all of several with commas between them.
+            #[param(value_type = Option<String>, min_length = 1, max_length = 500)]
+            pub card: Option<herald_domain::text::Reason>,
+            /// Games played on this day (UTC) or later. One with no date counts as played when it was logged.
+            pub from: Option<chrono::NaiveDate>,
+            /// Games played on this day or earlier.
+            pub to: Option<chrono::NaiveDate>,
+            /// Games that this account logged.
+            pub logged_by: Option<uuid::Uuid>,
+            /// Games from this import.
+            pub import: Option<uuid::Uuid>,
+            /// By default, lists and exports include misplayed games, and everything else excludes them.
+            #[param(inline)]
+            pub misplayed: Option<crate::services::dominion::filter::Misplayed>,
+            $($own)*
+        }
+
+        impl From<&$name> for crate::services::dominion::PlaytestFilter {
+            fn from(query: &$name) -> Self {
+                let $name { study, rules, player, strategy, card, from, to, logged_by, import, misplayed, .. } = query.clone();
+                Self { study, rules, player, strategy, card, from, to, logged_by, import, misplayed }
+            }
+        }
+    };
+}
+pub(super) use filtered_query;
+
+filtered_query! {
+    /// Which playtests.
+    #[derive(Serialize, ToSchema)]
+    PlaytestFilter {}
+}
+
+impl PlaytestFilter {
+    /// For fits and leaderboards.
+    pub(super) fn fair_games(&self) -> Result<Criteria> {
+        self.criteria(Misplayed::Exclude)
+    }
+
+    pub(super) fn all_games(&self) -> Result<Criteria> {
+        self.criteria(Misplayed::Include)
+    }
+
+    fn criteria(&self, by_default: Misplayed) -> Result<Criteria> {
+        if self.from.zip(self.to).is_some_and(|(from, to)| from > to) {
+            return Err(bad_parameter("from", "`from` is after `to`."));
+        }
+        if listed(self.card.as_ref()).count() > MAX_KINGDOM {
+            return Err(bad_parameter("card", format!("`card` names at most {MAX_KINGDOM} cards.")));
+        }
+        // A version's own name may hold a comma, so the whole value counts as one too.
+        let rules = listed(self.rules.as_ref()).chain(self.rules.as_deref().filter(|rules| rules.contains(',')));
+        Ok(Criteria {
+            rules: rules.map(fold).collect(),
+            player: self.player.as_deref().map(fold),
+            strategy: self.strategy.as_deref().map(fold),
+            cards: listed(self.card.as_ref()).map(spelled).collect(),
+            from: self.from.map(|day| midnight("from", day)).transpose()?,
+            before: self.to.map(|day| midnight("to", day)).transpose()?.map(|start| start + chrono::Days::new(1)),
+            author: self.logged_by,
+            import: self.import,
+            misplayed: match self.misplayed.unwrap_or(by_default) {
+                Misplayed::Exclude => Some(false),
+                Misplayed::Include => None,
+                Misplayed::Only => Some(true),
+            },
+        })
+    }
+}
+
+fn listed(names: Option<&Reason>) -> impl Iterator<Item = &str> {
+    names.into_iter().flat_map(|names| names.split(',')).map(str::trim).filter(|name| !name.is_empty())
+}
+
+/// The name as a playtest would store it.
+fn spelled(name: &str) -> String {
+    match Card::find(name) {
+        NameMatch::Exact(card) | NameMatch::Corrected(card) => card.to_string(),
+        NameMatch::Unknown(_) => name.to_owned(),
+    }
+}
+
+fn midnight(parameter: &str, day: NaiveDate) -> Result<Time> {
+    if !(0..=9999).contains(&day.year()) {
+        return Err(bad_parameter(parameter, format!("`{parameter}` is a date such as 2009-11-21.")));
+    }
+    Ok(day.and_time(NaiveTime::MIN).and_utc())
+}
+
+pub(super) fn bad_parameter(parameter: &str, detail: impl std::fmt::Display) -> Error {
+    Error::new(&codes::INVALID_PARAMETER, detail).with("parameter", parameter)
+}

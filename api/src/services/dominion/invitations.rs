@@ -1,0 +1,145 @@
+//! Nobody is put into a study: they get a code, and join with it.
+
+use chrono::{DateTime, TimeDelta, Utc};
+use herald_domain::text::Name;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{StudyEvent, events, studies::Study};
+use crate::{
+    app::{App, new_id},
+    auth::{self, Action, Caller, Role, secret},
+    error::{Error, Result, codes},
+    services::{Once, Page, Paging},
+    store::{
+        dominion::{
+            Collection,
+            invitations::{self, Invitation},
+        },
+        members,
+        streams::{self, Kind},
+    },
+};
+
+const CODE_PREFIX: &str = "hi_";
+const MAX_MEMBERS: u8 = 200;
+const MAX_DAYS: u8 = 90;
+const MAX_OPEN_INVITATIONS: usize = 200;
+
+/// Whom to let in.
+#[derive(Debug, Clone, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct NewStudyInvitation {
+    /// Makes them organizers instead of testers. Only the owner can.
+    pub organizer: bool,
+    /// How many accounts can join with it.
+    #[schema(minimum = 1, maximum = 200)]
+    pub uses: u8,
+    /// How many days it lasts.
+    #[schema(minimum = 1, maximum = 90)]
+    pub days: u8,
+}
+
+impl Default for NewStudyInvitation {
+    fn default() -> Self {
+        Self { organizer: false, uses: 1, days: 14 }
+    }
+}
+
+/// An invitation to a study.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct StudyInvitation {
+    pub id: Uuid,
+    /// What to give to the tester. Only the answer that creates the invitation has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub code: Option<String>,
+    pub role: Role,
+    pub uses_left: i32,
+    pub expires_at: DateTime<Utc>,
+}
+
+/// Accepts an invitation.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct JoinStudy {
+    pub code: Name,
+}
+
+fn view(row: &Invitation, code: Option<String>) -> Result<StudyInvitation> {
+    Ok(StudyInvitation { id: row.id, code, role: row.role()?, uses_left: row.uses_left, expires_at: row.expires_at })
+}
+
+pub async fn invite(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    study: Uuid,
+    new: &NewStudyInvitation,
+) -> Result<StudyInvitation> {
+    for (field, value, most) in [("uses", new.uses, MAX_MEMBERS), ("days", new.days, MAX_DAYS)] {
+        if !(1..=most).contains(&value) {
+            return Err(Error::invalid(format!("/{field}"), format!("`{field}` is 1 to {most}.")));
+        }
+    }
+    let (role, action) = if new.organizer { (Role::Organizer, Action::Own) } else { (Role::Tester, Action::Manage) };
+    app.once_then(
+        once,
+        async |tx| {
+            auth::lock(tx, caller, action, Kind::Study, study).await?;
+            let now = tx.now;
+            if invitations::open(tx, study, now).await?.len() >= MAX_OPEN_INVITATIONS {
+                let detail = format!("A study has at most {MAX_OPEN_INVITATIONS} open invitations.");
+                return Err(Error::new(&codes::LIMIT_REACHED, detail));
+            }
+            let row = Invitation::new(new_id(), study, role, new.uses.into(), now + TimeDelta::days(new.days.into()))?;
+            invitations::insert(tx, &row).await.map(|()| row.id)
+        },
+        async |tx, id| {
+            auth::access(tx, caller, action, Kind::Study, study).await?;
+            let code = secret::generate(CODE_PREFIX);
+            let row = invitations::set_code(tx, id, &secret::hash(&code)).await?;
+            view(&row.ok_or_else(|| Error::not_found("invitation"))?, Some(code))
+        },
+    )
+    .await
+}
+
+pub async fn list(app: &App, caller: &Caller, study: Uuid, paging: &Paging) -> Result<Page<StudyInvitation>> {
+    let connection = &mut *app.connection().await?;
+    auth::access(connection, caller, Action::Manage, Kind::Study, study).await?;
+    let open = invitations::open(connection, study, app.now()).await?;
+    paging.slice(open.iter().map(|row| view(row, None)).collect::<Result<Vec<_>>>()?)
+}
+
+pub async fn revoke(app: &App, caller: &Caller, study: Uuid, id: Uuid) -> Result<()> {
+    let connection = &mut *app.connection().await?;
+    auth::access(connection, caller, Action::Manage, Kind::Study, study).await?;
+    invitations::delete(connection, study, id).await?.then_some(()).ok_or_else(|| Error::not_found("invitation"))
+}
+
+/// Joining again changes nothing and uses nothing up, so a retry needs no idempotency key.
+pub async fn join(app: &App, caller: &Caller, request: &JoinStudy) -> Result<Study> {
+    let account_id = caller.account(Action::Manage)?;
+    let invalid =
+        || Error::new(&codes::dominion::INVALID_INVITATION, "Ask the study's owner for a new code.").at("/code");
+    app.transact(async |tx| {
+        let invitation = invitations::by_code(tx, &secret::hash(&request.code)).await?.ok_or_else(invalid)?;
+        let (study, role, now) = (invitation.study_id, invitation.role()?, tx.now);
+        let resource = streams::lock(tx, Kind::Study, study).await?;
+        let members = members::list(tx, study).await?;
+        let held = members.iter().find(|member| member.account_id == account_id).map(|member| member.role);
+        if resource.owner != Some(account_id) && held != Some(role) && held != Some(Role::Organizer) {
+            if !invitations::redeem(tx, invitation.id, now).await? {
+                return Err(invalid());
+            }
+            if held.is_none() && members.len() >= MAX_MEMBERS.into() {
+                return Err(Error::new(&codes::LIMIT_REACHED, format!("A study has at most {MAX_MEMBERS} members.")));
+            }
+            members::set(tx, study, account_id, role).await?;
+            events::record(tx, caller, Collection::Study(study), StudyEvent::MemberJoined { account_id, role }).await?;
+        }
+        Study::load(tx, caller, study).await
+    })
+    .await
+}

@@ -1,0 +1,180 @@
+//! Fits playtests: the formula, a comparison of rule versions, and the effects of cards.
+
+use std::collections::HashSet;
+
+use herald_domain::{
+    dominion::{
+        Card, Playtest,
+        formula::{Analysis, CardEffects, Comparison, Fit, Game, Model},
+    },
+    text::Name,
+};
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{
+    PlaytestFilter, access,
+    filter::{bad_parameter, filtered_query},
+};
+use crate::{
+    app::App,
+    auth::{Action, Caller},
+    error::{Error, Result, codes},
+    store::dominion::{
+        fold,
+        selection::{self, Outcome},
+    },
+};
+
+const RESIDUALS: usize = 200;
+const MAX_RESIDUALS: usize = 10_000;
+
+filtered_query! {
+    FormulaQuery {
+        /// How many of the last games each model lists with their residuals.
+        #[param(minimum = 0, maximum = 10_000, default = 200)]
+        pub residuals: Option<usize>,
+    }
+}
+
+filtered_query! {
+    RatingQuery {
+        /// The model that rates the games. By default, the recommended one.
+        #[param(inline)]
+        pub model: Option<Model>,
+    }
+}
+
+filtered_query! {
+    ComparisonQuery {
+        /// One rule version.
+        #[param(value_type = String, required = true, min_length = 1, max_length = 100)]
+        pub first: Option<Name>,
+        /// The other.
+        #[param(value_type = String, required = true, min_length = 1, max_length = 100)]
+        pub second: Option<Name>,
+        /// The model that rates the games. By default, the one recommended for both versions' games together.
+        #[param(inline)]
+        pub model: Option<Model>,
+    }
+}
+
+/// Games to fit without storing them.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct FitRequest {
+    /// Playtests, of which only `score`, `turns`, `rules` and `misplayed` matter here.
+    #[schema(value_type = Vec<Playtest>)]
+    games: Vec<SentGame>,
+    /// Fits the misplayed games too.
+    #[serde(default)]
+    include_misplayed: bool,
+    /// How many of the last games each model lists with their residuals.
+    #[schema(minimum = 0, maximum = 10_000, default = 200)]
+    residuals: Option<usize>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(from = "Playtest")]
+struct SentGame {
+    game: Game,
+    rules: Option<String>,
+    misplayed: bool,
+}
+
+impl From<Playtest> for SentGame {
+    fn from(sent: Playtest) -> Self {
+        Self { game: Game::from(&sent), rules: sent.rules.as_deref().map(fold), misplayed: sent.misplayed }
+    }
+}
+
+fn residuals(asked: Option<usize>) -> Result<usize, String> {
+    let count = asked.unwrap_or(RESIDUALS);
+    if count > MAX_RESIDUALS { Err(format!("`residuals` is at most {MAX_RESIDUALS}.")) } else { Ok(count) }
+}
+
+impl FitRequest {
+    /// Heavy work.
+    pub fn analyse(mut self) -> Result<Analysis> {
+        let residuals = residuals(self.residuals).map_err(|detail| Error::invalid("/residuals", detail))?;
+        self.games.retain(|sent| self.include_misplayed || !sent.misplayed);
+        let versions: HashSet<_> = self.games.iter().filter_map(|sent| sent.rules.as_ref()).collect();
+        Ok(Analysis::of(&self.games.iter().map(|sent| sent.game).collect::<Vec<_>>(), versions.len(), residuals))
+    }
+}
+
+/// Stored games with their rule versions.
+pub(super) struct Games(pub Vec<Outcome<Option<String>>>);
+
+impl Games {
+    pub async fn load(app: &App, caller: &Caller, filter: &PlaytestFilter) -> Result<Self> {
+        let connection = &mut *app.connection().await?;
+        let collection = access::open(connection, caller, Action::Read, filter.study).await?;
+        selection::with_rules(connection, collection, &filter.fair_games()?).await.map(Self)
+    }
+
+    pub fn in_order(&self) -> Vec<Game> {
+        let mut games: Vec<_> = self.0.iter().map(game).collect();
+        games.sort_unstable_by_key(|game| game.id);
+        games
+    }
+
+    pub fn rule_versions(&self) -> usize {
+        self.0.iter().filter_map(|(.., rules)| rules.as_ref()).collect::<HashSet<_>>().len()
+    }
+}
+
+fn game<T>(&(id, score, turns, _): &Outcome<T>) -> Game {
+    Game { id: Some(id), score, turns }
+}
+
+/// The model asked for, which the games must support, or else the recommended one if there is any.
+pub(super) fn chosen_fit(model: Option<Model>, games: &[Game]) -> Result<Option<Fit>> {
+    let Some(model) = model else { return Ok(Fit::recommended(games)) };
+    let unsupported = |reason| Error::new(&codes::dominion::MODEL_UNSUPPORTED, reason).with("reason", reason);
+    Fit::new(model, games).map(Some).map_err(unsupported)
+}
+
+pub async fn formula(app: &App, caller: &Caller, query: &FormulaQuery) -> Result<Analysis> {
+    let residuals = residuals(query.residuals).map_err(|detail| bad_parameter("residuals", detail))?;
+    let games = Games::load(app, caller, &query.into()).await?;
+    app.compute(move || Analysis::of(&games.in_order(), games.rule_versions(), residuals)).await
+}
+
+pub async fn compare(app: &App, caller: &Caller, query: &ComparisonQuery) -> Result<Comparison> {
+    let version = |parameter, name: &Option<Name>| {
+        name.as_deref()
+            .map(fold)
+            .ok_or_else(|| bad_parameter(parameter, format!("`{parameter}` must name a rule version.")))
+    };
+    let games = Games::load(app, caller, &query.into()).await?;
+    let (versions, model) = ([version("first", &query.first)?, version("second", &query.second)?], query.model);
+    if versions[0] == versions[1] {
+        return Err(bad_parameter("second", "`first` and `second` are the same rule version."));
+    }
+    app.compute(move || {
+        let under =
+            |version: String| games.0.iter().filter(|(.., rules)| rules.as_ref() == Some(&version)).map(game).collect();
+        let [first, second]: [Vec<Game>; 2] = versions.map(under);
+        let fit = chosen_fit(model, &[&first[..], &second].concat())?;
+        Ok(Comparison::of(fit.map(|fit| fit.formula()), &first, &second))
+    })
+    .await?
+}
+
+pub async fn card_effects(app: &App, caller: &Caller, query: &RatingQuery) -> Result<CardEffects> {
+    let (filter, model) = (PlaytestFilter::from(query), query.model);
+    let rows = {
+        let connection = &mut *app.connection().await?;
+        let collection = access::open(connection, caller, Action::Read, filter.study).await?;
+        selection::with_kingdoms(connection, collection, &filter.fair_games()?).await?
+    };
+    app.compute(move || {
+        let games: Vec<_> = rows.iter().map(game).collect();
+        let cards = |(.., names): Outcome<Vec<String>>| names.iter().filter_map(|name| Card::named(name)).collect();
+        let kingdoms: Vec<Vec<Card>> = rows.into_iter().map(cards).collect();
+        let formula = chosen_fit(model, &games)?.map(|fit| fit.formula());
+        Ok(CardEffects::of(formula, games.into_iter().zip(kingdoms.iter().map(Vec::as_slice))))
+    })
+    .await?
+}

@@ -1,0 +1,85 @@
+//! Logs one playtest.
+
+use herald_domain::dominion::{Checker, Playtest};
+use uuid::Uuid;
+
+use super::{PlaytestView, StudyEvent, access, events, fingerprint, publications::Rating};
+use crate::{
+    app::{App, new_id},
+    auth::{Action, Caller},
+    error::{Error, Result},
+    services::{Done, Once},
+    store::{
+        Connection, Tx,
+        dominion::{
+            Collection,
+            playtests::{self, Entry, Row},
+        },
+    },
+};
+
+pub async fn log_playtest(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    study: Option<Uuid>,
+    playtest: Playtest,
+) -> Result<Done<PlaytestView>> {
+    let author = caller.account(Action::Report)?;
+    if study.is_some() || once.is_keyed() {
+        return app.once(once, async |tx| log(tx, caller, study, playtest.clone(), None).await).await;
+    }
+    // One statement is its own transaction, which saves the common case two round trips.
+    let entry = Entry { collection: Collection::Own(author), author, at: app.now() };
+    store(&mut *app.connection().await?, entry, playtest, None).await.map(Done::Fresh)
+}
+
+/// Logs a game that Herald put together, as part of another command. `piles` is the size of its rules' kingdom.
+pub async fn log_within(
+    tx: &mut Tx,
+    caller: &Caller,
+    study: Option<Uuid>,
+    playtest: Playtest,
+    piles: Option<usize>,
+) -> Result<PlaytestView> {
+    // It came through no request, so its bounds are unchecked, and a record beyond them could not be read back.
+    let beyond_bounds = |error| Error::invalid("", format!("The game cannot be logged: {error}."));
+    let playtest = serde_json::from_value(serde_json::to_value(playtest)?).map_err(beyond_bounds)?;
+    log(tx, caller, study, playtest, piles).await
+}
+
+async fn log(
+    tx: &mut Tx,
+    caller: &Caller,
+    study: Option<Uuid>,
+    playtest: Playtest,
+    piles: Option<usize>,
+) -> Result<PlaytestView> {
+    let (collection, author) = access::change(tx, caller, Action::Report, study).await?;
+    let (entry, score, turns) = (Entry { collection, author, at: tx.now }, playtest.score, playtest.turns);
+    let view = store(tx, entry, playtest, piles).await?;
+    events::record(tx, caller, collection, StudyEvent::PlaytestLogged { playtest_id: view.id, score, turns }).await?;
+    Ok(view)
+}
+
+async fn store(
+    connection: &mut Connection,
+    entry: Entry,
+    playtest: Playtest,
+    piles: Option<usize>,
+) -> Result<PlaytestView> {
+    let (id, checked) = (new_id(), Checker::default().check(playtest, piles));
+    let fingerprint = fingerprint::of_game(&checked.playtest, Some(entry.author))?;
+    let published = playtests::insert(connection, entry, &Row::new(id, &checked, fingerprint, fingerprint)?).await?;
+    let (score, turns) = (checked.playtest.score, checked.playtest.turns);
+    Ok(PlaytestView {
+        id,
+        study_id: entry.collection.study(),
+        import_id: None,
+        logged_by: Some(entry.author),
+        logged_at: entry.at,
+        revision: 1,
+        rating: published.map(|(number, formula)| Rating::new(number, formula, score, turns)),
+        game: checked.into(),
+    })
+}

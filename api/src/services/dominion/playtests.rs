@@ -1,0 +1,151 @@
+//! Reads, edits and deletes playtests.
+
+use chrono::{DateTime, Utc};
+use herald_domain::dominion::{Checked, Checker, Playtest, PlaytestWarning};
+use serde::Serialize;
+use utoipa::{
+    PartialSchema, ToSchema,
+    openapi::{RefOr, Schema},
+};
+use uuid::Uuid;
+
+use super::{PlaytestFilter, StudyEvent, access, events, fingerprint, publications::Rating};
+use crate::{
+    app::App,
+    auth::{Action, Caller},
+    error::{Error, Result},
+    services::{IfMatch, Page, Paging},
+    store::{
+        Connection, Tx,
+        dominion::{
+            playtests::{self, Row},
+            selection::{self, Stored},
+        },
+    },
+};
+
+const NOUN: &str = "playtest";
+
+/// A playtest with its recount.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct CheckedPlaytest {
+    #[serde(flatten)]
+    #[schema(schema_with = playtest_with_more)]
+    pub playtest: Playtest,
+    /// What the deck and the bonus points count to. Null without a deck.
+    pub deck_points: Option<i64>,
+    pub warnings: Vec<PlaytestWarning>,
+}
+
+/// As input a playtest has no other fields, but an answer puts some beside it.
+fn playtest_with_more() -> RefOr<Schema> {
+    let mut schema = Playtest::schema();
+    if let RefOr::T(Schema::Object(object)) = &mut schema {
+        object.additional_properties = None;
+    }
+    schema
+}
+
+impl From<Checked> for CheckedPlaytest {
+    fn from(Checked { playtest, deck_points, warnings, .. }: Checked) -> Self {
+        Self { playtest, deck_points, warnings }
+    }
+}
+
+/// A stored playtest.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(as = StoredPlaytest)]
+pub struct PlaytestView {
+    pub id: Uuid,
+    #[serde(flatten)]
+    pub game: CheckedPlaytest,
+    /// Its rating by the newest published formula for its rules. Only the answer to logging it has this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<Rating>,
+    /// Null for a playtest of your own.
+    pub study_id: Option<Uuid>,
+    /// The import that brought it in.
+    pub import_id: Option<Uuid>,
+    /// The account that logged it, or null once that is deleted.
+    pub logged_by: Option<Uuid>,
+    pub logged_at: DateTime<Utc>,
+    /// 1, and one more with each edit. It will do as `If-Match`.
+    pub revision: i32,
+}
+
+impl PlaytestView {
+    fn of(stored: &Stored) -> Result<Self> {
+        Ok(Self {
+            id: stored.id,
+            game: stored.checked()?.into(),
+            rating: None,
+            study_id: stored.collection().study(),
+            import_id: stored.import,
+            logged_by: stored.author(),
+            logged_at: stored.logged_at,
+            revision: stored.revision,
+        })
+    }
+
+    pub fn version(&self) -> u64 {
+        self.revision.unsigned_abs().into()
+    }
+}
+
+pub async fn list(app: &App, caller: &Caller, filter: &PlaytestFilter, paging: &Paging) -> Result<Page<PlaytestView>> {
+    let connection = &mut *app.connection().await?;
+    let collection = access::open(connection, caller, Action::Read, filter.study).await?;
+    let rows =
+        selection::newest_first(connection, collection, &filter.all_games()?, paging.after()?, paging.fetch()).await?;
+    paging.page(rows.iter().map(PlaytestView::of).collect::<Result<_>>()?, |last| last.id)
+}
+
+pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<PlaytestView> {
+    let connection = &mut *app.connection().await?;
+    let stored = load(connection, id).await?;
+    access::see(connection, caller, stored.collection(), NOUN).await?;
+    PlaytestView::of(&stored)
+}
+
+pub async fn replace(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch, playtest: Playtest) -> Result<PlaytestView> {
+    let checked = Checker::default().check(playtest, None);
+    app.transact(async |tx| {
+        let (stored, old) = load_to_change(tx, caller, id).await?;
+        if old.game.playtest == checked.playtest {
+            return Ok(old);
+        }
+        seen.require(old.version())?;
+        let fingerprint = fingerprint::of_game(&checked.playtest, stored.author())?;
+        if !playtests::replace(tx, &Row::new(id, &checked, fingerprint, fingerprint)?, stored.revision).await? {
+            return Err(Error::start_again());
+        }
+        let (score, turns) = (checked.playtest.score, checked.playtest.turns);
+        events::record(tx, caller, stored.collection(), StudyEvent::PlaytestEdited { playtest_id: id, score, turns })
+            .await?;
+        Ok(PlaytestView { game: checked.clone().into(), revision: old.revision + 1, ..old })
+    })
+    .await
+}
+
+pub async fn delete(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch) -> Result<()> {
+    app.transact(async |tx| {
+        let (stored, old) = load_to_change(tx, caller, id).await?;
+        seen.check(old.version())?;
+        if !playtests::delete(tx, id, stored.revision).await? {
+            return Err(Error::start_again());
+        }
+        events::record(tx, caller, stored.collection(), StudyEvent::PlaytestDeleted { playtest_id: id }).await
+    })
+    .await
+}
+
+async fn load(connection: &mut Connection, id: Uuid) -> Result<Stored> {
+    selection::by_ids(connection, &[id]).await?.pop().ok_or_else(|| Error::not_found(NOUN))
+}
+
+async fn load_to_change(tx: &mut Tx, caller: &Caller, id: Uuid) -> Result<(Stored, PlaytestView)> {
+    caller.account(Action::Report)?;
+    let stored = load(tx, id).await?;
+    access::amend(tx, caller, stored.collection(), stored.author(), NOUN).await?;
+    PlaytestView::of(&stored).map(|view| (stored, view))
+}

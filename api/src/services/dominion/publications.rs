@@ -1,0 +1,160 @@
+//! Publishes a fit as a numbered formula that never changes.
+
+use chrono::{DateTime, Utc};
+use herald_domain::{
+    dominion::formula::{Analysis, Caveat, Coefficients, Formula, Intervals, Model, Par, Wording},
+    text::Name,
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{
+    PlaytestFilter, StudyEvent, access, events,
+    lab::{Games, chosen_fit},
+};
+use crate::{
+    app::App,
+    auth::{Action, Caller},
+    error::{Error, Result, codes},
+    services::{Done, Once, Page, Paging},
+    store::{
+        Connection,
+        dominion::{Collection, formulas, selection},
+    },
+};
+
+const MAX_FORMULAS: i32 = 1_000;
+
+/// What to publish.
+#[derive(Debug, Clone, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewFormula {
+    pub name: Option<Name>,
+    /// By default, the recommended one.
+    pub model: Option<Model>,
+}
+
+/// A fit, frozen as it was when it was published.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+pub struct PublishedFormula {
+    /// From 1, among your own formulas or among a study's.
+    pub number: i32,
+    pub name: Option<Name>,
+    pub published_at: DateTime<Utc>,
+    /// Which games were fitted.
+    pub filter: PlaytestFilter,
+    /// How many they were.
+    pub games: usize,
+    pub model: Model,
+    pub coefficients: Coefficients,
+    pub intervals: Intervals,
+    pub loo_rmse: f64,
+    pub formula: Wording,
+    pub caveats: Vec<Caveat>,
+    pub par: Vec<Par>,
+}
+
+impl PublishedFormula {
+    pub(super) fn rater(&self) -> Formula {
+        Formula { model: self.model, coefficients: self.coefficients }
+    }
+}
+
+/// A game by a published formula.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(as = PlaytestRating)]
+pub struct Rating {
+    /// The formula's number.
+    pub formula: i32,
+    pub rating: f64,
+    /// The expected score for the game's turns.
+    pub par: f64,
+    /// The score less par.
+    pub above_par: f64,
+}
+
+impl Rating {
+    pub(super) fn new(number: i32, formula: Formula, score: i32, turns: i32) -> Self {
+        let par = formula.par(turns);
+        Self { formula: number, rating: formula.rating(score, turns), par, above_par: f64::from(score) - par }
+    }
+}
+
+pub async fn publish(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    filter: &PlaytestFilter,
+    new: &NewFormula,
+) -> Result<Done<PublishedFormula>> {
+    let criteria = filter.fair_games()?;
+    app.once(once, async |tx| {
+        let (collection, _) = access::change(tx, caller, Action::Manage, filter.study).await?;
+        collection.lock(tx).await?;
+        let number = formulas::last_number(tx, collection).await? + 1;
+        if number > MAX_FORMULAS {
+            return Err(Error::new(
+                &codes::LIMIT_REACHED,
+                format!("At most {MAX_FORMULAS} formulas can be published."),
+            ));
+        }
+        let games = Games(selection::with_rules(tx, collection, &criteria).await?);
+        let (now, filter, new) = (tx.now, filter.clone(), new.clone());
+        let published = app.compute(move || freeze(&games, number, now, filter, new)).await??;
+        formulas::insert(tx, collection, number, &criteria.rules, published.rater(), &published).await?;
+        events::record(tx, caller, collection, StudyEvent::FormulaPublished { number }).await?;
+        Ok(published)
+    })
+    .await
+}
+
+fn freeze(
+    stored: &Games,
+    number: i32,
+    published_at: DateTime<Utc>,
+    filter: PlaytestFilter,
+    new: NewFormula,
+) -> Result<PublishedFormula> {
+    let unsupported = |detail| Error::new(&codes::dominion::MODEL_UNSUPPORTED, detail);
+    let games = stored.in_order();
+    let fit = chosen_fit(new.model, &games)?.ok_or_else(|| unsupported("A formula needs at least two games."))?;
+    let formula = fit.formula();
+    if formula.rewards_slow_play() {
+        return Err(unsupported("With these games the model's b is negative, so it would reward slow play."));
+    }
+    let rule_versions = stored.rule_versions();
+    Ok(PublishedFormula {
+        number,
+        name: new.name,
+        published_at,
+        filter,
+        games: games.len(),
+        model: formula.model,
+        coefficients: formula.coefficients,
+        intervals: fit.intervals(),
+        loo_rmse: fit.loo_rmse(&games),
+        formula: formula.wording(),
+        caveats: Analysis::of(&games, rule_versions, 0).caveats_of(formula.model, rule_versions),
+        par: fit.par_table(&games),
+    })
+}
+
+pub async fn list(app: &App, caller: &Caller, study: Option<Uuid>, paging: &Paging) -> Result<Page<PublishedFormula>> {
+    let connection = &mut *app.connection().await?;
+    let collection = access::open(connection, caller, Action::Read, study).await?;
+    let page =
+        formulas::newest_first(connection, collection, paging.after()?.unwrap_or(i32::MAX), paging.fetch()).await?;
+    paging.page(page, |last: &PublishedFormula| last.number - 1)
+}
+
+pub async fn get(app: &App, caller: &Caller, study: Option<Uuid>, number: i32) -> Result<PublishedFormula> {
+    let connection = &mut *app.connection().await?;
+    let collection = access::open(connection, caller, Action::Read, study).await?;
+    load(connection, collection, number).await
+}
+
+pub(super) async fn load(connection: &mut Connection, collection: Collection, number: i32) -> Result<PublishedFormula> {
+    let nearest = formulas::newest_first::<PublishedFormula>(connection, collection, number, 1).await?.pop();
+    nearest.filter(|formula| formula.number == number).ok_or_else(|| Error::not_found("formula"))
+}

@@ -1,0 +1,156 @@
+//! Studies: collections of playtests that several testers log into.
+
+use chrono::{DateTime, Utc};
+use herald_domain::text::{Name, Notes};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::{StudyEvent, events};
+use crate::{
+    app::{App, new_id},
+    auth::{self, Action, Caller, Role, Visibility},
+    error::{Error, Result},
+    services::{Done, IfMatch, Once, Page, Paging},
+    store::{
+        Connection,
+        dominion::{Collection, studies},
+        members::{self, Member},
+        streams::{self, Kind},
+    },
+};
+
+/// What a study's owner decides about it.
+#[derive(Debug, Clone, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StudySettings {
+    pub name: Name,
+    pub description: Option<Notes>,
+    /// A new study is `private` by default. An edit without it changes nothing about who may read.
+    pub visibility: Option<Visibility>,
+}
+
+/// A study.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Study {
+    pub id: Uuid,
+    pub name: String,
+    pub description: Option<String>,
+    pub visibility: Visibility,
+    /// Null once the owner's account is deleted.
+    pub owner_id: Option<Uuid>,
+    /// The role that you were invited to. Null for the owner and for visitors.
+    pub role: Option<Role>,
+    pub created_at: DateTime<Utc>,
+}
+
+#[derive(Debug, Default, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct StudyQuery {
+    /// Lists everyone's public studies instead of those that you take part in.
+    pub public: Option<bool>,
+}
+
+impl Study {
+    fn of(row: studies::Study) -> Result<Self> {
+        let (visibility, role) = (row.visibility()?, row.role()?);
+        let studies::Study { id, name, description, owner, created_at, .. } = row;
+        Ok(Self { id, name, description, visibility, owner_id: owner, role, created_at })
+    }
+
+    pub(super) async fn load(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<Self> {
+        Self::of(
+            studies::by_id(connection, id, caller.actor().account_id())
+                .await?
+                .ok_or_else(|| Error::not_found("study"))?,
+        )
+    }
+}
+
+pub async fn create(app: &App, caller: &Caller, once: &Once, settings: &StudySettings) -> Result<Done<Study>> {
+    let owner = caller.account(Action::Manage)?;
+    app.once(once, async |tx| {
+        let (id, visibility) = (new_id(), settings.visibility.unwrap_or(Visibility::Private));
+        streams::create(tx, Kind::Study, id, Some(owner), visibility).await?;
+        studies::save(tx, id, &settings.name, settings.description.as_deref()).await?;
+        events::record(tx, caller, Collection::Study(id), StudyEvent::StudyCreated { visibility }).await?;
+        Study::load(tx, caller, id).await
+    })
+    .await
+}
+
+pub async fn list(app: &App, caller: &Caller, query: &StudyQuery, paging: &Paging) -> Result<Page<Study>> {
+    let (before, limit) = (paging.after()?.unwrap_or(Uuid::max()), paging.fetch());
+    let connection = &mut *app.connection().await?;
+    let rows = if query.public == Some(true) {
+        studies::public(connection, caller.actor().account_id(), before, limit).await?
+    } else {
+        studies::of_account(connection, caller.account(Action::Read)?, before, limit).await?
+    };
+    paging.page(rows.into_iter().map(Study::of).collect::<Result<_>>()?, |last| last.id)
+}
+
+/// The study, with the version that `If-Match` names.
+pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<(u64, Study)> {
+    let connection = &mut *app.connection().await?;
+    let resource = auth::access(connection, caller, Action::Read, Kind::Study, id).await?;
+    Ok((resource.head, Study::load(connection, caller, id).await?))
+}
+
+pub async fn change(
+    app: &App,
+    caller: &Caller,
+    id: Uuid,
+    seen: &IfMatch,
+    settings: &StudySettings,
+) -> Result<(u64, Study)> {
+    app.transact(async |tx| {
+        let resource = auth::lock(tx, caller, Action::Manage, Kind::Study, id).await?;
+        seen.check(resource.head)?;
+        let visibility = settings.visibility.unwrap_or(resource.visibility);
+        if visibility != resource.visibility {
+            auth::authorize(caller, Action::Own, &resource)?;
+            streams::set_visibility(tx, id, visibility).await?;
+        }
+        studies::save(tx, id, &settings.name, settings.description.as_deref()).await?;
+        events::record(tx, caller, Collection::Study(id), StudyEvent::StudyChanged { visibility }).await?;
+        Ok((resource.head + 1, Study::load(tx, caller, id).await?))
+    })
+    .await
+}
+
+pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+    app.transact(async |tx| {
+        auth::lock(tx, caller, Action::Own, Kind::Study, id).await?;
+        streams::delete(tx, id).await
+    })
+    .await
+}
+
+/// Only those who take part see who else does.
+pub async fn members(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<Member>> {
+    caller.account(Action::Read)?;
+    let connection = &mut *app.connection().await?;
+    let resource = auth::access(connection, caller, Action::Read, Kind::Study, id).await?;
+    if !caller.may(Action::Read, &auth::Resource { visibility: Visibility::Private, ..resource }) {
+        auth::authorize(caller, Action::Report, &resource)?;
+    }
+    paging.slice(members::list(connection, id).await?)
+}
+
+/// Anyone may leave. Organizers remove testers, and only the owner removes an organizer.
+pub async fn remove_member(app: &App, caller: &Caller, id: Uuid, account_id: Uuid) -> Result<()> {
+    let leaves = caller.account(Action::Manage)? == account_id;
+    app.transact(async |tx| {
+        let resource =
+            auth::lock(tx, caller, if leaves { Action::Report } else { Action::Manage }, Kind::Study, id).await?;
+        let member = members::list(tx, id).await?.into_iter().find(|member| member.account_id == account_id);
+        if member.ok_or_else(|| Error::not_found("member"))?.role == Role::Organizer && !leaves {
+            auth::authorize(caller, Action::Own, &resource)?;
+        }
+        members::remove(tx, id, account_id).await?;
+        events::record(tx, caller, Collection::Study(id), StudyEvent::MemberLeft { account_id }).await
+    })
+    .await
+}

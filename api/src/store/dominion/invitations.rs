@@ -1,0 +1,79 @@
+//! Invitations to a study. Only the hash of a code is kept.
+
+use diesel::prelude::{ExpressionMethods, Insertable, OptionalExtension, QueryDsl, Queryable};
+use diesel_async::RunQueryDsl;
+use uuid::Uuid;
+
+use self::study_invitations::{dsl as column, table};
+use crate::{
+    auth::Role,
+    clock::Time,
+    error::Result,
+    store::{
+        Connection,
+        sql::{from_word, to_word},
+    },
+};
+
+diesel::table! {
+    study_invitations {
+        id -> Uuid,
+        study_id -> Uuid,
+        secret_hash -> Nullable<Bytea>,
+        role -> Text,
+        uses_left -> Integer,
+        expires_at -> Timestamptz,
+    }
+}
+
+#[derive(Debug, Queryable, Insertable)]
+#[diesel(table_name = study_invitations)]
+pub struct Invitation {
+    pub id: Uuid,
+    pub study_id: Uuid,
+    secret_hash: Option<Vec<u8>>,
+    role: String,
+    pub uses_left: i32,
+    pub expires_at: Time,
+}
+
+impl Invitation {
+    /// One with no code yet.
+    pub fn new(id: Uuid, study_id: Uuid, role: Role, uses_left: i32, expires_at: Time) -> Result<Self> {
+        Ok(Self { id, study_id, secret_hash: None, role: to_word(role)?, uses_left, expires_at })
+    }
+
+    pub fn role(&self) -> Result<Role> {
+        from_word(self.role.clone())
+    }
+}
+
+pub async fn insert(connection: &mut Connection, invitation: &Invitation) -> Result<()> {
+    diesel::insert_into(table).values(invitation).execute(connection).await?;
+    Ok(())
+}
+
+/// Replaces its code. None if it has been revoked.
+pub async fn set_code(connection: &mut Connection, id: Uuid, hash: &[u8]) -> Result<Option<Invitation>> {
+    Ok(diesel::update(table.find(id)).set(column::secret_hash.eq(hash)).get_result(connection).await.optional()?)
+}
+
+pub async fn by_code(connection: &mut Connection, hash: &[u8]) -> Result<Option<Invitation>> {
+    Ok(table.filter(column::secret_hash.eq(hash)).first(connection).await.optional()?)
+}
+
+/// The invitations that can still be used, oldest first.
+pub async fn open(connection: &mut Connection, study: Uuid, now: Time) -> Result<Vec<Invitation>> {
+    let query = table.filter(column::study_id.eq(study)).filter(column::uses_left.gt(0));
+    Ok(query.filter(column::expires_at.gt(now)).order(column::id).load(connection).await?)
+}
+
+/// Takes one of its uses. False if none is left, or it has expired.
+pub async fn redeem(connection: &mut Connection, id: Uuid, now: Time) -> Result<bool> {
+    let usable = table.find(id).filter(column::uses_left.gt(0)).filter(column::expires_at.gt(now));
+    Ok(diesel::update(usable).set(column::uses_left.eq(column::uses_left - 1)).execute(connection).await? == 1)
+}
+
+pub async fn delete(connection: &mut Connection, study: Uuid, id: Uuid) -> Result<bool> {
+    Ok(diesel::delete(table.find(id).filter(column::study_id.eq(study))).execute(connection).await? == 1)
+}

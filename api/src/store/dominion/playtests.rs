@@ -1,0 +1,171 @@
+//! Writes playtests.
+
+use diesel::sql_types::{Array, BigInt, Bool, Integer, Nullable, Text, Timestamptz, Uuid as Id};
+use diesel_async::RunQueryDsl;
+use herald_domain::dominion::{Checked, formula::Formula};
+use uuid::Uuid;
+
+use super::{Collection, fold};
+use crate::{
+    clock::Time,
+    error::Result,
+    store::{
+        Connection,
+        sql::{sql, statement},
+    },
+};
+
+/// Who adds playtests, where and when.
+#[derive(Debug, Clone, Copy)]
+pub struct Entry {
+    pub collection: Collection,
+    pub author: Uuid,
+    pub at: Time,
+}
+
+impl Entry {
+    /// In an account's own collection the author is the owner, and is not stored twice.
+    pub(super) fn tester(self) -> Option<Uuid> {
+        self.collection.study().map(|_| self.author)
+    }
+}
+
+/// A playtest as its columns hold it.
+#[derive(Debug)]
+pub struct Row {
+    id: Uuid,
+    origin: i64,
+    fingerprint: i64,
+    score: i32,
+    turns: i32,
+    misplayed: bool,
+    played_at: Option<Time>,
+    rules: Option<String>,
+    player: Option<String>,
+    strategy: Option<String>,
+    /// A name on each line, since `unnest` cannot carry an array for each row.
+    kingdom: String,
+    record: String,
+}
+
+impl Row {
+    pub fn new(id: Uuid, checked: &Checked, fingerprint: i64, origin: i64) -> Result<Self> {
+        let game = &checked.playtest;
+        Ok(Self {
+            id,
+            origin,
+            fingerprint,
+            score: game.score,
+            turns: game.turns,
+            misplayed: game.misplayed,
+            played_at: game.played_at,
+            rules: game.rules.as_deref().map(fold),
+            player: game.player.as_deref().map(fold),
+            strategy: game.strategy.as_deref().map(fold),
+            kingdom: game.kingdom.iter().map(|name| name.as_str()).collect::<Vec<_>>().join("\n"),
+            record: serde_json::to_string(checked)?,
+        })
+    }
+}
+
+/// Stores one game, and in the same round trip finds the newest published formula for its rules.
+pub async fn insert(connection: &mut Connection, entry: Entry, row: &Row) -> Result<Option<(i32, Formula)>> {
+    let query = sql::<(Integer, Text)>(
+        "WITH new AS (
+             INSERT INTO playtests (id, owner_id, study_id, tester_id, logged_at, origin, fingerprint, score, turns,
+                                    misplayed, dated_at, rules, player, strategy, kingdom, record)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, string_to_array(?, E'\\n'), ?::json)
+         )
+         SELECT number, formula::text FROM formulas WHERE collection_id = ? AND (rules = '{}' OR ? = ANY(rules))
+         ORDER BY number DESC LIMIT 1",
+    );
+    let newest: Vec<(i32, String)> = query
+        .bind::<Id>(row.id)
+        .bind::<Nullable<Id>>(entry.collection.owner())
+        .bind::<Nullable<Id>>(entry.collection.study())
+        .bind::<Nullable<Id>>(entry.tester())
+        .bind::<Timestamptz>(entry.at)
+        .bind::<BigInt>(row.origin)
+        .bind::<BigInt>(row.fingerprint)
+        .bind::<Integer>(row.score)
+        .bind::<Integer>(row.turns)
+        .bind::<Bool>(row.misplayed)
+        .bind::<Timestamptz>(row.played_at.unwrap_or(entry.at))
+        .bind::<Nullable<Text>>(&row.rules)
+        .bind::<Nullable<Text>>(&row.player)
+        .bind::<Nullable<Text>>(&row.strategy)
+        .bind::<Text>(&row.kingdom)
+        .bind::<Text>(&row.record)
+        .bind::<Id>(entry.collection.id())
+        .bind::<Nullable<Text>>(&row.rules)
+        .load(connection)
+        .await?;
+    newest.first().map(|(number, formula)| Ok((*number, serde_json::from_str(formula)?))).transpose()
+}
+
+pub async fn insert_imported(connection: &mut Connection, entry: Entry, import: Uuid, rows: &[Row]) -> Result<()> {
+    fn column<'a, T>(rows: &'a [Row], field: impl Fn(&'a Row) -> T) -> Vec<T> {
+        rows.iter().map(field).collect()
+    }
+    let query = statement(
+        "INSERT INTO playtests (owner_id, study_id, tester_id, import_id, logged_at, id, origin, fingerprint, score,
+                                turns, misplayed, dated_at, rules, player, strategy, kingdom, record)
+         SELECT ?, ?, ?, ?, ?, id, origin, fingerprint, score, turns, misplayed, dated_at, rules, player, strategy,
+                string_to_array(kingdom, E'\\n'), record::json
+         FROM unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+             AS given (id, origin, fingerprint, score, turns, misplayed, dated_at, rules, player, strategy, kingdom, record)",
+    );
+    query
+        .bind::<Nullable<Id>>(entry.collection.owner())
+        .bind::<Nullable<Id>>(entry.collection.study())
+        .bind::<Nullable<Id>>(entry.tester())
+        .bind::<Id>(import)
+        .bind::<Timestamptz>(entry.at)
+        .bind::<Array<Id>>(column(rows, |row| row.id))
+        .bind::<Array<BigInt>>(column(rows, |row| row.origin))
+        .bind::<Array<BigInt>>(column(rows, |row| row.fingerprint))
+        .bind::<Array<Integer>>(column(rows, |row| row.score))
+        .bind::<Array<Integer>>(column(rows, |row| row.turns))
+        .bind::<Array<Bool>>(column(rows, |row| row.misplayed))
+        .bind::<Array<Timestamptz>>(column(rows, |row| row.played_at.unwrap_or(entry.at)))
+        .bind::<Array<Nullable<Text>>>(column(rows, |row| row.rules.as_deref()))
+        .bind::<Array<Nullable<Text>>>(column(rows, |row| row.player.as_deref()))
+        .bind::<Array<Nullable<Text>>>(column(rows, |row| row.strategy.as_deref()))
+        .bind::<Array<Text>>(column(rows, |row| row.kingdom.as_str()))
+        .bind::<Array<Text>>(column(rows, |row| row.record.as_str()))
+        .execute(connection)
+        .await?;
+    Ok(())
+}
+
+/// False if the playtest is no longer at `revision`. Its origin stays.
+pub async fn replace(connection: &mut Connection, row: &Row, revision: i32) -> Result<bool> {
+    let query = statement(
+        "UPDATE playtests SET revision = revision + 1, fingerprint = ?, score = ?, turns = ?, misplayed = ?,
+             dated_at = coalesce(?, logged_at), rules = ?, player = ?, strategy = ?,
+             kingdom = string_to_array(?, E'\\n'), record = ?::json
+         WHERE id = ? AND revision = ?",
+    );
+    let changed = query
+        .bind::<BigInt>(row.fingerprint)
+        .bind::<Integer>(row.score)
+        .bind::<Integer>(row.turns)
+        .bind::<Bool>(row.misplayed)
+        .bind::<Nullable<Timestamptz>>(row.played_at)
+        .bind::<Nullable<Text>>(&row.rules)
+        .bind::<Nullable<Text>>(&row.player)
+        .bind::<Nullable<Text>>(&row.strategy)
+        .bind::<Text>(&row.kingdom)
+        .bind::<Text>(&row.record)
+        .bind::<Id>(row.id)
+        .bind::<Integer>(revision)
+        .execute(connection)
+        .await?;
+    Ok(changed == 1)
+}
+
+/// False if the playtest is no longer at `revision`.
+pub async fn delete(connection: &mut Connection, id: Uuid, revision: i32) -> Result<bool> {
+    let query = statement("DELETE FROM playtests WHERE id = ? AND revision = ?");
+    Ok(query.bind::<Id>(id).bind::<Integer>(revision).execute(connection).await? == 1)
+}

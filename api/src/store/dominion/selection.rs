@@ -1,0 +1,195 @@
+//! Reads playtests. Only the queries that answer whole playtests touch their records, and with them their decks.
+
+use diesel::{
+    dsl::sql,
+    expression::SqlLiteral,
+    pg::Pg,
+    prelude::{BoolExpressionMethods, ExpressionMethods, PgArrayExpressionMethods, QueryDsl, Queryable},
+    sql_types::Text,
+};
+use diesel_async::RunQueryDsl;
+use herald_domain::dominion::Checked;
+use uuid::Uuid;
+
+use super::Collection;
+use crate::{clock::Time, error::Result, store::Connection};
+
+diesel::table! {
+    playtests {
+        id -> Uuid,
+        owner_id -> Nullable<Uuid>,
+        study_id -> Nullable<Uuid>,
+        tester_id -> Nullable<Uuid>,
+        import_id -> Nullable<Uuid>,
+        logged_at -> Timestamptz,
+        origin -> BigInt,
+        fingerprint -> BigInt,
+        revision -> Integer,
+        score -> Integer,
+        turns -> Integer,
+        misplayed -> Bool,
+        dated_at -> Timestamptz,
+        rules -> Nullable<Text>,
+        player -> Nullable<Text>,
+        strategy -> Nullable<Text>,
+        kingdom -> Array<Text>,
+        record -> Json,
+    }
+}
+
+use playtests::dsl as column;
+
+/// Which of a collection's playtests. The labels are folded already.
+#[derive(Debug, Clone, Default)]
+pub struct Criteria {
+    /// Any of these.
+    pub rules: Vec<String>,
+    pub player: Option<String>,
+    pub strategy: Option<String>,
+    /// All of these.
+    pub cards: Vec<String>,
+    pub from: Option<Time>,
+    pub before: Option<Time>,
+    pub author: Option<Uuid>,
+    pub import: Option<Uuid>,
+    pub misplayed: Option<bool>,
+}
+
+fn matching(collection: Collection, criteria: &Criteria) -> playtests::BoxedQuery<'_, Pg> {
+    let mut query = match collection {
+        Collection::Own(owner) => playtests::table.filter(column::owner_id.eq(owner)).into_boxed(),
+        Collection::Study(study) => playtests::table.filter(column::study_id.eq(study)).into_boxed(),
+    };
+    macro_rules! narrow {
+        ($given:expr, |$value:ident| $condition:expr) => {
+            if let Some($value) = $given {
+                query = query.filter($condition);
+            }
+        };
+    }
+    narrow!(Some(&criteria.rules).filter(|rules| !rules.is_empty()), |rules| column::rules.eq_any(rules));
+    narrow!(Some(&criteria.cards).filter(|cards| !cards.is_empty()), |cards| column::kingdom.contains(cards));
+    narrow!(&criteria.player, |player| column::player.eq(player));
+    narrow!(&criteria.strategy, |strategy| column::strategy.eq(strategy));
+    narrow!(criteria.from, |from| column::dated_at.ge(from));
+    narrow!(criteria.before, |before| column::dated_at.lt(before));
+    narrow!(criteria.author, |author| column::tester_id.eq(author).or(column::owner_id.eq(author)));
+    narrow!(criteria.import, |import| column::import_id.eq(import));
+    narrow!(criteria.misplayed, |misplayed| column::misplayed.eq(misplayed));
+    query
+}
+
+/// A whole playtest.
+#[derive(Debug, Queryable)]
+pub struct Stored {
+    pub id: Uuid,
+    owner: Option<Uuid>,
+    study: Option<Uuid>,
+    tester: Option<Uuid>,
+    pub import: Option<Uuid>,
+    pub logged_at: Time,
+    pub revision: i32,
+    record: String,
+}
+
+type StoredColumns = (
+    column::id,
+    column::owner_id,
+    column::study_id,
+    column::tester_id,
+    column::import_id,
+    column::logged_at,
+    column::revision,
+    SqlLiteral<Text>,
+);
+
+impl Stored {
+    fn columns() -> StoredColumns {
+        use column::{id, import_id, logged_at, owner_id, revision, study_id, tester_id};
+        (id, owner_id, study_id, tester_id, import_id, logged_at, revision, sql("record::text"))
+    }
+
+    pub fn collection(&self) -> Collection {
+        Collection::of_columns(self.owner, self.study)
+    }
+
+    /// None once a tester's account is deleted.
+    pub fn author(&self) -> Option<Uuid> {
+        self.tester.or(self.owner)
+    }
+
+    pub fn checked(&self) -> Result<Checked> {
+        Ok(serde_json::from_str(&self.record)?)
+    }
+}
+
+pub async fn by_ids(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Stored>> {
+    Ok(playtests::table.filter(column::id.eq_any(ids)).select(Stored::columns()).load(connection).await?)
+}
+
+pub async fn newest_first(
+    connection: &mut Connection,
+    collection: Collection,
+    criteria: &Criteria,
+    before: Option<Uuid>,
+    limit: u32,
+) -> Result<Vec<Stored>> {
+    let query = matching(collection, criteria).filter(column::id.lt(before.unwrap_or(Uuid::max())));
+    Ok(query.order(column::id.desc()).limit(limit.into()).select(Stored::columns()).load(connection).await?)
+}
+
+/// The ids of up to `limit` playtests after the first `skip`, oldest first.
+pub async fn ids(
+    connection: &mut Connection,
+    collection: Collection,
+    criteria: &Criteria,
+    skip: i64,
+    limit: i64,
+) -> Result<Vec<Uuid>> {
+    let query = matching(collection, criteria).order(column::id).offset(skip).limit(limit);
+    Ok(query.select(column::id).load(connection).await?)
+}
+
+/// A game's score and turns, with one more thing about it. They come in no order.
+pub type Outcome<T> = (Uuid, i32, i32, T);
+
+pub async fn with_rules(
+    connection: &mut Connection,
+    collection: Collection,
+    criteria: &Criteria,
+) -> Result<Vec<Outcome<Option<String>>>> {
+    let columns = (column::id, column::score, column::turns, column::rules);
+    Ok(matching(collection, criteria).select(columns).load(connection).await?)
+}
+
+pub async fn with_kingdoms(
+    connection: &mut Connection,
+    collection: Collection,
+    criteria: &Criteria,
+) -> Result<Vec<Outcome<Vec<String>>>> {
+    let columns = (column::id, column::score, column::turns, column::kingdom);
+    Ok(matching(collection, criteria).select(columns).load(connection).await?)
+}
+
+/// With the player's folded name, and the tester who logged it in a study.
+pub async fn with_players(
+    connection: &mut Connection,
+    collection: Collection,
+    criteria: &Criteria,
+) -> Result<Vec<Outcome<(Option<String>, Option<Uuid>)>>> {
+    let columns = (column::id, column::score, column::turns, (column::player, column::tester_id));
+    Ok(matching(collection, criteria).select(columns).load(connection).await?)
+}
+
+/// What an import recognizes a stored game by.
+#[derive(Debug, Queryable)]
+pub struct Identity {
+    pub id: Uuid,
+    pub origin: i64,
+    pub fingerprint: i64,
+}
+
+pub async fn identities(connection: &mut Connection, collection: Collection) -> Result<Vec<Identity>> {
+    let (all, columns) = (Criteria::default(), (column::id, column::origin, column::fingerprint));
+    Ok(matching(collection, &all).select(columns).load(connection).await?)
+}

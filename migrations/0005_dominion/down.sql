@@ -1,0 +1,1 @@
+DROP TABLE formulas, playtests, playtest_imports, study_invitations, studies;
