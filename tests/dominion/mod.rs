@@ -1,1 +1,46 @@
-//! Tests of dominion.
+//! Solo Dominion over HTTP.
+
+mod cards;
+mod formula;
+mod imports;
+mod playtests;
+mod publications;
+mod studies;
+
+use herald_domain::dominion::designer_games;
+use serde_json::{Value, json};
+
+use crate::support::Client;
+
+const PLAYTESTS: &str = "/v1/dominion/playtests";
+const IMPORT: &str = "/v1/dominion/playtests/import";
+const FORMULA: &str = "/v1/dominion/formula";
+
+async fn log(client: &Client, game: Value) -> Value {
+    client.post(PLAYTESTS, game).await.expect(201)
+}
+
+/// Logs the designer's eight games one by one.
+async fn log_designer_games(client: &Client) -> Vec<Value> {
+    let mut stored = Vec::new();
+    for game in designer_games() {
+        stored.push(log(client, json!(game)).await);
+    }
+    stored
+}
+
+/// One field of each item of a list.
+#[track_caller]
+fn each(items: &Value, field: &str) -> Value {
+    items.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
+}
+
+/// The scores that a list route answers with.
+async fn scores(client: &Client, path: &str) -> Value {
+    each(&client.get(path).await.expect(200)["items"], "score")
+}
+
+#[track_caller]
+fn assert_near(value: &Value, expected: f64, within: f64) {
+    assert!((value.as_f64().unwrap() - expected).abs() <= within, "{value} is not {expected}");
+}

@@ -36,6 +36,6 @@ mod tests {
     #[test]
     fn stored_fingerprints_stay_valid() {
         let game = &herald_domain::dominion::designer_games()[7];
-        assert_eq!(super::of_game(game, None).unwrap(), 0);
+        assert_eq!(super::of_game(game, None).unwrap(), 8_563_244_074_756_279_112);
     }
 }

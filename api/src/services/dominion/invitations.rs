@@ -133,7 +133,7 @@ pub async fn join(app: &App, caller: &Caller, request: &JoinStudy) -> Result<Stu
             if !invitations::redeem(tx, invitation.id, now).await? {
                 return Err(invalid());
             }
-            if held.is_none() && members.len() >= MAX_MEMBERS.into() {
+            if held.is_none() && members.len() >= usize::from(MAX_MEMBERS) {
                 return Err(Error::new(&codes::LIMIT_REACHED, format!("A study has at most {MAX_MEMBERS} members.")));
             }
             members::set(tx, study, account_id, role).await?;
