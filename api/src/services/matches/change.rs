@@ -29,14 +29,14 @@ use crate::{
 
 /// Who may give a command.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Open {
+pub(super) enum OpenTo {
     /// Those who sit at the table.
-    ToPlayers,
+    Players,
     /// Scorekeepers, and the table's players where the tournament lets them report.
-    ToReporters,
+    Reporters,
     /// The table's players and staff. Online it cannot be undone, so there a scorekeeper is not enough.
-    ToResign,
-    ToStaff(Action),
+    PlayersAndStaff,
+    Staff(Action),
 }
 
 pub(super) struct Request<'a> {
@@ -44,7 +44,7 @@ pub(super) struct Request<'a> {
     pub id: Uuid,
     pub once: &'a Once,
     pub if_match: &'a IfMatch,
-    pub open: Open,
+    pub open_to: OpenTo,
 }
 
 /// The match after a command, and its version for the `ETag`.
@@ -89,15 +89,15 @@ impl Request<'_> {
     }
 
     async fn admit(&self, tx: &mut Tx) -> Result<(Seen, Option<Seat>)> {
-        let action = match (self.open, self.caller) {
-            (Open::ToStaff(action), _) => action,
-            (Open::ToPlayers, _) | (_, Caller::Seat(_)) => Action::Play,
-            (Open::ToReporters | Open::ToResign, _) => Action::Report,
+        let action = match (self.open_to, self.caller) {
+            (OpenTo::Staff(action), _) => action,
+            (OpenTo::Players, _) | (_, Caller::Seat(_)) => Action::Play,
+            (OpenTo::Reporters | OpenTo::PlayersAndStaff, _) => Action::Report,
         };
         let resource = auth::lock(tx, self.caller, action, Kind::Match, self.id).await?;
         let seen = Seen::load(tx, self.id, resource).await?;
         if action != Action::Play {
-            if self.open == Open::ToResign && seen.game.mode() == Mode::Online {
+            if self.open_to == OpenTo::PlayersAndStaff && seen.game.mode() == Mode::Online {
                 auth::authorize(self.caller, Action::Manage, &resource)?;
             }
             return Ok((seen, None));
@@ -105,7 +105,7 @@ impl Request<'_> {
         let seat = own_seat(self.caller, &resource, &seen.game)
             .ok_or_else(|| Error::new(&codes::FORBIDDEN, "This token's player does not sit at this table."))?;
         let allowed = match seen.tournament() {
-            _ if self.open != Open::ToReporters => true,
+            _ if self.open_to != OpenTo::Reporters => true,
             Some(tournament) => host::players_may_report(tx, tournament).await?,
             None => false,
         };

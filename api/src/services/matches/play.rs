@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::{
     Changed, MatchDetail,
-    change::{Open, Request},
+    change::{OpenTo, Request},
 };
 use crate::{
     app::App,
@@ -30,7 +30,7 @@ pub struct Resignation {
 
 /// Answers without names, which would cost the busiest route two more queries.
 pub async fn make_move(app: &App, caller: &Caller, once: &Once, id: Uuid, choice: Move) -> Result<Changed<MatchView>> {
-    let request = Request { caller, id, once, if_match: &IfMatch::Absent, open: Open::ToPlayers };
+    let request = Request { caller, id, once, if_match: &IfMatch::Absent, open_to: OpenTo::Players };
     let command =
         |seat: Option<Seat>| Ok(Command::Move { seat: seat.ok_or_else(|| Error::not_found("seat"))?, choice });
     request.run(app, command, async |_, seen| Ok(seen.view(caller))).await
@@ -43,7 +43,7 @@ pub async fn resign(
     id: Uuid,
     who: Resignation,
 ) -> Result<Changed<MatchDetail>> {
-    let request = Request { caller, id, once, if_match: &IfMatch::Absent, open: Open::ToResign };
+    let request = Request { caller, id, once, if_match: &IfMatch::Absent, open_to: OpenTo::PlayersAndStaff };
     let nobody = || Error::new(&codes::MISSING_FIELD, "Say which `seat` resigns.").at("/seat");
     request.show(app, |by| Ok(Command::Resign { seat: who.seat.or(by).ok_or_else(nobody)?, by })).await
 }

@@ -11,7 +11,7 @@ use uuid::Uuid;
 
 use super::{
     Changed, MatchDetail,
-    change::{Open, Request},
+    change::{OpenTo, Request},
 };
 use crate::{
     app::App,
@@ -141,7 +141,7 @@ async fn enter(
     entry: Entry,
     reason: Option<Reason>,
 ) -> Shown {
-    let request = Request { caller, id, once: &Once::default(), if_match, open: Open::ToReporters };
+    let request = Request { caller, id, once: &Once::default(), if_match, open_to: OpenTo::Reporters };
     request.show(app, |by| Ok(Command::Enter { entry: entry.clone(), reason: reason.clone(), by })).await
 }
 
@@ -196,11 +196,11 @@ pub async fn enter_result(app: &App, caller: &Caller, if_match: &IfMatch, id: Uu
 }
 
 pub async fn undo(app: &App, caller: &Caller, once: &Once, if_match: &IfMatch, id: Uuid, given: Undo) -> Shown {
-    let request = Request { caller, id, once, if_match, open: Open::ToReporters };
+    let request = Request { caller, id, once, if_match, open_to: OpenTo::Reporters };
     request.show(app, |by| Ok(Command::Undo { reason: given.reason.clone(), by })).await
 }
 
 pub async fn confirm(app: &App, caller: &Caller, once: &Once, id: Uuid, given: Confirmation) -> Shown {
-    let request = Request { caller, id, once, if_match: &IfMatch::Absent, open: Open::ToReporters };
+    let request = Request { caller, id, once, if_match: &IfMatch::Absent, open_to: OpenTo::Reporters };
     request.show(app, |by| Ok(Command::Confirm { version: given.version, by })).await
 }

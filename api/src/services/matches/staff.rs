@@ -10,7 +10,7 @@ use uuid::Uuid;
 
 use super::{
     Changed, MatchDetail,
-    change::{Open, Request},
+    change::{OpenTo, Request},
 };
 use crate::{
     app::App,
@@ -62,7 +62,7 @@ pub struct ModeSwitch {
 }
 
 async fn order(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, action: Action, command: Command) -> Shown {
-    let request = Request { caller, id, once: &Once::default(), if_match, open: Open::ToStaff(action) };
+    let request = Request { caller, id, once: &Once::default(), if_match, open_to: OpenTo::Staff(action) };
     request.show(app, |_| Ok(command.clone())).await
 }
 
