@@ -8,6 +8,7 @@ mod history;
 mod host;
 mod play;
 mod read;
+mod recent;
 mod refusal;
 mod scorekeeping;
 mod staff;
@@ -22,6 +23,7 @@ pub use follow::Follower;
 pub use history::{HistoryItem, history};
 pub use play::{Resignation, make_move, resign};
 pub use read::{MatchDetail, get, record, replay};
+pub use recent::Recent;
 pub use scorekeeping::{
     Confirmation, CountsEntry, ResultEntry, RoundEntry, SetEntry, SettlementEntry, Undo, confirm, enter_counts,
     enter_result, enter_round, enter_set, enter_settlement, undo,
