@@ -2,7 +2,7 @@ CREATE TABLE bell_games (
     id uuid PRIMARY KEY REFERENCES streams ON DELETE CASCADE,
     -- Freed when the game is over.
     code text UNIQUE,
-    -- The seat that the game's maker took, whose token may host.
+    -- The player whose seat token may host.
     host_player_id uuid,
     -- Follows from the log; kept for lists.
     status text NOT NULL

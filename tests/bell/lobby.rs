@@ -49,6 +49,35 @@ async fn players_join_by_code_until_the_table_is_full_or_the_game_starts() {
 }
 
 #[tokio::test]
+async fn the_host_sees_round_trips_in_the_lobby_and_can_raise_the_cap() {
+    let app = TestApp::start().await;
+    let game = app.nobody().post(GAMES, json!({"player_name": "하늘", "bots": ["easy"]})).await.expect(201);
+    let (host, path) = (Player::admitted(&app.nobody(), &game["you"]), format!("{GAMES}/{}", text(&game["id"])));
+    let mut socket = host.connect().await;
+    socket.next_where("state", |state| state["game"]["seats"][0]["rtt_ms"].is_number()).await;
+
+    let set = async |options| host.client.put(&format!("{path}/options"), options).await;
+    set(json!({"cap_ms": 321})).await.problem(422, "invalid_field");
+    set(json!({"cards": "physical"})).await.problem(409, "bell_wrong_mode");
+    assert_eq!(set(json!({"cap_ms": 320})).await.expect(200)["options"]["cap_ms"], 320);
+    socket.next_where("state", |state| state["game"]["options"]["cap_ms"] == 320).await;
+    host.client.post(&format!("{path}/start"), json!({})).await.expect(200);
+    set(json!({})).await.problem(409, "bell_game_started");
+}
+
+#[tokio::test]
+async fn when_a_guest_host_leaves_the_next_person_hosts() {
+    let app = TestApp::start().await;
+    let nobody = app.nobody();
+    let game = nobody.post(GAMES, json!({"player_name": "하늘", "bots": ["easy"]})).await.expect(201);
+    let joined = nobody.post(text(&game["join_path"]), json!({"name": "Bo"})).await.expect(201);
+    let [host, bo] = [&game, &joined].map(|admission| Player::admitted(&nobody, &admission["you"]));
+    let path = format!("{GAMES}/{}", text(&game["id"]));
+    host.client.delete(&format!("{path}/players/{}", host.id)).await.expect(204);
+    assert_eq!(bo.client.post(&format!("{path}/start"), json!({})).await.expect(200)["host_player_id"], bo.id);
+}
+
+#[tokio::test]
 async fn a_repeated_join_takes_one_seat_and_replaces_its_token() {
     let app = TestApp::start().await;
     let game = app.nobody().post(GAMES, json!({"player_name": "하늘"})).await.expect(201);

@@ -1,7 +1,7 @@
 //! Routes for stored Bell games.
 
-use actix_web::{HttpResponse, delete, get, post};
-use herald_domain::bell::Record;
+use actix_web::{HttpResponse, delete, get, post, put};
+use herald_domain::bell::{Options, Record};
 use uuid::Uuid;
 
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
 
 pub fn routes(routes: &mut Routes) {
     routes.service(create_bell_game).service(list_bell_games).service(get_bell_game).service(delete_bell_game);
-    routes.service(start_bell_game).service(end_bell_game).service(export_bell_game);
+    routes.service(set_bell_options).service(start_bell_game).service(end_bell_game).service(export_bell_game);
 }
 
 /// Create a Bell game
@@ -76,6 +76,19 @@ async fn get_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Answer<BellG
 async fn delete_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
     bell::delete(&app, &caller, id.0).await?;
     no_content()
+}
+
+/// Set a Bell game's options
+///
+/// For the host, before the start. It replaces them all, so one that is left out returns to its default. Raise
+/// `cap_ms` here if a player's `rtt_ms` is above it.
+#[utoipa::path(tag = "Bell", security(("bearer" = [])), responses(
+    (status = OK, description = "The game.", body = BellGame),
+    (status = CONFLICT, description = "`bell_game_started`, `bell_game_over`, `bell_wrong_mode`"),
+))]
+#[put("/bell/games/{id}/options")]
+async fn set_bell_options(app: App, caller: Caller, id: Path<Uuid>, options: Json<Options>) -> Answer<Done<BellGame>> {
+    ok(bell::change_options(&app, &caller, id.0, options.0).await?)
 }
 
 /// Start a Bell game

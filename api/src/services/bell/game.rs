@@ -29,7 +29,7 @@ pub struct BellGame {
     pub code: Option<String>,
     /// The same, as a link on this server: `GET` shows the game and `POST` takes a seat.
     pub join_path: Option<String>,
-    /// The seat that the game's maker took. Its token may do all that the host's account may.
+    /// The player whose seat token may host: the game's maker, or their heir in a game that has no account.
     pub host_player_id: Option<Uuid>,
     pub visibility: Visibility,
     #[schema(value_type = String, format = DateTime)]
@@ -42,7 +42,7 @@ pub(super) struct Stored {
     pub id: Uuid,
     pub game: Game,
     pub resource: Resource,
-    row: GameRow,
+    pub row: GameRow,
 }
 
 pub(super) async fn load_game(connection: &mut Connection, id: Uuid) -> Result<Game> {

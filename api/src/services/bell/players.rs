@@ -19,7 +19,7 @@ use crate::{
     },
     store::{
         Tx,
-        bell::players,
+        bell::{games, players},
         credentials::{self, Lookup},
     },
 };
@@ -70,6 +70,11 @@ pub async fn remove_player(app: &App, caller: &Caller, id: Uuid, player: Uuid) -
             stored.require_host(caller)?;
         }
         stored.decide(tx, caller, Command::Leave { player }).await?;
+        if stored.row.host_player == Some(player) {
+            // Without an account behind it, a game needs someone at the table who can start it.
+            let heir = stored.game.people().next().filter(|_| stored.resource.owner.is_none());
+            games::set_host_player(tx, id, heir).await?;
+        }
         players::delete(tx, player).await?;
         credentials::revoke_seat_token(tx, id, player).await
     })
@@ -84,7 +89,8 @@ pub async fn reissue_token(app: &App, caller: &Caller, id: Uuid, player: Uuid) -
         if account.is_none() || account != caller.account(Action::Own).ok() {
             stored.require_host(caller)?;
         }
-        if stored.game.is_bot(player) {
+        stored.game.seat_of(player)?;
+        if stored.game.people().all(|person| person != player) {
             return Err(Error::new(&codes::bell::WRONG_MODE, "That player is a bot, which has no token."));
         }
         grant(app, tx, &stored, player).await

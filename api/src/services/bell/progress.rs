@@ -1,6 +1,6 @@
-//! Starting, ending and deleting a game.
+//! Setting up, starting, ending and deleting a game.
 
-use herald_domain::bell::Command;
+use herald_domain::bell::{Command, Options};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -9,7 +9,7 @@ use super::{BellGame, game::Stored};
 use crate::{
     app::App,
     auth::Caller,
-    error::Result,
+    error::{Error, Result},
     services::{Done, Once},
     store::streams,
 };
@@ -20,6 +20,12 @@ pub struct BellEnding {
     /// At a physical table: how many cards each seat has won. It decides the winners.
     #[schema(min_items = 2, max_items = 5, value_type = Option<Vec<u32>>, examples(json!([21, 26])))]
     pub cards: Option<Vec<u8>>,
+}
+
+/// Round trips are known only once the players have connected, so `cap_ms` must be able to change until the start.
+pub async fn change_options(app: &App, caller: &Caller, id: Uuid, options: Options) -> Result<Done<BellGame>> {
+    let options = options.checked().map_err(|invalid| Error::invalid(invalid.pointer(), &invalid))?;
+    as_host(app, caller, &Once::default(), id, Command::ChangeOptions { options }).await
 }
 
 pub async fn start(app: &App, caller: &Caller, once: &Once, id: Uuid) -> Result<Done<BellGame>> {

@@ -57,6 +57,12 @@ pub async fn by_code(connection: &mut Connection, code: &str) -> Result<Option<U
     Ok(query.bind::<Text>(code).get_result(connection).await.optional()?)
 }
 
+pub async fn set_host_player(connection: &mut Connection, id: Uuid, player: Option<Uuid>) -> Result<()> {
+    let query = statement("UPDATE bell_games SET host_player_id = ? WHERE id = ?");
+    query.bind::<Nullable<Id>>(player).bind::<Id>(id).execute(connection).await?;
+    Ok(())
+}
+
 pub async fn set_status(connection: &mut Connection, id: Uuid, status: GameStatus) -> Result<()> {
     let text = if status.is_over() {
         "UPDATE bell_games SET status = ?, code = NULL WHERE id = ?"

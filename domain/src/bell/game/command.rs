@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::{BotLevel, Call, Cards, Event, Game, GameStatus, Overruling, Refusal};
+use super::{BotLevel, Call, Cards, Event, Game, GameStatus, Options, Overruling, Refusal};
 use crate::bell::referee::{MAX_PLAYERS, MIN_PLAYERS};
 
 const MAX_OVERRULINGS: usize = 10;
@@ -11,18 +11,36 @@ const MAX_OVERRULINGS: usize = 10;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
-    Join { player: Uuid, bot: Option<BotLevel> },
-    Leave { player: Uuid },
+    /// The options must be [`checked`](Options::checked).
+    ChangeOptions {
+        options: Options,
+    },
+    Join {
+        player: Uuid,
+        bot: Option<BotLevel>,
+    },
+    Leave {
+        player: Uuid,
+    },
     Start,
-    Call { contest: u32, call: Call },
-    Overrule { contest: u32, overruling: Overruling },
-    End { cards: Option<Vec<u8>> },
+    Call {
+        contest: u32,
+        call: Call,
+    },
+    Overrule {
+        contest: u32,
+        overruling: Overruling,
+    },
+    End {
+        cards: Option<Vec<u8>>,
+    },
 }
 
 impl Game {
     /// The event that carries out a command, or none if it has been carried out already.
     pub fn decide(&self, command: Command) -> Result<Option<Event>, Refusal> {
         match command {
+            Command::ChangeOptions { options } => self.change_options(options),
             Command::Join { player, bot } => self.join(player, bot).map(Some),
             Command::Leave { player } => {
                 self.seat_of(player)?;
@@ -55,6 +73,14 @@ impl Game {
         if self.options.cards == Cards::Physical { Ok(()) } else { Err(Refusal::NeedsPhysicalCards) }
     }
 
+    fn change_options(&self, options: Options) -> Result<Option<Event>, Refusal> {
+        self.in_lobby()?;
+        if options.cards == Cards::Physical && self.people().count() < self.players.len() {
+            return Err(Refusal::NeedsDealtCards);
+        }
+        Ok((options != self.options).then_some(Event::OptionsChanged { options }))
+    }
+
     fn join(&self, player: Uuid, bot: Option<BotLevel>) -> Result<Event, Refusal> {
         self.in_lobby()?;
         if bot.is_some() && self.options.cards == Cards::Physical {
@@ -68,7 +94,7 @@ impl Game {
         if self.players.len() < MIN_PLAYERS.into() {
             return Err(Refusal::TooFewPlayers);
         }
-        if self.players.iter().all(|player| player.bot.is_some()) { Err(Refusal::OnlyBots) } else { Ok(Event::Started) }
+        if self.people().next().is_none() { Err(Refusal::OnlyBots) } else { Ok(Event::Started) }
     }
 
     /// Only who was first can change, never whether anyone was: that would change the table, and with it

@@ -19,6 +19,9 @@ pub enum Event {
     Created {
         options: Options,
     },
+    OptionsChanged {
+        options: Options,
+    },
     Joined {
         player: Uuid,
         bot: Option<BotLevel>,

@@ -87,6 +87,7 @@ impl Game {
     pub fn apply(&mut self, event: &Event) -> Result<(), Refusal> {
         match event {
             Event::Created { .. } => return Err(Refusal::OutOfPlace),
+            &Event::OptionsChanged { options } => self.options = options,
             &Event::Joined { player, bot } => self.players.push(Player { id: player, bot }),
             Event::Left { player } => self.players.retain(|seated| seated.id != *player),
             Event::Started => {
@@ -188,8 +189,9 @@ impl Game {
         self.seats().find(|(_, seated)| seated.id == player).map(|(seat, _)| seat).ok_or(Refusal::NotSeated)
     }
 
-    pub fn is_bot(&self, player: Uuid) -> bool {
-        self.players.iter().any(|seated| seated.id == player && seated.bot.is_some())
+    /// The players who are not bots, in seat order.
+    pub fn people(&self) -> impl Iterator<Item = Uuid> {
+        self.players.iter().filter(|player| player.bot.is_none()).map(|player| player.id)
     }
 
     /// Whose card is next.

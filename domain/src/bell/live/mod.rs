@@ -83,7 +83,11 @@ impl Live {
                 self.late.retain(|(number, late)| (number, late.seat) != (contest, ring.seat));
             }
             Event::Ended { .. } => (self.open, self.late) = (None, Vec::new()),
-            Event::Created { .. } | Event::Voided | Event::Called { .. } | Event::Overruled { .. } => {}
+            Event::Created { .. }
+            | Event::OptionsChanged { .. }
+            | Event::Voided
+            | Event::Called { .. }
+            | Event::Overruled { .. } => {}
         }
         self.listen_at_physical_table(now);
         Ok(())

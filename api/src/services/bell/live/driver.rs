@@ -43,7 +43,7 @@ pub(super) async fn drive(app: App, id: Uuid, mut inbox: mpsc::Receiver<Errand>)
     }
     // The inbox closes only after this, so no successor on this instance can have its lease released under it.
     let release = async { leases::release(&mut *app.connection().await?, id, app.instance).await };
-    if !matches!(timeout(Duration::from_secs(2), release).await, Ok(Ok(()))) {
+    if !matches!(timeout(Duration::from_secs_f64(leases::TERM_SECONDS), release).await, Ok(Ok(()))) {
         tracing::debug!(game = %id, "a lease was not released, and will run out");
     }
 }

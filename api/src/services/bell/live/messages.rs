@@ -45,7 +45,7 @@ pub enum ServerMessage {
         /// Null for someone who only watches.
         player_id: Option<Uuid>,
     },
-    /// The whole game: after `welcome`, after every change, and when a player connects or disconnects.
+    /// The whole game: after `welcome`, after every change, and when a player connects, has been measured or disconnects.
     State { game: Box<GameView> },
     /// A card has been flipped. Draw it at once, and note when.
     Card { contest: u32, card: Class, flipped_by: Seat },

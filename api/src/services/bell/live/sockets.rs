@@ -90,8 +90,10 @@ impl Room {
             ClientMessage::Pong { ping, client_ms } => {
                 self.live.pong(player, ping, client_ms, now)?;
                 socket.samples = socket.samples.saturating_add(1);
-                if socket.samples < FIRST_SAMPLES {
-                    self.ping(id, player);
+                match socket.samples {
+                    ..FIRST_SAMPLES => self.ping(id, player),
+                    FIRST_SAMPLES => self.broadcast_state(),
+                    _ => {}
                 }
             }
             ClientMessage::Flip { contest } => {
