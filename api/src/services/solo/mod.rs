@@ -1,1 +1,19 @@
-//! Use cases for solo.
+//! The solo opponent: rule versions, their simulation, and stored sessions.
+
+mod finish;
+mod play;
+mod rules;
+mod session;
+mod simulate;
+mod start;
+mod view;
+
+pub use finish::{FinishedSoloSession, SoloFinish, finish};
+pub use play::{make_move, undo};
+pub use rules::{
+    NewRuleVersion, RuleVersion, RuleVersionSummary, change_rules, copy_rules, delete_rules, get_rules, list_rules,
+};
+pub use session::{check, delete_session, get_session, list_moves, list_sessions};
+pub use simulate::{SoloSimulationRequest, simulate};
+pub use start::{NewSoloSession, start};
+pub use view::{SoloMove, SoloSession, SoloSessionSummary};

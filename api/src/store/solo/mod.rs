@@ -1,1 +1,4 @@
-//! Queries for solo.
+//! Queries for solo Dominion.
+
+pub mod rules;
+pub mod sessions;

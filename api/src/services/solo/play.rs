@@ -1,0 +1,55 @@
+//! Moves in a solo session.
+
+use herald_domain::solo::{Command, Refusal};
+use uuid::Uuid;
+
+use super::{SoloSession, session::Session};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::{Error, Result, codes},
+    services::{Done, IfMatch, Once},
+};
+
+/// Each command reads the whole log. A game by the designer's rules needs a twentieth of these.
+const MAX_EVENTS: u64 = 2_000;
+const MAX_HAPPENINGS: usize = 20_000;
+
+pub async fn make_move(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: Uuid,
+    if_match: &IfMatch,
+    command: Command,
+) -> Result<Done<SoloSession>> {
+    app.once(once, async |tx| {
+        let session = Session::open(tx, caller, id, if_match).await?;
+        if session.version > MAX_EVENTS || session.happenings >= MAX_HAPPENINGS {
+            let detail =
+                format!("A session takes at most {MAX_EVENTS} moves and undos, and {MAX_HAPPENINGS} happenings.");
+            return Err(Error::new(&codes::LIMIT_REACHED, detail));
+        }
+        let event = session.record.decide(command.clone()).map_err(refused)?;
+        session.append(tx, caller, event).await
+    })
+    .await
+}
+
+pub async fn undo(app: &App, caller: &Caller, once: &Once, id: Uuid, if_match: &IfMatch) -> Result<Done<SoloSession>> {
+    app.once(once, async |tx| {
+        let session = Session::open(tx, caller, id, if_match).await?;
+        let nothing = || Error::new(&codes::solo::NO_SOLO_MOVE_TO_UNDO, "The session is at its start.");
+        let event = session.record.undo().ok_or_else(nothing)?;
+        session.append(tx, caller, event).await
+    })
+    .await
+}
+
+fn refused(refusal: Refusal) -> Error {
+    match refusal {
+        Refusal::Over => Error::new(&codes::solo::SOLO_GAME_OVER, "The game is over. Finish the session, or undo."),
+        _ => Error::new(&codes::solo::ILLEGAL_SOLO_MOVE, format!("This move cannot be made: {refusal}."))
+            .with("card", refusal.card()),
+    }
+}

@@ -1,0 +1,81 @@
+//! Setting up a solo session.
+
+use herald_domain::{
+    dominion::{Card, KingdomRequest},
+    solo::{Event, Game, Refusal, Setup},
+    text::Name,
+};
+use rand::RngExt;
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::{SoloSession, rules, session::Session};
+use crate::{
+    app::{App, new_id},
+    auth::{Action, Caller, Visibility},
+    error::{Error, Result},
+    services::{Done, Once},
+    store::{
+        solo,
+        streams::{self, Kind},
+    },
+};
+
+const LATEST_RULES: &str = "SR091122";
+
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct NewSoloSession {
+    /// A rule version: one of the designer's, or one of yours. `SR091122` by default.
+    pub rules: Option<Name>,
+    /// The piles that the kingdom must have, from any set. The rest are drawn.
+    #[schema(max_items = 30)]
+    pub kingdom: Vec<Card>,
+    /// The sets to draw from: Base, Intrigue and Seaside by default, in their first editions.
+    pub sets: Option<Vec<Name>>,
+    /// Piles not to draw.
+    pub exclude: Vec<Card>,
+    /// Decides the drawn piles, every marker and every roll. Without one, a seed is drawn.
+    pub seed: Option<u64>,
+}
+
+pub async fn start(app: &App, caller: &Caller, once: &Once, new: NewSoloSession) -> Result<Done<SoloSession>> {
+    let owner = caller.account(Action::Report)?;
+    let seed = new.seed.unwrap_or_else(|| app.rng().random::<u32>().into());
+    app.once(once, async |tx| {
+        solo::rules::lock_all(tx, owner).await?;
+        let version = rules::named(tx, Some(owner), new.rules.as_deref().unwrap_or(LATEST_RULES), "/rules").await?;
+        let kingdom = new.draw(version.rules.kingdom_piles, seed)?;
+        Game::new(&version.rules, &kingdom, seed).map_err(bad_kingdom)?;
+        rules::freeze(tx, owner, &version).await?;
+
+        let id = new_id();
+        streams::create(tx, Kind::SoloSession, id, Some(owner), Visibility::Private).await?;
+        let rules_name = version.summary.name.parse().map_err(Error::internal)?;
+        let started = Event::Started(Box::new(Setup { rules_name, rules: version.rules, kingdom, seed }));
+        Session::of(id, tx.now, vec![started.clone()])?.store(tx, caller, started).await
+    })
+    .await
+}
+
+impl NewSoloSession {
+    fn draw(&self, piles: u8, seed: u64) -> Result<Vec<Card>> {
+        if self.kingdom.len() > usize::from(piles) {
+            return Err(bad_kingdom(Refusal::KingdomSize { wanted: piles, given: self.kingdom.len() }));
+        }
+        if let Some(twice) = (0..self.kingdom.len()).find(|&at| self.kingdom[..at].contains(&self.kingdom[at])) {
+            return Err(bad_kingdom(Refusal::BadPile(self.kingdom[twice])));
+        }
+        let mut request = KingdomRequest::default();
+        (request.size, request.include, request.exclude) = (piles.into(), self.kingdom.clone(), self.exclude.clone());
+        request.sets = self.sets.clone().unwrap_or(request.sets);
+        request.draw(seed).map_err(|bad| {
+            let pointer = if bad.field() == "include" { "/kingdom" } else { "/sets" };
+            Error::invalid(pointer, format!("No kingdom can be drawn: {bad}."))
+        })
+    }
+}
+
+pub(super) fn bad_kingdom(refusal: Refusal) -> Error {
+    Error::invalid("/kingdom", format!("This kingdom cannot be played: {refusal}.")).with("card", refusal.card())
+}

@@ -1,0 +1,114 @@
+//! A solo session as its player sees it.
+
+use chrono::{DateTime, SubsecRound, Utc};
+use herald_domain::{
+    dominion::Card,
+    solo::{Command, Happening, Message, Move, State},
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::session::Session;
+use crate::error::{Error, Result};
+
+/// A game that is `over` waits to be logged as a playtest, which makes it `finished`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SoloStatus {
+    Playing,
+    Over,
+    Finished,
+}
+
+/// A solo session in a list.
+#[derive(Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct SoloSessionSummary {
+    pub id: Uuid,
+    pub status: SoloStatus,
+    /// The name of its rule version.
+    pub rules: String,
+    pub kingdom: Vec<Card>,
+    /// The turn being played, or the last one once the game is over.
+    pub turn: u32,
+    pub started_at: DateTime<Utc>,
+    /// The playtest that it was logged as, which may since have been deleted.
+    pub playtest_id: Option<Uuid>,
+}
+
+/// A solo session.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SoloSession {
+    #[serde(flatten)]
+    pub summary: SoloSessionSummary,
+    /// Goes up with each change. `If-Match` takes it in quotation marks.
+    pub version: u64,
+    pub seed: u64,
+    pub state: State,
+    /// The reported deck's points, with the bonus points.
+    pub points: i32,
+    /// The kingdom cards that have a solo ruling when you play them. Report each with a `play` move.
+    pub cards_to_report: Vec<Card>,
+    /// The kingdom cards that `end_turn` takes as a `defence`.
+    pub defences: Vec<Card>,
+    /// The last move that stands. Its messages say what to do at the table.
+    pub last_move: Option<SoloMove>,
+}
+
+/// A report from the player, and what came of it.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SoloMove {
+    /// From 1, among the moves that stand.
+    pub number: usize,
+    pub turn: u32,
+    pub command: Command,
+    pub happenings: Vec<Happening>,
+    /// One for each of the happenings.
+    pub messages: Vec<Message>,
+}
+
+impl SoloMove {
+    pub(super) fn of((index, made): (usize, &Move)) -> Self {
+        let Move { turn, command, happenings } = made.clone();
+        Self {
+            number: index + 1,
+            turn,
+            command,
+            messages: happenings.iter().map(Happening::message).collect(),
+            happenings,
+        }
+    }
+}
+
+impl Session {
+    pub fn view(&self) -> Result<SoloSession> {
+        let (setup, playtest_id) = (&self.record.setup, self.record.playtest_id);
+        let game = self.record.game().map_err(Error::internal)?;
+        let state = game.state().clone();
+        let status = match (playtest_id, state.ending) {
+            (Some(_), _) => SoloStatus::Finished,
+            (None, Some(_)) => SoloStatus::Over,
+            (None, None) => SoloStatus::Playing,
+        };
+        let summary = SoloSessionSummary {
+            id: self.id,
+            status,
+            rules: setup.rules_name.to_string(),
+            kingdom: setup.kingdom.clone(),
+            turn: state.turn,
+            started_at: self.started_at.trunc_subsecs(0),
+            playtest_id,
+        };
+        let kingdom = || setup.kingdom.iter().copied();
+        Ok(SoloSession {
+            summary,
+            version: self.version,
+            seed: setup.seed,
+            state,
+            points: game.playtest(None).score,
+            cards_to_report: kingdom().filter(|card| setup.rules.you_play.contains_key(card)).collect(),
+            defences: kingdom().filter(|card| setup.rules.defences.contains(card)).collect(),
+            last_move: self.record.moves.iter().enumerate().next_back().map(SoloMove::of),
+        })
+    }
+}
