@@ -73,7 +73,7 @@ impl Tournament {
                 self.last_penalty_number = penalty.number;
                 self.penalties.push(penalty);
             }
-            E::PenaltyRevoked { number, .. } => {
+            E::PenaltyRevoked { number } => {
                 let index = self.penalties.iter().position(|penalty| penalty.number == number);
                 self.penalties.remove(index.ok_or_else(|| Refusal::Unknown(format!("penalty {number}")))?);
             }

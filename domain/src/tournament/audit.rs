@@ -40,7 +40,7 @@ impl Tournament {
             | E::TableAbandoned { table: seating, .. } => json!(table(seating.match_id)),
             E::ClockChanged { round, .. } => json!(self.round(*round).ok().map(|round| round.clock)),
             E::PenaltyGiven { penalty: given } => json!(penalty(given.number)),
-            E::PenaltyRevoked { number, .. } => json!(penalty(*number)),
+            E::PenaltyRevoked { number } => json!(penalty(*number)),
             E::TournamentFinished | E::TournamentClosed { .. } | E::TournamentReopened => {
                 json!({"status": self.status(), "closed": self.closed})
             }

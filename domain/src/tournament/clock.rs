@@ -137,10 +137,10 @@ impl Tournament {
     /// The round whose clock runs out first, and when.
     pub fn next_deadline(&self) -> Option<(DateTime<Utc>, u16)> {
         let running = self.rounds.iter().filter_map(|round| match round.clock {
-            RoundClock::Running { deadline } => Some((deadline, round.number)),
+            RoundClock::Running { deadline } if round.playing().next().is_some() => Some((deadline, round.number)),
             _ => None,
         });
-        running.min()
+        running.min().filter(|_| !self.closed)
     }
 
     /// Turns off the clock of a round that has all its results, so that it cannot call time on a later correction.

@@ -115,10 +115,7 @@ pub enum TournamentEvent {
     PenaltyGiven {
         penalty: Penalty,
     },
-    PenaltyRevoked {
-        number: u32,
-        reason: Option<Reason>,
-    },
+    PenaltyRevoked { number: u32 },
     /// The last result of the last stage is in, or the tournament was closed before that.
     TournamentFinished,
     TournamentClosed {

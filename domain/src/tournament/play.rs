@@ -73,7 +73,7 @@ impl Tournament {
         Ok(penalty)
     }
 
-    pub fn revoke_penalty(&mut self, number: u32, reason: Option<Reason>) -> Result<(), Refusal> {
-        self.emit(TournamentEvent::PenaltyRevoked { number, reason })
+    pub fn revoke_penalty(&mut self, number: u32) -> Result<(), Refusal> {
+        self.emit(TournamentEvent::PenaltyRevoked { number })
     }
 }

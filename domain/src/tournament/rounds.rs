@@ -74,16 +74,16 @@ impl Tournament {
     }
 
     /// Takes back the whole of the last round. It is refused if a table has a result or its match has `begun`, unless
-    /// there is a reason to `discard` those.
-    pub fn undo_round(&mut self, number: u16, begun: &HashSet<Uuid>, discard: Option<Reason>) -> Result<(), Refusal> {
+    /// those are to be discarded.
+    pub fn undo_round(&mut self, number: u16, begun: &HashSet<Uuid>, discard: bool, reason: Option<Reason>) -> Result<(), Refusal> {
         self.ensure_open()?;
         let tables = self.last_round(number)?.tables.iter();
         let played = tables.filter(|table| table.finishes().is_some() || begun.contains(&table.seating.match_id));
         let tables: Vec<_> = played.map(|table| table.seating.number).collect();
-        if !tables.is_empty() && discard.is_none() {
+        if !tables.is_empty() && !discard {
             return Err(Refusal::AlreadyPlayed { round: number, tables });
         }
-        self.emit(TournamentEvent::RoundUndone { round: number, reason: discard })?;
+        self.emit(TournamentEvent::RoundUndone { round: number, reason })?;
         self.fill_from_waiting_list()
     }
 

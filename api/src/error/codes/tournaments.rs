@@ -1,1 +1,15 @@
-codes! {}
+codes! {
+    TOURNAMENT_CLOSED = 409 "tournament_closed" "The tournament is closed";
+    NO_ROUNDS_LEFT = 409 "no_rounds_left" "Every round of the tournament has been seated";
+    WRONG_ROUND = 409 "wrong_round" "This cannot be done to that round";
+    TABLES_STILL_PLAYING = 409 "tables_still_playing" "Some tables have no result yet";
+    ALREADY_PLAYED = 409 "already_played" "Play has begun at a table that this would change";
+    TOO_FEW_ENTRANTS = 409 "too_few_entrants" "Fewer than two entrants can play";
+    TABLE_TOO_SMALL = 409 "table_too_small" "The entrants do not fit a single table";
+    ENTRY_CLOSED = 409 "entry_closed" "It is too late to enter";
+    ENTRANT_STATE = 409 "entrant_state" "This cannot be done to the entrant as things stand";
+    NAME_TAKEN = 409 "name_taken" "Someone of that name has already signed up";
+    SETTING_FROZEN = 409 "setting_frozen" "Rounds that were played rest on this setting";
+    CLOCK_STATE = 409 "clock_state" "The round clock cannot do this now";
+    UNUSABLE_ARCHIVE = 422 "unusable_archive" "The file is not a tournament that Herald can import";
+}

@@ -1,1 +1,6 @@
-//! Queries for tournaments.
+//! What tournaments keep beside their logs.
+
+pub mod entrants;
+pub mod players;
+pub mod rows;
+pub mod seats;

@@ -52,7 +52,7 @@ fn a_penalty_costs_the_offender_and_not_their_opponents() {
     cup.give_penalty(id(1), None, points(1.5), "Marked cards".parse().unwrap()).unwrap();
     assert_eq!((line(&cup, 1).rank, line(&cup, 1).points.as_f64()), (4, -0.5));
     assert_eq!(line(&cup, 2).opponents_points, 1.0);
-    cup.revoke_penalty(1, None).unwrap();
+    cup.revoke_penalty(1).unwrap();
     assert_eq!(line(&cup, 1).points, Points::ONE);
 }
 

@@ -1,0 +1,131 @@
+//! Routes for seating and running rounds.
+
+use actix_web::{get, post};
+use herald_domain::tournament::ClockCommand;
+use uuid::Uuid;
+
+use crate::{
+    app::App,
+    auth::Caller,
+    http::{Routes, answer::{Answer, created, ok, tagged}, extract::{Json, Path}},
+    services::{Done, Once, Page, Paging, tournaments::{self, NewRound, Remark, Reseating, RoundPreview, RoundUndo, RoundView, Swap, TournamentView}},
+};
+
+pub fn routes(routes: &mut Routes) {
+    routes.service(seat_round).service(preview_round).service(list_rounds);
+    routes.service(get_round).service(swap_seats).service(reseat_round);
+    routes.service(undo_round).service(run_round_clock).service(abandon_table);
+}
+
+/// Seat the next round
+///
+/// Opens a match for each table, once every earlier table has a result. A stage's first round freezes the cut. Naming a
+/// round that is already seated answers with it and changes nothing.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
+    (status = CREATED, description = "The round.", body = RoundView),
+    (status = OK, description = "The round, which was already seated.", body = RoundView),
+    (status = CONFLICT, description = "`no_rounds_left`, `table_too_small`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `wrong_round`"),
+))]
+#[post("/tournaments/{id}/rounds")]
+async fn seat_round(app: App, caller: Caller, once: Once, id: Path<Uuid>, new: Json<NewRound>) -> Answer<Done<RoundView>> {
+    let (round, was_seated) = tournaments::seat_round(&app, &caller, &once, id.0, new.0).await?;
+ if was_seated { ok(round) } else { created(round) }
+}
+
+/// Preview the next round
+///
+/// What seating it with the same body would give. Nothing is stored.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), responses(
+    (status = OK, description = "The seating.", body = RoundPreview),
+    (status = CONFLICT, description = "`no_rounds_left`, `table_too_small`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `wrong_round`"),
+))]
+#[post("/tournaments/{id}/rounds/preview")]
+async fn preview_round(app: App, caller: Caller, id: Path<Uuid>, new: Json<NewRound>) -> Answer<RoundPreview> {
+    ok(tournaments::preview_round(&app, &caller, id.0, new.0).await?)
+}
+
+/// List rounds
+///
+/// In order, each with its tables and their results.
+#[utoipa::path(tag = "Rounds", security((), ("bearer" = [])), params(Paging), responses(
+    (status = OK, description = "A page of rounds.", body = Page<RoundView>),
+))]
+#[get("/tournaments/{id}/rounds")]
+async fn list_rounds(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<RoundView>> {
+    ok(tournaments::rounds(&app, &caller, id.0, paging).await?)
+}
+
+/// Get a round
+///
+/// Who sits where, which tables are still playing, and the time left.
+#[utoipa::path(tag = "Rounds", security((), ("bearer" = [])), responses(
+    (status = OK, description = "The round.", body = RoundView, headers(("ETag" = String))),
+))]
+#[get("/tournaments/{id}/rounds/{number}")]
+async fn get_round(app: App, caller: Caller, path: Path<(Uuid, u16)>) -> Answer<RoundView> {
+    let (version, round) = tournaments::round(&app, &caller, path.0).await?;
+ tagged(version, round)
+}
+
+/// Swap two entrants
+///
+/// At one table, between two, or with a bye, in any round. Results stay with the seats, so this also records people who
+/// sat in the wrong place.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The round.", body = RoundView),
+))]
+#[post("/tournaments/{id}/rounds/{number}/swaps")]
+async fn swap_seats(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)>, swap: Json<Swap>) -> Answer<Done<RoundView>> {
+    ok(tournaments::swap_seats(&app, &caller, &once, path.0, swap.0).await?)
+}
+
+/// Seat the last round again
+///
+/// Tables where play has begun stay as they are. Everyone else is drawn again, with latecomers and without those who
+/// have left, and gets a new match.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The round.", body = RoundView),
+    (status = CONFLICT, description = "`already_played`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `wrong_round`"),
+))]
+#[post("/tournaments/{id}/rounds/{number}/reseat")]
+async fn reseat_round(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)>, how: Json<Reseating>) -> Answer<Done<RoundView>> {
+    ok(tournaments::reseat_round(&app, &caller, &once, path.0, how.0).await?)
+}
+
+/// Undo the last round
+///
+/// Takes back all of it, and its cut, or nothing. Its matches become void.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The tournament.", body = TournamentView),
+    (status = CONFLICT, description = "`already_played`, `tournament_closed`, `wrong_round`"),
+))]
+#[post("/tournaments/{id}/rounds/{number}/undo")]
+async fn undo_round(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)>, undo: Json<RoundUndo>) -> Answer<Done<TournamentView>> {
+    ok(tournaments::undo_round(&app, &caller, &once, path.0, undo.0).await?)
+}
+
+/// Run the round clock
+///
+/// Starts, pauses, resumes, extends or clears it, or calls time now. When time is called, each table finishes the set
+/// that it is in and is ranked as after its last set.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The round.", body = RoundView),
+    (status = CONFLICT, description = "`clock_state`, `tournament_closed`"),
+))]
+#[post("/tournaments/{id}/rounds/{number}/clock")]
+async fn run_round_clock(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)>, command: Json<ClockCommand>) -> Answer<Done<RoundView>> {
+    ok(tournaments::run_clock(&app, &caller, &once, path.0, command.0).await?)
+}
+
+/// Abandon a table
+///
+/// Gives up a table that will never have a result, so that the round can end. Nobody at it scores, and its match
+/// becomes void.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The round.", body = RoundView),
+    (status = CONFLICT, description = "`already_played`"),
+))]
+#[post("/tournaments/{id}/rounds/{number}/tables/{table}/abandon")]
+async fn abandon_table(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16, u16)>, remark: Json<Remark>) -> Answer<Done<RoundView>> {
+    ok(tournaments::abandon_table(&app, &caller, &once, path.0, remark.0).await?)
+}

@@ -1,0 +1,105 @@
+//! Routes for standings, penalties and ratings.
+
+use actix_web::{HttpRequest, HttpResponse, delete, get, http::StatusCode, post};
+use herald_domain::tournament::Penalty;
+use uuid::Uuid;
+
+use crate::{
+    app::App,
+    auth::Caller,
+    error::Result,
+    http::{Routes, answer::{Answer, created, json_response, no_content, ok}, extract::{Json, Path, Query, query_parameter}},
+    services::{Done, Once, Page, Paging, tournaments::{self, NewPenalty, PlayerEvent, PlayerView, Standings, StandingsFilter}},
+};
+
+pub fn routes(routes: &mut Routes) {
+    routes.service(get_standings).service(give_penalty).service(list_penalties);
+    routes.service(revoke_penalty).service(list_players).service(get_player);
+    routes.service(list_player_history);
+}
+
+/// Get the standings
+///
+/// Placings across stages, with every tie-break. Unlike other lists it comes whole, which is also the fastest, unless
+/// `limit` or `cursor` asks for a page.
+#[utoipa::path(tag = "Standings", security((), ("bearer" = [])), params(StandingsFilter, Paging), responses(
+    (status = OK, description = "The standings.", body = Standings, headers(("ETag" = String))),
+))]
+#[get("/tournaments/{id}/standings")]
+async fn get_standings(app: App, caller: Caller, request: HttpRequest, id: Path<Uuid>, filter: Query<StandingsFilter>, paging: Paging) -> Result<HttpResponse> {
+    let paging = ["limit", "cursor"].iter().any(|name| query_parameter(&request, name).is_some()).then_some(paging);
+ let (version, json) = match (filter.0.stage, paging) {
+ (None, None) => tournaments::standings(&app, &caller, id.0).await?,
+ (_, paging) => tournaments::standings_page(&app, &caller, id.0, filter.0, paging).await?,
+ };
+ Ok(json_response(&request, StatusCode::OK, Some(version), json))
+}
+
+/// Give a penalty
+///
+/// Takes points from an entrant in one round. In a knockout it counts against that round's table result.
+#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(Once), responses(
+    (status = CREATED, description = "The penalty.", body = Penalty),
+    (status = CONFLICT, description = "`limit_reached`"),
+))]
+#[post("/tournaments/{id}/penalties")]
+async fn give_penalty(app: App, caller: Caller, once: Once, id: Path<Uuid>, new: Json<NewPenalty>) -> Answer<Done<Penalty>> {
+    created(tournaments::give_penalty(&app, &caller, &once, id.0, new.0).await?)
+}
+
+/// List penalties
+///
+/// Those in force, oldest first.
+#[utoipa::path(tag = "Standings", security((), ("bearer" = [])), params(Paging), responses(
+    (status = OK, description = "A page of penalties.", body = Page<Penalty>),
+))]
+#[get("/tournaments/{id}/penalties")]
+async fn list_penalties(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<Penalty>> {
+    ok(tournaments::penalties(&app, &caller, id.0, paging).await?)
+}
+
+/// Revoke a penalty
+///
+/// Gives the points back. The audit log keeps both steps.
+#[utoipa::path(tag = "Standings", security(("bearer" = [])), responses(
+    (status = NO_CONTENT, description = "It no longer counts."),
+))]
+#[delete("/tournaments/{id}/penalties/{number}")]
+async fn revoke_penalty(app: App, caller: Caller, path: Path<(Uuid, u32)>) -> Result<HttpResponse> {
+    tournaments::revoke_penalty(&app, &caller, path.0).await?;
+ no_content()
+}
+
+/// List your players by rating
+///
+/// Everyone who has entered a tournament that you own, with their Weng-Lin rating over all your rated tables, best
+/// first.
+#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(Paging), responses(
+    (status = OK, description = "A page of players.", body = Page<PlayerView>),
+))]
+#[get("/players")]
+async fn list_players(app: App, caller: Caller, paging: Paging) -> Answer<Page<PlayerView>> {
+    ok(tournaments::ratings(&app, &caller, &paging).await?)
+}
+
+/// Get a player
+///
+/// The id is an entrant's `player_id`.
+#[utoipa::path(tag = "Standings", security(("bearer" = [])), responses(
+    (status = OK, description = "The player.", body = PlayerView),
+))]
+#[get("/players/{id}")]
+async fn get_player(app: App, caller: Caller, id: Path<Uuid>) -> Answer<PlayerView> {
+    ok(tournaments::player(&app, &caller, id.0).await?)
+}
+
+/// Read a player's history
+///
+/// Their tournaments with you, newest first, with each table and the rating after it.
+#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(Paging), responses(
+    (status = OK, description = "A page of tournaments.", body = Page<PlayerEvent>),
+))]
+#[get("/players/{id}/history")]
+async fn list_player_history(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<PlayerEvent>> {
+    ok(tournaments::player_history(&app, &caller, id.0, &paging).await?)
+}

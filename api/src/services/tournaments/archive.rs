@@ -1,0 +1,204 @@
+//! A whole tournament as one JSON document, and back.
+
+use std::collections::{HashMap, HashSet};
+
+use chrono::Datelike;
+use herald_domain::{
+    rebellion::MatchStatus,
+    text::Name,
+    tournament::{TableResult, Tournament, TournamentEvent},
+};
+use rand::RngExt;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{TournamentView, book::Book, players, projection, settings, tables};
+use crate::{
+    app::{App, new_id},
+    auth::{self, Action, Caller},
+    error::{Error, Result, codes},
+    services::{
+        Done, Once,
+        matches::{self, MatchLog, Outcome},
+    },
+    store::{
+        Tx,
+        log::{self, Batch, Logged},
+        streams::Kind,
+        tournaments::rows,
+    },
+};
+
+const FORMAT: &str = "herald-tournament";
+const VERSION: u32 = 1;
+/// The random bits of a version 7 UUID that come after its time, so that changing them keeps ids in order.
+const RANDOM_BITS: u128 = (1 << 62) - 1;
+
+/// A tournament with its log, its names and the logs of its matches. It holds no secret.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TournamentArchive {
+    /// Always `herald-tournament`.
+    #[serde(deserialize_with = "our_format")]
+    pub format: String,
+    /// The version of this layout. Every later Herald reads version 1.
+    #[serde(deserialize_with = "known_version")]
+    #[schema(minimum = 1, maximum = 1)]
+    pub version: u32,
+    pub id: Uuid,
+    /// In entry order.
+    pub entrants: Vec<ArchivedEntrant>,
+    #[schema(inline)]
+    pub events: Vec<Logged<TournamentEvent>>,
+    /// Those of undone rounds too.
+    pub matches: Vec<MatchLog>,
+}
+
+/// An entrant's names.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ArchivedEntrant {
+    pub id: Uuid,
+    pub name: Name,
+    /// Oldest first.
+    pub former_names: Vec<Name>,
+}
+
+/// Checked while reading, so that a newer file is refused for its version and not for some field that it added.
+fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let refusal = || serde::de::Error::custom(format!("this Herald reads version {VERSION}; upgrade it for a newer file"));
+    Some(u32::deserialize(deserializer)?).filter(|&version| version == VERSION).ok_or_else(refusal)
+}
+
+fn our_format<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let refusal = || serde::de::Error::custom(format!("this is not a `{FORMAT}` file"));
+    Some(String::deserialize(deserializer)?).filter(|format| format == FORMAT).ok_or_else(refusal)
+}
+
+/// The tournament's name, and its archive as JSON.
+pub async fn export(app: &App, caller: &Caller, id: Uuid) -> Result<(String, Vec<u8>)> {
+    let load = app.snapshot(async |connection| {
+        let stream = auth::access(connection, caller, Action::Manage, Kind::Tournament, id).await?;
+        let book = Book::load(connection, &stream).await?;
+        let mut events = log::read(connection, id).await?;
+        let mut matches = matches::export_logs(connection, &match_ids(&mut events)).await?;
+        matches.sort_by_key(|log| log.id);
+        Ok((book, events, matches))
+    });
+    let (book, events, matches) = load.await?;
+    app.compute(move || {
+        let parse = |name: &String| name.parse().map_err(Error::internal);
+        let rows = book.state.entrants().into_iter().filter_map(|entrant| book.roster.get(&entrant.id));
+        let entrants = rows.map(|row| {
+            let former_names = row.former_names.iter().map(parse).collect::<Result<_>>()?;
+            Ok(ArchivedEntrant { id: row.id, name: parse(&row.name)?, former_names })
+        });
+        let entrants = entrants.collect::<Result<_>>()?;
+        let archive = TournamentArchive { format: FORMAT.into(), version: VERSION, id, entrants, events, matches };
+        Ok((book.state.settings().name.to_string(), serde_json::to_vec(&archive)?))
+    })
+    .await?
+}
+
+/// Ids are kept, unless one is in use here: then the tournament and its matches get new ones.
+pub async fn import(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    read: impl FnOnce() -> Result<TournamentArchive> + Send + 'static,
+) -> Result<Done<TournamentView>> {
+    let owner = caller.account(Action::Manage)?;
+    let (archive, match_ids) = app.compute(move || read().and_then(check)).await??;
+    app.once(once, async |tx| {
+        let is_copy = rows::any_taken(tx, &[&match_ids[..], &[archive.id]].concat()).await?;
+        let mask = if is_copy { rand::rng().random::<u128>() & RANDOM_BITS } else { 0 };
+        let rename = |id: Uuid| if match_ids.binary_search(&id).is_ok() { Uuid::from_u128(id.as_u128() ^ mask) } else { id };
+        let mut events = archive.events.clone();
+        let named = events.iter_mut().flat_map(|logged| logged.event.tables_mut());
+        named.for_each(|table| table.match_id = rename(table.match_id));
+
+        let id = if is_copy { new_id() } else { archive.id };
+        let (state, batch) = app.compute(move || replay(id, events)).await??;
+        let mut book = settings::begin(tx, id, owner, state, archive.events.len()).await?;
+        log::write(tx, batch).await?;
+        book.version = archive.events.len() as u64;
+        name_entrants(tx, &mut book, &archive.entrants).await?;
+        agree(&book.state, matches::import_logs(tx, id, archive.matches.clone(), &rename).await?)?;
+        Ok(TournamentView::of(&projection::rebuild(tx, book).await?))
+    })
+    .await
+}
+
+/// Every match that the log names, in the order of their ids.
+fn match_ids(events: &mut [Logged<TournamentEvent>]) -> Vec<Uuid> {
+    let mut ids: Vec<_> = events.iter_mut().flat_map(|logged| logged.event.tables_mut()).map(|t| t.match_id).collect();
+    ids.sort_unstable();
+    ids.dedup();
+    ids
+}
+
+fn check(mut archive: TournamentArchive) -> Result<(TournamentArchive, Vec<Uuid>)> {
+    let named = match_ids(&mut archive.events);
+    let mut held: Vec<_> = archive.matches.iter().map(|log| log.id).collect();
+    held.sort_unstable();
+    if named != held {
+        return Err(unusable("/matches", "The matches are not exactly those that the events name."));
+    }
+    let mut others = archive.entrants.iter().map(|entrant| &entrant.id).chain([&archive.id]);
+    if archive.id.is_max() || others.any(|id| named.binary_search(id).is_ok()) {
+        return Err(unusable("/id", "The tournament, its matches and its entrants each need an id of their own."));
+    }
+    let is_astray = |(logged, sequence): (&Logged<_>, u64)| logged.sequence != sequence || !(1970..9999).contains(&logged.at.year());
+    match archive.events.iter().zip(1..).position(is_astray) {
+        Some(index) => Err(unusable(format!("/events/{index}"), "Events are numbered in turn and have real times.")),
+        None => Ok((archive, named)),
+    }
+}
+
+fn replay(id: Uuid, events: Vec<Logged<TournamentEvent>>) -> Result<(Tournament, Batch)> {
+    let refused = |index: usize| move |refusal| unusable(format!("/events/{index}"), format!("This event cannot be: {refusal}."));
+    let mut state = Tournament::replay(events.first().map(|logged| logged.event.clone())).map_err(refused(0))?;
+    let mut batch = Batch::default();
+    for (index, Logged { actor, at, event, .. }) in events.into_iter().enumerate() {
+        batch.push(id, actor, at, &event)?;
+        if index > 0 {
+            state.apply(event).map_err(refused(index))?;
+        }
+    }
+    Ok((state, batch))
+}
+
+async fn name_entrants(tx: &mut Tx, book: &mut Book, entrants: &[ArchivedEntrant]) -> Result<()> {
+    let ids: Vec<_> = book.state.entrants().iter().map(|entrant| entrant.id).collect();
+    if !entrants.iter().map(|entrant| &entrant.id).eq(&ids) {
+        return Err(unusable("/entrants", "The entrants are not exactly those that the events leave, in entry order."));
+    }
+    for entrant in entrants {
+        let mut row = players::newcomer(book.id, entrant.id, entrant.name.to_string());
+        row.former_names = entrant.former_names.iter().map(Name::to_string).collect();
+        book.roster.insert(entrant.id, row);
+    }
+    players::link(tx, book, &ids).await
+}
+
+/// Each table must have the seats and the result that refereeing its match gives, and every other match be void.
+fn agree(state: &Tournament, outcomes: Vec<Outcome>) -> Result<()> {
+    let tables: Vec<_> = state.rounds().iter().flat_map(|round| &round.tables).collect();
+    if tables.iter().map(|table| table.seating.match_id).collect::<HashSet<_>>().len() < tables.len() {
+        return Err(unusable("/events", "Two tables share a match."));
+    }
+    let live = tables.into_iter().filter(|table| table.result != TableResult::Abandoned);
+    let live: HashMap<_, _> = live.map(|table| (table.seating.match_id, table)).collect();
+    let agrees = |outcome: &Outcome| match (live.get(&outcome.match_id), outcome.status) {
+        (table, MatchStatus::Void) => table.is_none(),
+        (None, _) => false,
+        (Some(table), _) => table.seating.entrants == outcome.entrants && table.finishes() == tables::finishes(outcome).as_deref(),
+    };
+    let detail = "A match does not give the seats and result that the events record for it.";
+    if outcomes.iter().all(agrees) { Ok(()) } else { Err(unusable("/matches", detail)) }
+}
+
+fn unusable(pointer: impl Into<String>, detail: impl std::fmt::Display) -> Error {
+    Error::new(&codes::tournaments::UNUSABLE_ARCHIVE, detail).at(pointer)
+}

@@ -1,0 +1,119 @@
+//! The audit log: the tournament's own log, with what each event changed.
+
+use std::collections::HashMap;
+
+use chrono::{DateTime, Utc};
+use herald_domain::tournament::{Tournament, TournamentEvent};
+use serde::Serialize;
+use serde_json::Value;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::book::corrupt;
+use crate::{
+    app::App,
+    auth::{self, Action, Actor, Caller},
+    error::{Error, Result},
+    services::{Page, Paging},
+    store::{
+        accounts,
+        log::{self, Logged},
+        streams::Kind,
+        tournaments::{
+            entrants::{self, EntrantRow},
+            rows,
+        },
+    },
+};
+
+/// One change to a tournament.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = TournamentAuditEntry)]
+pub struct AuditEntry {
+    /// Its place in the tournament's log, from 1.
+    pub sequence: u64,
+    pub at: DateTime<Utc>,
+    pub actor: Actor,
+    /// The actor's username or entrant name, where there is one.
+    pub actor_name: Option<String>,
+    /// Whether it came with an imported file, which may say anything about who did what.
+    pub imported: bool,
+    pub event: TournamentEvent,
+    /// What the event is about (settings, an entrant, a round, a table...) as it was; null if it did not exist.
+    pub before: Value,
+    /// The same, as the event left it.
+    pub after: Value,
+}
+
+pub async fn audit(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<AuditEntry>> {
+    let after = paging.after::<u32>()?.unwrap_or(0);
+    let load = app.snapshot(async |connection| {
+        auth::access(connection, caller, Action::Report, Kind::Tournament, id).await?;
+        let imported = rows::facts(connection, id).await?.imported_events;
+        let log: Vec<Logged<TournamentEvent>> =
+            log::read_after(connection, id, 0, after.saturating_add(paging.fetch())).await?;
+        let actors: Vec<_> = log.iter().skip(after as usize).filter_map(|logged| logged.actor.account_id()).collect();
+        let usernames = accounts::usernames(connection, &actors).await?;
+        Ok((log, imported, usernames, entrants::all(connection, id).await?))
+    });
+    let (log, imported, usernames, roster) = load.await?;
+    let names = Names { usernames, roster: roster.into_iter().map(|row| (row.id, row)).collect(), renames: HashMap::new() };
+    let entries = app.compute(move || entries(log, after.into(), imported, names)).await??;
+    paging.page(entries, |last| last.sequence)
+}
+
+fn entries(log: Vec<Logged<TournamentEvent>>, after: u64, imported: u64, mut names: Names) -> Result<Vec<AuditEntry>> {
+    let first = log.first().ok_or_else(|| Error::internal("a tournament has no log"))?;
+    let mut state = Tournament::replay([first.event.clone()]).map_err(corrupt)?;
+    let mut entries = Vec::new();
+    for Logged { sequence, actor, at, event } in log {
+        let mut before = Value::Null;
+        if sequence > 1 {
+            if sequence > after {
+                before = names.add_to(state.subject_of(&event));
+            }
+            state.apply(event.clone()).map_err(corrupt)?;
+        }
+        if let TournamentEvent::EntrantRenamed { entrant_id } = event {
+            *names.renames.entry(entrant_id).or_default() += 1;
+        }
+        if sequence > after {
+            let (imported, after) = (sequence <= imported, names.add_to(state.subject_of(&event)));
+            let actor_name = names.of_actor(actor).filter(|_| !imported);
+            entries.push(AuditEntry { sequence, at, actor, actor_name, imported, event, before, after });
+        }
+    }
+    Ok(entries)
+}
+
+/// Names as they were at one point of the log.
+struct Names {
+    usernames: HashMap<Uuid, String>,
+    roster: HashMap<Uuid, EntrantRow>,
+    renames: HashMap<Uuid, usize>,
+}
+
+impl Names {
+    fn of_entrant(&self, id: Uuid) -> Option<&String> {
+        let row = self.roster.get(&id)?;
+        Some(row.former_names.get(self.renames.get(&id).copied().unwrap_or(0)).unwrap_or(&row.name))
+    }
+
+    fn of_actor(&self, actor: Actor) -> Option<String> {
+        match actor {
+            Actor::Seat { holder_id } => self.of_entrant(holder_id).cloned(),
+            _ => self.usernames.get(&actor.account_id()?).cloned(),
+        }
+    }
+
+    /// Gives a subject that is an entrant, or a list of them, its name.
+    fn add_to(&self, mut subject: Value) -> Value {
+        if let Value::Array(items) = subject {
+            return items.into_iter().map(|item| self.add_to(item)).collect();
+        }
+        if let Some(name) = subject["id"].as_str().and_then(|id| self.of_entrant(id.parse().ok()?)) {
+            subject["name"] = name.as_str().into();
+        }
+        subject
+    }
+}

@@ -1,0 +1,207 @@
+//! Entering people, from a request or from a file.
+
+use std::fmt;
+
+use herald_domain::{
+    rebellion::Bot,
+    text::Name,
+    tournament::{EntrantDetails, MAX_LISTED, NewEntrant, TournamentWarning},
+};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
+};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::{
+    EntrantView,
+    book::{Book, manage},
+    overview::shared_names,
+    players,
+};
+use crate::{
+    app::{App, new_id},
+    auth::{self, Action, Caller},
+    error::{Error, Result, codes},
+    files::{self, ListedEntrant, SkippedRow},
+    services::{Done, Once},
+    store::{Tx, streams::Kind},
+};
+
+/// Someone to enter: just a name, or a name with more.
+#[derive(Debug, Serialize, ToSchema)]
+#[serde(untagged)]
+pub enum EntrantEntry {
+    Name(Name),
+    Form(EntrantForm),
+}
+
+/// Someone to enter.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EntrantForm {
+    pub name: Name,
+    /// 1 is the strongest.
+    #[schema(minimum = 1, maximum = 4096)]
+    pub seed: Option<u32>,
+    #[serde(default)]
+    pub checked_in: bool,
+    /// The number of the table that this entrant stays at.
+    #[schema(minimum = 1, maximum = 1024)]
+    pub fixed_table: Option<u16>,
+    /// Entrants who share a label, such as a club, are seated apart where possible.
+    #[serde(default)]
+    #[schema(max_items = 4)]
+    pub keep_apart: Vec<Name>,
+    /// Makes the entrant a bot, where every stage is played online.
+    pub bot: Option<Bot>,
+}
+
+/// People to enter.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewEntrants {
+    #[schema(max_items = 4096)]
+    pub entrants: Vec<EntrantEntry>,
+}
+
+/// Those who were just entered.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct EntrantsAdded {
+    pub entrants: Vec<EntrantView>,
+    /// A `shared_name` for each name that the tournament now has more than once.
+    pub warnings: Vec<TournamentWarning>,
+}
+
+#[derive(Debug, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct ImportOptions {
+    /// Answer as if the list were entered, but store nothing. The ids in the answer then name nobody.
+    #[serde(default)]
+    pub preview: bool,
+}
+
+/// What was made of a list.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct EntrantImport {
+    #[serde(flatten)]
+    pub added: EntrantsAdded,
+    /// Rows that were taken for something other than an entrant, such as a title.
+    pub skipped: Vec<SkippedRow>,
+    /// The titles of the columns that were not used.
+    pub ignored_columns: Vec<String>,
+}
+
+impl EntrantForm {
+    pub(super) fn named(name: Name) -> Self {
+        Self { name, seed: None, checked_in: false, fixed_table: None, keep_apart: Vec::new(), bot: None }
+    }
+
+    fn listed(row: &ListedEntrant) -> Result<Self> {
+        if row.seed.is_some_and(|seed| !(1..=MAX_LISTED).contains(&(seed as usize))) {
+            let detail = format!("Row {}: a seed is from 1 to {MAX_LISTED}, and 1 is the strongest.", row.row);
+            return Err(Error::new(&codes::UNREADABLE_FILE, detail).with("row", row.row));
+        }
+        Ok(Self { seed: row.seed, keep_apart: row.group.iter().cloned().collect(), ..Self::named(row.name.clone()) })
+    }
+}
+
+impl EntrantEntry {
+    pub(super) fn form(&self) -> EntrantForm {
+        match self {
+            Self::Name(name) => EntrantForm::named(name.clone()),
+            Self::Form(form) => form.clone(),
+        }
+    }
+}
+
+/// Written out because serde's `untagged` would hide which field is at fault.
+impl<'de> Deserialize<'de> for EntrantEntry {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Entry;
+
+        impl<'de> Visitor<'de> for Entry {
+            type Value = EntrantEntry;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a name, or an object with a `name`")
+            }
+
+            fn visit_str<E: de::Error>(self, name: &str) -> Result<EntrantEntry, E> {
+                name.parse().map(EntrantEntry::Name).map_err(E::custom)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<EntrantEntry, A::Error> {
+                EntrantForm::deserialize(MapAccessDeserializer::new(map)).map(EntrantEntry::Form)
+            }
+        }
+
+        deserializer.deserialize_any(Entry)
+    }
+}
+
+impl EntrantsAdded {
+    fn of(book: &Book, ids: Vec<Uuid>) -> Result<Self> {
+        let entrants = ids.into_iter().map(|id| EntrantView::find(book, id)).collect::<Result<_>>()?;
+        Ok(Self { entrants, warnings: shared_names(book) })
+    }
+}
+
+/// Enters people in order and stores their names.
+pub(super) async fn enter(tx: &mut Tx, book: &mut Book, forms: Vec<EntrantForm>) -> Result<Vec<Uuid>> {
+    let ids = list(book, forms)?;
+    players::link(tx, book, &ids).await?;
+    Ok(ids)
+}
+
+fn list(book: &mut Book, forms: Vec<EntrantForm>) -> Result<Vec<Uuid>> {
+    let (mut new, mut ids) = (Vec::new(), Vec::new());
+    for EntrantForm { name, seed, checked_in, fixed_table, keep_apart, bot } in forms {
+        let id = new_id();
+        new.push(NewEntrant { id, bot, details: EntrantDetails { checked_in, seed, fixed_table, keep_apart } });
+        book.roster.insert(id, players::newcomer(book.id, id, name.into()));
+        ids.push(id);
+    }
+    book.state.add_entrants(new)?;
+    Ok(ids)
+}
+
+pub async fn add_entrants(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: Uuid,
+    new: NewEntrants,
+) -> Result<Done<EntrantsAdded>> {
+    let forms = || new.entrants.iter().map(EntrantEntry::form).collect();
+    manage(app, caller, once, id, async |tx, book| enter(tx, book, forms()).await, EntrantsAdded::of).await
+}
+
+pub async fn import_entrants(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: Uuid,
+    options: &ImportOptions,
+    file: Vec<u8>,
+) -> Result<Done<EntrantImport>> {
+    auth::access(&mut *app.connection().await?, caller, Action::Manage, Kind::Tournament, id).await?;
+    let read = app.compute(move || files::read_entrants(&file)).await?.map_err(|error| {
+        let code = if error.is_too_large() { &codes::BODY_TOO_LARGE } else { &codes::UNREADABLE_FILE };
+        Error::new(code, &error).with("row", error.row())
+    })?;
+    let forms = read.entrants.iter().map(EntrantForm::listed).collect::<Result<Vec<_>>>()?;
+    let report =
+        |added| EntrantImport { added, skipped: read.skipped.clone(), ignored_columns: read.ignored_columns.clone() };
+    if options.preview {
+        let added = Book::read(app, caller, id, |mut book| {
+            let ids = list(&mut book, forms)?;
+            EntrantsAdded::of(&book, ids)
+        });
+        return Ok(Done::Fresh(report(added.await?)));
+    }
+    let work = async |tx: &mut Tx, book: &mut Book| enter(tx, book, forms.clone()).await;
+    manage(app, caller, once, id, work, |book, ids| EntrantsAdded::of(book, ids).map(report)).await
+}

@@ -1,0 +1,191 @@
+//! Reading, editing, seeding and removing entrants.
+
+use herald_domain::{
+    rebellion::Bot,
+    text::Name,
+    tournament::{Entrant, EntrantDetails, EntrantStatus},
+};
+use rand::seq::SliceRandom;
+use serde::{Deserialize, Deserializer, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::{
+    TournamentView,
+    book::{Book, manage},
+    players,
+};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::{Error, Result},
+    services::{IfMatch, Once, Page, Paging},
+    store::{Tx, credentials, tournaments::entrants as rows},
+};
+
+/// Someone in a tournament.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Entrant)]
+pub struct EntrantView {
+    pub id: Uuid,
+    pub name: String,
+    /// The place in entry order, from 1. It never changes, and tells namesakes apart.
+    pub number: u32,
+    pub status: EntrantStatus,
+    #[serde(flatten)]
+    pub details: EntrantDetails,
+    pub bot: Option<Bot>,
+    /// The same person across the organizer's tournaments.
+    pub player_id: Uuid,
+}
+
+#[derive(Debug, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct EntrantFilter {
+    /// Only those whose name holds this, whatever its case and spacing.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 100)]
+    pub name: Option<Name>,
+    /// Only those with this status.
+    #[param(inline)]
+    pub status: Option<EntrantStatus>,
+}
+
+/// What to change about an entrant. Fields that are left out stay as they are.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct EntrantChange {
+    pub name: Option<Name>,
+    pub checked_in: Option<bool>,
+    /// 1 is the strongest. Null takes the seed away.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<u32>, minimum = 1, maximum = 4096)]
+    pub seed: Option<Option<u32>>,
+    /// The number of the table to stay at. Null frees the entrant.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<u16>, minimum = 1, maximum = 1024)]
+    pub fixed_table: Option<Option<u16>>,
+    /// Entrants who share a label are seated apart where possible.
+    #[schema(max_items = 4)]
+    pub keep_apart: Option<Vec<Name>>,
+    /// Which of the organizer's players this is. Null makes them someone new.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Uuid>)]
+    pub player_id: Option<Option<Uuid>>,
+}
+
+/// A new seeding: either an `order` or a rule to go `by`.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Seeding {
+    /// Entrants, strongest first. Those left out have no seed.
+    #[schema(max_items = 4096)]
+    pub order: Option<Vec<Uuid>>,
+    pub by: Option<SeedingRule>,
+}
+
+/// Seeds everyone by the organizer's ratings, or at random.
+#[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum SeedingRule {
+    Rating,
+    Random,
+}
+
+/// Tells a null from a field that was left out.
+fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(deserializer).map(Some)
+}
+
+impl EntrantView {
+    pub(super) fn of(book: &Book, entrant: &Entrant) -> Self {
+        let &Entrant { id, number, status, bot, .. } = entrant;
+        let player_id = book.roster.get(&id).map_or(id, |row| row.player_id);
+        Self { id, name: book.name(id).to_owned(), number, status, details: entrant.details.clone(), bot, player_id }
+    }
+
+    pub(super) fn find(book: &Book, id: Uuid) -> Result<Self> {
+        Ok(Self::of(book, book.state.entrant(id)?))
+    }
+}
+
+pub async fn entrants(
+    app: &App,
+    caller: &Caller,
+    id: Uuid,
+    filter: EntrantFilter,
+    paging: Paging,
+) -> Result<Page<EntrantView>> {
+    Book::read(app, caller, id, move |book| {
+        let (after, part) = (paging.after::<u32>()?.unwrap_or(0), filter.name.as_deref().map_or(String::new(), rows::fold));
+        let wanted = book.state.entrants().into_iter().filter(|entrant| {
+            entrant.number > after
+                && filter.status.is_none_or(|status| status == entrant.status)
+                && book.roster.get(&entrant.id).is_some_and(|row| row.folded_name.contains(&part))
+        });
+        let views = wanted.take(paging.fetch() as usize).map(|entrant| EntrantView::of(&book, entrant));
+        paging.page(views.collect(), |last| last.number)
+    })
+    .await
+}
+
+/// The entrant, with the tournament's version.
+pub async fn entrant(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<(u64, EntrantView)> {
+    Book::read(app, caller, id, move |book| Ok((book.version, EntrantView::find(&book, entrant)?))).await
+}
+
+pub async fn change_entrant(
+    app: &App,
+    caller: &Caller,
+    if_match: &IfMatch,
+    (id, entrant): (Uuid, Uuid),
+    change: EntrantChange,
+) -> Result<(u64, EntrantView)> {
+    let work = async |tx: &mut Tx, book: &mut Book| {
+        let old = book.state.entrant(entrant)?.details.clone();
+        if_match.check(book.version)?;
+        let details = EntrantDetails {
+            checked_in: change.checked_in.unwrap_or(old.checked_in),
+            seed: change.seed.unwrap_or(old.seed),
+            fixed_table: change.fixed_table.unwrap_or(old.fixed_table),
+            keep_apart: change.keep_apart.clone().unwrap_or(old.keep_apart),
+        };
+        book.state.edit_entrant(entrant, details)?;
+        let row = book.roster.get_mut(&entrant);
+        if let Some((row, name)) = row.zip(change.name.as_ref()).filter(|(row, name)| row.name != name.as_str()) {
+            row.former_names.push(std::mem::replace(&mut row.name, name.to_string()));
+            row.folded_name = rows::fold(name);
+            book.state.note_rename(entrant)?;
+            players::link(tx, book, &[entrant]).await?;
+        }
+        match change.player_id {
+            Some(player) => players::relink(tx, book, entrant, player).await,
+            None => Ok(()),
+        }
+    };
+    let answer = |book: &Book, ()| Ok((book.version, EntrantView::find(book, entrant)?));
+    manage(app, caller, &Once::default(), id, work, answer).await?.fresh()
+}
+
+pub async fn remove_entrant(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<()> {
+    let work = async |tx: &mut Tx, book: &mut Book| {
+        book.state.remove_entrant(entrant)?;
+        credentials::revoke_seat_token(tx, id, entrant).await?;
+        rows::delete(tx, id, entrant).await
+    };
+    manage(app, caller, &Once::default(), id, work, |_, ()| Ok(())).await?.fresh()
+}
+
+pub async fn set_seeding(app: &App, caller: &Caller, id: Uuid, seeding: Seeding) -> Result<TournamentView> {
+    let work = async |tx: &mut Tx, book: &mut Book| {
+        let mut order: Vec<_> = book.state.entrants().iter().map(|entrant| entrant.id).collect();
+        match (&seeding.order, seeding.by) {
+            (Some(given), None) => order.clone_from(given),
+            (None, Some(SeedingRule::Random)) => order.shuffle(&mut app.rng()),
+            (None, Some(SeedingRule::Rating)) => players::sort_by_rating(app, tx, book, &mut order).await?,
+            _ => return Err(Error::invalid("/order", "Give either `order` or `by`.")),
+        }
+        Ok(book.state.set_seeding(order)?)
+    };
+    manage(app, caller, &Once::default(), id, work, |book, ()| Ok(TournamentView::of(book))).await?.fresh()
+}

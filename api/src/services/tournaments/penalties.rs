@@ -1,0 +1,46 @@
+//! Penalties in points.
+
+use herald_domain::{
+    text::Reason,
+    tournament::{Penalty, Points},
+};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::book::{Book, manage};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::Result,
+    services::{Done, Once, Page, Paging},
+    store::Tx,
+};
+
+/// Points to take from an entrant.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewPenalty {
+    pub entrant_id: Uuid,
+    pub points: Points,
+    /// The round that it counts in; the entrant's latest by default.
+    #[schema(minimum = 1, maximum = 300)]
+    pub round: Option<u16>,
+    pub reason: Reason,
+}
+
+pub async fn give_penalty(app: &App, caller: &Caller, once: &Once, id: Uuid, new: NewPenalty) -> Result<Done<Penalty>> {
+    let work = async |_: &mut Tx, book: &mut Book| {
+        Ok(book.state.give_penalty(new.entrant_id, new.round, new.points, new.reason.clone())?)
+    };
+    manage(app, caller, once, id, work, |_, penalty| Ok(penalty)).await
+}
+
+pub async fn revoke_penalty(app: &App, caller: &Caller, (id, number): (Uuid, u32)) -> Result<()> {
+    let work = async |_: &mut Tx, book: &mut Book| Ok(book.state.revoke_penalty(number)?);
+    manage(app, caller, &Once::default(), id, work, |_, ()| Ok(())).await?.fresh()
+}
+
+pub async fn penalties(app: &App, caller: &Caller, id: Uuid, paging: Paging) -> Result<Page<Penalty>> {
+    Book::read(app, caller, id, move |book| paging.slice(book.state.penalties().iter().cloned())).await
+}

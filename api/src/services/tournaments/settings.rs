@@ -1,0 +1,145 @@
+//! Creating a tournament and changing its settings.
+
+use std::collections::HashMap;
+
+use herald_domain::{
+    rebellion::Mode,
+    text::Name,
+    tournament::{
+        EntryRules, MAX_ENTRANTS, Refusal, Room, Scoring, Settings, Stage, Tournament, TournamentWarning, Visibility,
+    },
+};
+use rand::RngExt;
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{
+    TournamentView,
+    book::{Book, manage},
+    enter::{EntrantEntry, enter},
+    projection::Stored,
+};
+use crate::{
+    app::{App, new_id},
+    auth::{self, Action, Caller},
+    error::{Error, Result},
+    services::{Done, IfMatch, Once},
+    store::{
+        Tx,
+        streams::{self, Kind},
+        tournaments::rows,
+    },
+};
+
+/// A tournament to create. Only its name is required.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(examples(json!({
+    "name": "Spring Cup",
+    "entrants": ["하늘", "Bo", "Chi", "Dee", "Eun", "Finn", "Gu", "Hana", "Ian"],
+    "mode": "counts",
+    "stages": [{"kind": "swiss", "rounds": 3, "table_size": 4, "advance": 8}, {"kind": "knockout", "table_size": 4, "advance": 2}],
+})))]
+pub struct NewTournament {
+    pub name: Name,
+    /// Each a name, or an object with a name. More can be added later.
+    #[serde(default)]
+    #[schema(max_items = 4096)]
+    pub entrants: Vec<EntrantEntry>,
+    /// `private` by default.
+    pub visibility: Option<Visibility>,
+    /// `cards` by default.
+    pub mode: Option<Mode>,
+    /// One `single_table` by default, seated in entry order.
+    #[schema(min_items = 1, max_items = 8)]
+    pub stages: Option<Vec<Stage>>,
+    pub scoring: Option<Scoring>,
+    pub room: Option<Room>,
+    pub entry: Option<EntryRules>,
+    /// Whether players may report their own table, for an opponent to confirm. False by default.
+    pub player_reports: Option<bool>,
+    /// Whether the results count towards your ratings. True by default.
+    pub rated: Option<bool>,
+    /// The same seed gives the same lots and seatings. Random by default.
+    #[schema(maximum = 4_294_967_295_u32)]
+    pub seed: Option<u32>,
+}
+
+/// Settings to change. Each field that is given replaces the whole of that setting.
+#[derive(Debug, Clone, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TournamentChange {
+    pub name: Option<Name>,
+    pub visibility: Option<Visibility>,
+    /// Holds from the next table that is seated.
+    pub mode: Option<Mode>,
+    /// Stages that are over must be sent as they are.
+    #[schema(min_items = 1, max_items = 8)]
+    pub stages: Option<Vec<Stage>>,
+    pub scoring: Option<Scoring>,
+    pub room: Option<Room>,
+    pub entry: Option<EntryRules>,
+    pub player_reports: Option<bool>,
+    pub rated: Option<bool>,
+}
+
+impl TournamentChange {
+    fn over(self, old: Settings) -> Settings {
+        Settings {
+            name: self.name.unwrap_or(old.name),
+            visibility: self.visibility.unwrap_or(old.visibility),
+            mode: self.mode.unwrap_or(old.mode),
+            stages: self.stages.unwrap_or(old.stages),
+            scoring: self.scoring.unwrap_or(old.scoring),
+            room: self.room.unwrap_or(old.room),
+            entry: self.entry.unwrap_or(old.entry),
+            player_reports: self.player_reports.unwrap_or(old.player_reports),
+            rated: self.rated.unwrap_or(old.rated),
+        }
+    }
+}
+
+pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament) -> Result<Done<TournamentView>> {
+    let owner = caller.account(Action::Manage)?;
+    let NewTournament { name, entrants, visibility, mode, stages, scoring, room, entry, player_reports, rated, seed } = new;
+    let chosen = TournamentChange { name: None, visibility, mode, stages, scoring, room, entry, player_reports, rated };
+    let state = Tournament::create(chosen.over(Settings::named(name)), seed.unwrap_or_else(|| app.rng().random()))?;
+    let EntryRules { cap, check_in } = state.settings().entry;
+    if cap.is_none() && entrants.len() > MAX_ENTRANTS {
+        return Err(Error::invalid("/entrants", format!("A tournament admits at most {MAX_ENTRANTS} entrants.")));
+    }
+    app.once(once, async |tx| {
+        let mut book = begin(tx, new_id(), owner, state.clone(), 0).await?;
+        enter(tx, &mut book, entrants.iter().map(EntrantEntry::form).collect()).await?;
+        // With check-in, fewer may turn up than are listed.
+        if let (&[TournamentWarning::TableTooSmall { entrants, seats }], false) = (&*book.state.warnings(), check_in) {
+            let cause = Refusal::TableTooSmall { entrants, seats };
+            return Err(Error::invalid("/entrants", format!("{cause} in `stages`.")));
+        }
+        Ok(TournamentView::of(&book.save(tx, caller.actor()).await?))
+    })
+    .await
+}
+
+/// Makes the rows of a tournament that has no stored event yet.
+pub(super) async fn begin(tx: &mut Tx, id: Uuid, owner: Uuid, state: Tournament, imported_events: usize) -> Result<Book> {
+    streams::create(tx, Kind::Tournament, id, Some(owner), auth::Visibility::Private).await?;
+    rows::insert(tx, id, imported_events).await?;
+    let facts = rows::Facts { created_at: tx.now, sign_up_code: None, imported_events: imported_events as u64 };
+    Ok(Book { id, owner: Some(owner), version: 0, facts, state, roster: HashMap::new(), stored: Stored::default() })
+}
+
+pub async fn change(
+    app: &App,
+    caller: &Caller,
+    if_match: &IfMatch,
+    id: Uuid,
+    change: TournamentChange,
+) -> Result<TournamentView> {
+    let work = async |_: &mut Tx, book: &mut Book| {
+        if_match.check(book.version)?;
+        Ok(book.state.change_settings(change.clone().over(book.state.settings().clone()))?)
+    };
+    manage(app, caller, &Once::default(), id, work, |book, ()| Ok(TournamentView::of(book))).await?.fresh()
+}

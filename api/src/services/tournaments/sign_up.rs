@@ -1,0 +1,159 @@
+//! Signing up by link, without an account.
+
+use herald_domain::{
+    text::Name,
+    tournament::{EntrantStatus, Refusal},
+};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use uuid::Uuid;
+
+use super::{
+    EntrantView,
+    book::{Book, manage},
+    enter::{EntrantForm, enter},
+    tokens,
+};
+use crate::{
+    app::App,
+    auth::{self, Action, Actor, Caller, secret},
+    error::{Error, Result, codes},
+    services::Once,
+    store::{
+        Connection, Tx,
+        streams::{self, Kind},
+        tournaments::{entrants, rows},
+    },
+};
+
+/// The link that lets people enter themselves.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SignUpLink {
+    pub code: String,
+    /// The path to read and to post to, with the code in it.
+    pub path: String,
+}
+
+#[derive(Debug, Deserialize, IntoParams)]
+#[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
+pub struct SignUpCode {
+    /// The code of the sign-up link.
+    #[param(max_length = 100)]
+    pub code: String,
+}
+
+/// What someone who follows a sign-up link is told.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SignUpSheet {
+    pub tournament_id: Uuid,
+    pub name: String,
+    /// False once round 1 is seated.
+    pub open: bool,
+    pub cap: Option<u16>,
+    /// Whether entrants must check in on the day.
+    pub check_in: bool,
+    pub active_entrants: usize,
+    pub waiting_entrants: usize,
+}
+
+/// Someone who enters themselves.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewSignUp {
+    pub name: Name,
+    /// Confirms that an entrant who already has this name is someone else.
+    #[serde(default)]
+    pub namesake: bool,
+}
+
+/// A new entrant with their seat token.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct SignedUp {
+    /// Their `status` is `waiting` if the tournament is full.
+    pub entrant: EntrantView,
+    /// Shown only this once. It checks in, finds the table, plays and drops.
+    pub token: String,
+}
+
+impl SignUpLink {
+    fn of(id: Uuid, code: Option<String>) -> Result<Self> {
+        let code = code.ok_or_else(no_link)?;
+        Ok(Self { path: format!("/v1/tournaments/{id}/sign-up?code={code}"), code })
+    }
+}
+
+pub async fn open_sign_up(app: &App, caller: &Caller, id: Uuid) -> Result<SignUpLink> {
+    SignUpLink::of(id, set_code(app, caller, id, Some(secret::generate(""))).await?)
+}
+
+pub async fn close_sign_up(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+    set_code(app, caller, id, None).await.map(drop)
+}
+
+async fn set_code(app: &App, caller: &Caller, id: Uuid, code: Option<String>) -> Result<Option<String>> {
+    let work = async |tx: &mut Tx, book: &mut Book| {
+        book.state.set_sign_up(code.is_some())?;
+        book.facts.sign_up_code.clone_from(&code);
+        rows::set_sign_up_code(tx, id, code.as_deref()).await
+    };
+    manage(app, caller, &Once::default(), id, work, |_, ()| Ok(())).await?;
+    Ok(code)
+}
+
+pub async fn sign_up_link(app: &App, caller: &Caller, id: Uuid) -> Result<SignUpLink> {
+    let mut connection = app.connection().await?;
+    auth::access(&mut connection, caller, Action::Manage, Kind::Tournament, id).await?;
+    SignUpLink::of(id, rows::facts(&mut connection, id).await?.sign_up_code)
+}
+
+pub async fn sign_up_sheet(app: &App, id: Uuid, code: &SignUpCode) -> Result<SignUpSheet> {
+    let state = app.snapshot(async |connection| Ok(follow_link(connection, id, code, false).await?.state)).await?;
+    Ok(SignUpSheet {
+        tournament_id: id,
+        name: state.settings().name.to_string(),
+        open: state.is_sign_up_open(),
+        cap: state.settings().entry.cap,
+        check_in: state.settings().entry.check_in,
+        active_entrants: state.count(EntrantStatus::Active),
+        waiting_entrants: state.count(EntrantStatus::Waiting),
+    })
+}
+
+pub async fn sign_up(app: &App, once: &Once, id: Uuid, code: &SignUpCode, new: NewSignUp) -> Result<SignedUp> {
+    let work = async |tx: &mut Tx| {
+        let mut book = follow_link(tx, id, code, true).await?;
+        if !book.state.is_sign_up_open() {
+            return Err(Refusal::EntryClosed("sign-up is over; ask the staff about a late entry".into()).into());
+        }
+        let folded = entrants::fold(&new.name);
+        if !new.namesake && book.roster.values().any(|row| row.folded_name == folded) {
+            let detail = "That name is entered already. If it is someone else's, send `\"namesake\": true`.";
+            return Err(Error::new(&codes::tournaments::NAME_TAKEN, detail).at("/name"));
+        }
+        let ids = enter(tx, &mut book, vec![EntrantForm::named(new.name.clone())]).await?;
+        book.save(tx, Actor::Guest).await?;
+        Ok(ids[0])
+    };
+    let finish = async |tx: &mut Tx, entrant: Uuid| {
+        let mut book = follow_link(tx, id, code, true).await?;
+        let token = tokens::issue_one(tx, &mut book, entrant).await?.token;
+        Ok(SignedUp { entrant: EntrantView::find(&book.save(tx, Actor::Guest).await?, entrant)?, token })
+    };
+    app.once_then(once, work, finish).await
+}
+
+/// The code is checked before the lock, so that guessing holds nobody up. A wrong one looks like no tournament.
+async fn follow_link(connection: &mut Connection, id: Uuid, given: &SignUpCode, lock: bool) -> Result<Book> {
+    let facts = rows::facts(connection, id).await;
+    let facts = facts.map_err(|error| if error.is(&codes::NOT_FOUND) { no_link() } else { error })?;
+    if facts.sign_up_code.is_none_or(|code| secret::hash(&code) != secret::hash(&given.code)) {
+        return Err(no_link());
+    }
+    let stream = streams::resource(connection, Kind::Tournament, id, None, lock).await?;
+    Book::load(connection, &stream).await
+}
+
+fn no_link() -> Error {
+    Error::not_found("sign-up link")
+}

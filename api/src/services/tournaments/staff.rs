@@ -1,0 +1,75 @@
+//! Co-organizers and scorekeepers.
+
+use herald_domain::{text::Name, tournament::StaffRole};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::book::Book;
+use crate::{
+    app::App,
+    auth::{self, Action, Caller, Role},
+    error::{Error, Result, codes},
+    services::{Page, Paging},
+    store::{
+        accounts,
+        members::{self, Member},
+        streams::Kind,
+    },
+};
+
+/// Enough for a scorekeeper at every second table of the largest hall.
+const MAX_STAFF: usize = 256;
+
+/// The role to give an account.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewStaffRole {
+    pub role: StaffRole,
+}
+
+pub async fn staff(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<Member>> {
+    let mut connection = app.connection().await?;
+    auth::access(&mut connection, caller, Action::Report, Kind::Tournament, id).await?;
+    paging.slice(members::list(&mut connection, id).await?)
+}
+
+pub async fn set_staff(app: &App, caller: &Caller, id: Uuid, username: &Name, new: NewStaffRole) -> Result<Member> {
+    let role = match new.role {
+        StaffRole::Organizer => Role::Organizer,
+        StaffRole::Scorekeeper => Role::Scorekeeper,
+    };
+    app.transact(async |tx| {
+        let mut book = Book::lock(tx, caller, Action::Own, id).await?;
+        let account = accounts::by_username(tx, username).await?.ok_or_else(|| Error::not_found("account"))?;
+        if book.owner == Some(account.id) {
+            return Err(Error::invalid("/role", "The owner can do everything already, and takes no other role."));
+        }
+        let staff = members::list(tx, id).await?;
+        let before = staff.iter().find(|member| member.account_id == account.id).map(|member| member.role);
+        if before.is_none() && staff.len() >= MAX_STAFF {
+            return Err(Error::new(&codes::LIMIT_REACHED, format!("A tournament has at most {MAX_STAFF} staff.")));
+        }
+        if before != Some(role) {
+            members::set(tx, id, account.id, role).await?;
+            book.state.set_staff(account.id, Some(new.role))?;
+            book.save(tx, caller.actor()).await?;
+        }
+        Ok(Member { account_id: account.id, username: account.username, role })
+    })
+    .await
+}
+
+pub async fn remove_staff(app: &App, caller: &Caller, id: Uuid, username: &Name) -> Result<()> {
+    let unknown = || Error::not_found("member of staff");
+    app.transact(async |tx| {
+        let mut book = Book::lock(tx, caller, Action::Own, id).await?;
+        let account = accounts::by_username(tx, username).await?.ok_or_else(unknown)?;
+        if !members::remove(tx, id, account.id).await? {
+            return Err(unknown());
+        }
+        book.state.set_staff(account.id, None)?;
+        book.save(tx, caller.actor()).await.map(drop)
+    })
+    .await
+}

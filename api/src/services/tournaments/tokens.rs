@@ -1,0 +1,79 @@
+//! Seat tokens, with which entrants act for themselves.
+
+use herald_domain::tournament::{Entrant, EntrantStatus, Refusal};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::book::{Book, manage};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::{Error, Result},
+    services::Once,
+    store::{Tx, credentials},
+};
+
+/// An entrant's seat token. It is shown only this once.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct EntrantToken {
+    pub entrant_id: Uuid,
+    pub name: String,
+    /// Sent as a bearer token, it acts for this entrant in the tournament and at their tables.
+    pub token: String,
+}
+
+/// Whom to give seat tokens.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = EntrantTokenRequest)]
+pub struct TokenRequest {
+    /// Every active entrant who is not a bot, by default.
+    #[schema(max_items = 4096)]
+    pub entrant_ids: Option<Vec<Uuid>>,
+}
+
+/// New seat tokens, in entry order.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct EntrantTokens {
+    pub tokens: Vec<EntrantToken>,
+}
+
+pub async fn issue_token(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<EntrantToken> {
+    let work = async |tx: &mut Tx, book: &mut Book| issue_one(tx, book, entrant).await;
+    manage(app, caller, &Once::default(), id, work, |_, token| Ok(token)).await?.fresh()
+}
+
+pub async fn issue_tokens(app: &App, caller: &Caller, id: Uuid, request: TokenRequest) -> Result<EntrantTokens> {
+    let work = async |tx: &mut Tx, book: &mut Book| {
+        let mut holders = book.state.entrants();
+        holders.retain(|entrant| entrant.status == EntrantStatus::Active && entrant.bot.is_none());
+        if let Some(ids) = &request.entrant_ids {
+            let find = |(index, &id)| {
+                book.state.entrant(id).map_err(|_| Error::invalid(format!("/entrant_ids/{index}"), "This is no entrant."))
+            };
+            holders = ids.iter().enumerate().map(find).collect::<Result<Vec<&Entrant>>>()?;
+            holders.sort_by_key(|entrant| entrant.number);
+            holders.dedup_by_key(|entrant| entrant.id);
+        }
+        let holders: Vec<_> = holders.iter().map(|entrant| entrant.id).collect();
+        issue(tx, book, &holders).await
+    };
+    manage(app, caller, &Once::default(), id, work, |_, tokens| Ok(EntrantTokens { tokens })).await?.fresh()
+}
+
+pub(super) async fn issue_one(tx: &mut Tx, book: &mut Book, entrant: Uuid) -> Result<EntrantToken> {
+    issue(tx, book, &[entrant]).await?.pop().ok_or_else(|| Error::internal("no token was issued"))
+}
+
+async fn issue(tx: &mut Tx, book: &mut Book, holders: &[Uuid]) -> Result<Vec<EntrantToken>> {
+    for &holder in holders {
+        if book.state.entrant(holder)?.status == EntrantStatus::Disqualified {
+            return Err(Refusal::EntrantState("a disqualified entrant has no seat token".into()).into());
+        }
+        book.state.note_token(holder)?;
+    }
+    let tokens = credentials::issue_seat_tokens(tx, book.id, holders).await?;
+    let named = |(&entrant_id, token)| EntrantToken { entrant_id, name: book.name(entrant_id).to_owned(), token };
+    Ok(holders.iter().zip(tokens).map(named).collect())
+}

@@ -1,0 +1,1 @@
+DROP TABLE tournament_seats, entrants, tournaments;
