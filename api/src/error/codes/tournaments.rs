@@ -1,7 +1,7 @@
 codes! {
     TOURNAMENT_CLOSED = 409 "tournament_closed" "The tournament is closed";
     NO_ROUNDS_LEFT = 409 "no_rounds_left" "Every round of the tournament has been seated";
-    WRONG_ROUND = 409 "wrong_round" "This cannot be done to that round";
+    ROUND_OUT_OF_TURN = 409 "round_out_of_turn" "Only the next round can be seated, and only the last undone";
     TABLES_STILL_PLAYING = 409 "tables_still_playing" "Some tables have no result yet";
     ALREADY_PLAYED = 409 "already_played" "Play has begun at a table that this would change";
     TOO_FEW_ENTRANTS = 409 "too_few_entrants" "Fewer than two entrants can play";

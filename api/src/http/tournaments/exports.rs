@@ -39,7 +39,7 @@ async fn export_tournament_sheet(app: App, caller: Caller, path: Path<(Uuid, She
 /// secrets.
 #[utoipa::path(tag = "Tournaments", security(("bearer" = [])), responses(
     (status = OK, description = "The archive.", body = TournamentArchive),
-    (status = CONFLICT, description = "`match_in_progress`"),
+    (status = CONFLICT, description = "`match_has_secrets`"),
 ))]
 #[get("/tournaments/{id}/export")]
 async fn export_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {

@@ -24,7 +24,7 @@ pub fn routes(routes: &mut Routes) {
 #[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
     (status = CREATED, description = "The round.", body = RoundView),
     (status = OK, description = "The round, which was already seated.", body = RoundView),
-    (status = CONFLICT, description = "`no_rounds_left`, `table_too_small`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `wrong_round`"),
+    (status = CONFLICT, description = "`no_rounds_left`, `table_too_small`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `round_out_of_turn`"),
 ))]
 #[post("/tournaments/{id}/rounds")]
 async fn seat_round(app: App, caller: Caller, once: Once, id: Path<Uuid>, new: Json<NewRound>) -> Answer<Done<RoundView>> {
@@ -37,7 +37,7 @@ async fn seat_round(app: App, caller: Caller, once: Once, id: Path<Uuid>, new: J
 /// What seating it with the same body would give. Nothing is stored.
 #[utoipa::path(tag = "Rounds", security(("bearer" = [])), responses(
     (status = OK, description = "The seating.", body = RoundPreview),
-    (status = CONFLICT, description = "`no_rounds_left`, `table_too_small`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `wrong_round`"),
+    (status = CONFLICT, description = "`no_rounds_left`, `table_too_small`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `round_out_of_turn`"),
 ))]
 #[post("/tournaments/{id}/rounds/preview")]
 async fn preview_round(app: App, caller: Caller, id: Path<Uuid>, new: Json<NewRound>) -> Answer<RoundPreview> {
@@ -85,7 +85,7 @@ async fn swap_seats(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)
 /// have left, and gets a new match.
 #[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The round.", body = RoundView),
-    (status = CONFLICT, description = "`already_played`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `wrong_round`"),
+    (status = CONFLICT, description = "`already_played`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `round_out_of_turn`"),
 ))]
 #[post("/tournaments/{id}/rounds/{number}/reseat")]
 async fn reseat_round(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)>, how: Json<Reseating>) -> Answer<Done<RoundView>> {
@@ -97,7 +97,7 @@ async fn reseat_round(app: App, caller: Caller, once: Once, path: Path<(Uuid, u1
 /// Takes back all of it, and its cut, or nothing. Its matches become void.
 #[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The tournament.", body = TournamentView),
-    (status = CONFLICT, description = "`already_played`, `tournament_closed`, `wrong_round`"),
+    (status = CONFLICT, description = "`already_played`, `tournament_closed`, `round_out_of_turn`"),
 ))]
 #[post("/tournaments/{id}/rounds/{number}/undo")]
 async fn undo_round(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)>, undo: Json<RoundUndo>) -> Answer<Done<TournamentView>> {

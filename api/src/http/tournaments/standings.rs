@@ -30,7 +30,10 @@ async fn get_standings(app: App, caller: Caller, request: HttpRequest, id: Path<
     let paging = ["limit", "cursor"].iter().any(|name| query_parameter(&request, name).is_some()).then_some(paging);
  let (version, json) = match (filter.0.stage, paging) {
  (None, None) => tournaments::standings(&app, &caller, id.0).await?,
- (_, paging) => tournaments::standings_page(&app, &caller, id.0, filter.0, paging).await?,
+ (_, paging) => {
+let (version, page) = tournaments::standings_page(&app, &caller, id.0, filter.0, paging).await?;
+(version, serde_json::to_vec(&page)?)
+}
  };
  Ok(json_response(&request, StatusCode::OK, Some(version), json))
 }

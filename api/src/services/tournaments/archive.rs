@@ -1,26 +1,23 @@
 //! A whole tournament as one JSON document, and back.
 
-use std::collections::{HashMap, HashSet};
-
 use chrono::Datelike;
 use herald_domain::{
-    rebellion::MatchStatus,
     text::Name,
-    tournament::{TableResult, Tournament, TournamentEvent},
+    tournament::{Tournament, TournamentEvent},
 };
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{TournamentView, book::Book, players, projection, settings, tables};
+use super::{TournamentView, book::Book, check::agrees, players, projection, settings};
 use crate::{
     app::{App, new_id},
     auth::{self, Action, Caller},
     error::{Error, Result, codes},
     services::{
         Done, Once,
-        matches::{self, MatchLog, Outcome},
+        matches::{self, MatchLog},
     },
     store::{
         Tx,
@@ -124,8 +121,10 @@ pub async fn import(
         log::write(tx, batch).await?;
         book.version = archive.events.len() as u64;
         name_entrants(tx, &mut book, &archive.entrants).await?;
-        agree(&book.state, matches::import_logs(tx, id, archive.matches.clone(), &rename).await?)?;
-        Ok(TournamentView::of(&projection::rebuild(tx, book).await?))
+        if !agrees(&book.state, &matches::import_logs(tx, id, archive.matches.clone(), &rename).await?) {
+            return Err(unusable("/matches", "A match does not give the seats and result that the events record."));
+        }
+        Ok(TournamentView::of(&projection::write(tx, book, true).await?))
     })
     .await
 }
@@ -180,23 +179,6 @@ async fn name_entrants(tx: &mut Tx, book: &mut Book, entrants: &[ArchivedEntrant
         book.roster.insert(entrant.id, row);
     }
     players::link(tx, book, &ids).await
-}
-
-/// Each table must have the seats and the result that refereeing its match gives, and every other match be void.
-fn agree(state: &Tournament, outcomes: Vec<Outcome>) -> Result<()> {
-    let tables: Vec<_> = state.rounds().iter().flat_map(|round| &round.tables).collect();
-    if tables.iter().map(|table| table.seating.match_id).collect::<HashSet<_>>().len() < tables.len() {
-        return Err(unusable("/events", "Two tables share a match."));
-    }
-    let live = tables.into_iter().filter(|table| table.result != TableResult::Abandoned);
-    let live: HashMap<_, _> = live.map(|table| (table.seating.match_id, table)).collect();
-    let agrees = |outcome: &Outcome| match (live.get(&outcome.match_id), outcome.status) {
-        (table, MatchStatus::Void) => table.is_none(),
-        (None, _) => false,
-        (Some(table), _) => table.seating.entrants == outcome.entrants && table.finishes() == tables::finishes(outcome).as_deref(),
-    };
-    let detail = "A match does not give the seats and result that the events record for it.";
-    if outcomes.iter().all(agrees) { Ok(()) } else { Err(unusable("/matches", detail)) }
 }
 
 fn unusable(pointer: impl Into<String>, detail: impl std::fmt::Display) -> Error {

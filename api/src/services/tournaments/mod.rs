@@ -3,6 +3,7 @@
 mod archive;
 mod audit;
 mod book;
+mod check;
 mod clock;
 mod enter;
 mod entrants;
@@ -26,6 +27,7 @@ mod tokens;
 
 pub use archive::{TournamentArchive, export, import};
 pub use audit::{AuditEntry, audit};
+pub use check::check;
 pub use clock::{deadline_due, run_clock};
 pub use enter::{EntrantImport, EntrantsAdded, ImportOptions, NewEntrants, add_entrants, import_entrants};
 pub use entrants::{

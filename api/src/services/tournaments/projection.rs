@@ -51,12 +51,6 @@ pub(super) fn moves_standings(event: &TournamentEvent) -> bool {
     )
 }
 
-/// Writes every derived table anew from the state.
-pub(super) async fn rebuild(tx: &mut Tx, book: Book) -> Result<Book> {
-    seats::clear(tx, book.id).await?;
-    write(tx, Book { stored: Stored::default(), ..book }, true).await
-}
-
 /// Writes what differs between the book's state and what was stored.
 pub(super) async fn write(tx: &mut Tx, book: Book, with_standings: bool) -> Result<Book> {
     let derive = move || {
@@ -74,12 +68,7 @@ pub(super) async fn write(tx: &mut Tx, book: Book, with_standings: bool) -> Resu
     seats::delete(tx, book.id, &gone).await?;
     seats::insert(tx, book.id, &added).await?;
     if stored.visibility != book.stored.visibility {
-        let visibility = match book.state.settings().visibility {
-            Visibility::Public => auth::Visibility::Public,
-            Visibility::Unlisted => auth::Visibility::Unlisted,
-            Visibility::Private => auth::Visibility::Private,
-        };
-        streams::set_visibility(tx, book.id, visibility).await?;
+        streams::set_visibility(tx, book.id, visibility(&book)).await?;
     }
     match stored.deadline {
         deadline if deadline == book.stored.deadline => {}
@@ -89,8 +78,16 @@ pub(super) async fn write(tx: &mut Tx, book: Book, with_standings: bool) -> Resu
     Ok(Book { stored, ..book })
 }
 
+pub(super) fn visibility(book: &Book) -> auth::Visibility {
+    match book.state.settings().visibility {
+        Visibility::Public => auth::Visibility::Public,
+        Visibility::Unlisted => auth::Visibility::Unlisted,
+        Visibility::Private => auth::Visibility::Private,
+    }
+}
+
 /// The rows of those of `rounds` that are not the same in `others`.
-fn changed_seats(book: &Book, rounds: &[Round], others: &[Round]) -> HashSet<SeatRow> {
+pub(super) fn changed_seats(book: &Book, rounds: &[Round], others: &[Round]) -> HashSet<SeatRow> {
     let mut rows = HashSet::new();
     for (_, round) in rounds.iter().enumerate().filter(|&(index, round)| others.get(index) != Some(round)) {
         let bye = |entrant_id| SeatRow {

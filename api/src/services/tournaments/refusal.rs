@@ -22,7 +22,7 @@ impl From<Refusal> for Error {
             Refusal::Full(_) => &codes::LIMIT_REACHED,
             Refusal::Closed => &own::TOURNAMENT_CLOSED,
             Refusal::NoRoundsLeft => &own::NO_ROUNDS_LEFT,
-            Refusal::WrongRound(_) => &own::WRONG_ROUND,
+            Refusal::WrongRound(_) => &own::ROUND_OUT_OF_TURN,
             Refusal::TooFewEntrants(_) => &own::TOO_FEW_ENTRANTS,
             Refusal::TableTooSmall { .. } => &own::TABLE_TOO_SMALL,
             Refusal::EntryClosed(_) => &own::ENTRY_CLOSED,

@@ -62,21 +62,21 @@ pub async fn standings(app: &App, caller: &Caller, id: Uuid) -> Result<(u64, Vec
     Ok((stream.head, json))
 }
 
-/// As [`standings`], for one stage or one page. These are worked out from the log.
+/// The tournament's version, and its standings worked out from the log: for one stage or all, one page or whole.
 pub async fn standings_page(
     app: &App,
     caller: &Caller,
     id: Uuid,
     filter: StandingsFilter,
     paging: Option<Paging>,
-) -> Result<(u64, Vec<u8>)> {
+) -> Result<(u64, Standings)> {
     Book::read(app, caller, id, move |book| {
         let mut standings = Standings::of(&book, filter.stage)?;
         if let Some(paging) = paging {
             let Page { items, next_cursor } = paging.slice(standings.items)?;
             standings = Standings { items, next_cursor, ..standings };
         }
-        Ok((book.version, serde_json::to_vec(&standings)?))
+        Ok((book.version, standings))
     })
     .await
 }

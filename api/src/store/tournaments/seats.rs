@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A seat, or a bye where there is no match.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Queryable)]
 pub struct SeatRow {
     pub entrant_id: Uuid,
     pub round: i32,
@@ -68,9 +68,13 @@ pub async fn delete(connection: &mut Connection, tournament: Uuid, rows: &[SeatR
     Ok(())
 }
 
-pub async fn clear(connection: &mut Connection, tournament: Uuid) -> Result<()> {
-    statement("DELETE FROM tournament_seats WHERE tournament_id = ?").bind::<Id>(tournament).execute(connection).await?;
-    Ok(())
+pub async fn all(connection: &mut Connection, tournament: Uuid) -> Result<Vec<SeatRow>> {
+    type Number = Nullable<Integer>;
+    let query = sql::<(Id, Integer, Nullable<Id>, Number, Number, Number, Bool)>(
+        "SELECT entrant_id, round, match_id, table_number, seat, place, by_bot FROM tournament_seats
+         WHERE tournament_id = ?",
+    );
+    Ok(query.bind::<Id>(tournament).load(connection).await?)
 }
 
 /// Everyone at the entrant's table in a round, by seat. For a bye that is the entrant alone.
