@@ -93,7 +93,10 @@ async fn seeds_decide_an_opening_knockout() {
     let seed = async |seeding| cup.owner.put(&cup.at("/seeding"), seeding).await;
     let drawn = seed(json!({"by": "random"})).await.expect(200);
     assert_eq!(list(&drawn["entrants"]).iter().map(|entrant| entrant["seed"].as_u64().unwrap()).sum::<u64>(), 10);
-    assert_eq!(seed(json!({"order": [cup.id(3), cup.id(3)]})).await.problem(422, "invalid_field")["pointer"], "/order/1");
+    assert_eq!(
+        seed(json!({"order": [cup.id(3), cup.id(3)]})).await.problem(422, "invalid_field")["pointer"],
+        "/order/1"
+    );
 
     let seeded = seed(json!({"order": [cup.id(3), cup.id(1)]})).await.expect(200);
     assert_eq!(column(&seeded["entrants"], "seed"), json!([2, null, 1, null]));

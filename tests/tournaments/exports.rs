@@ -24,7 +24,10 @@ async fn spreadsheets_keep_korean_names_and_never_run_one() {
         let mut workbook = Xlsx::new(std::io::Cursor::new(file)).unwrap();
         let cells = workbook.worksheet_range(sheet).unwrap();
         assert_eq!(cells[(1, 0)], Data::Float(1.0));
-        assert_eq!([&cells[(1, name_column)], &cells[(2, name_column)]], ["김하늘", "=1+1"].map(|name| Data::String(name.into())).each_ref());
+        assert_eq!(
+            [&cells[(1, name_column)], &cells[(2, name_column)]],
+            ["김하늘", "=1+1"].map(|name| Data::String(name.into())).each_ref()
+        );
         assert!(workbook.worksheet_formula(sheet).unwrap().is_empty());
     }
     let again = Cup::create(&cup.owner, 0, json!({})).await;

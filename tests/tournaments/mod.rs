@@ -139,7 +139,8 @@ impl Cup {
 
     /// Reports a table at which the name with the lower number always does better.
     async fn report_by_form(&self, table: &Value) {
-        let numbers: Vec<u32> = list(&table["seats"]).iter().map(|seat| text(&seat["name"])[1..].parse().unwrap()).collect();
+        let numbers: Vec<u32> =
+            list(&table["seats"]).iter().map(|seat| text(&seat["name"])[1..].parse().unwrap()).collect();
         let cards = |own: &u32| 21 - 3 * numbers.iter().map(|other| u8::from(other < own)).sum::<u8>();
         self.report(table, &numbers.iter().map(cards).collect::<Vec<_>>()).await;
     }

@@ -8,10 +8,13 @@ async fn visibility_decides_who_reads_and_what_is_listed() {
     let (app, cup) = Cup::start(2, json!({})).await;
     let (nobody, stranger, round) = (app.nobody(), app.user("stranger").await, cup.seat().await);
     let seat = format!("/entrants/{}/seat", cup.id(1));
-    let reads = ["", "/standings", "/standings?stage=1", "/rounds", "/entrants", "/penalties", "/export/results", &seat];
+    let reads =
+        ["", "/standings", "/standings?stage=1", "/rounds", "/entrants", "/penalties", "/export/results", &seat];
     let paths: Vec<_> = reads.iter().map(|rest| cup.at(rest)).chain([match_path(&round["tables"][0])]).collect();
 
-    for (visibility, status, listed) in [("private", 404, 0), ("unlisted", 200, 0), ("public", 200, 1), ("private", 404, 0)] {
+    for (visibility, status, listed) in
+        [("private", 404, 0), ("unlisted", 200, 0), ("public", 200, 1), ("private", 404, 0)]
+    {
         cup.patch("", json!({"visibility": visibility})).await.expect(200);
         for path in &paths {
             nobody.get(path).await.expect(status);
@@ -30,7 +33,9 @@ async fn visibility_decides_who_reads_and_what_is_listed() {
 async fn a_scorekeeper_only_reports_and_an_organizer_does_all_but_own() {
     let (app, cup) = Cup::start(4, json!({"stages": [swiss(2, 2)]})).await;
     let (keeper, second) = (cup.by(&app.user("기록원").await), cup.by(&app.user("second").await));
-    let hire = async |by: &Cup, name: &str, role: &str| by.owner.put(&cup.at(&format!("/staff/{name}")), json!({"role": role})).await;
+    let hire = async |by: &Cup, name: &str, role: &str| {
+        by.owner.put(&cup.at(&format!("/staff/{name}")), json!({"role": role})).await
+    };
     hire(&cup, "기록원", "scorekeeper").await.expect(200);
     hire(&cup, "Second", "organizer").await.expect(200);
     hire(&cup, "unknown", "organizer").await.problem(404, "not_found");

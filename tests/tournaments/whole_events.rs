@@ -34,8 +34,15 @@ async fn a_single_table_is_seated_in_entry_order_scored_and_ranked() {
     assert_eq!(polling.get(&cup.at("/standings")).await.status, 304);
 
     // Bo loses seven more cards and discards one, which leaves six.
-    let rounds = json!([["king", "scholar"], ["king", "scholar"], ["king", "citizen"], ["noble", "citizen"],
-                        ["noble", "jester"], ["scholar", "jester"], ["citizen", "jester"]]);
+    let rounds = json!([
+        ["king", "scholar"],
+        ["king", "scholar"],
+        ["king", "citizen"],
+        ["noble", "citizen"],
+        ["noble", "jester"],
+        ["scholar", "jester"],
+        ["citizen", "jester"]
+    ]);
     let second = json!({"rounds": rounds, "discards": [{"seat": 1, "card": "king"}]});
     assert_eq!(owner.put(&set(2), second).await.expect(200)["status"], "finished");
     let expected = json!({"status": "finished", "next_cursor": null, "items": [

@@ -34,7 +34,12 @@ pub async fn run() {
         let ((took, reply), others) = tokio::join!(seat, bystander(&owner, [&hall, &small], &is_seated));
         let results = report_all(&owner, &reply.expect(201)).await;
         let verdict = if took <= TARGET { "" } else { "  MISSED" };
-        println!("{number:>5}  {took:>17.0?}  {:>30}, {}  {:>26}{verdict}", others.len(), spread(others), spread(results));
+        println!(
+            "{number:>5}  {took:>17.0?}  {:>30}, {}  {:>26}{verdict}",
+            others.len(),
+            spread(others),
+            spread(results)
+        );
     }
     herald.stop();
 }
@@ -69,7 +74,10 @@ async fn report_all(owner: &Client, round: &Value) -> Vec<Duration> {
         let mut cards = [22 + index % 5, 19, 16, 9 + index % 7];
         cards.rotate_left(index % 4);
         let started = Instant::now();
-        owner.put(&format!("/v1/matches/{}/result", text(&table["match_id"])), json!({"cards": cards})).await.expect(200);
+        owner
+            .put(&format!("/v1/matches/{}/result", text(&table["match_id"])), json!({"cards": cards}))
+            .await
+            .expect(200);
         times.push(started.elapsed());
     }
     times

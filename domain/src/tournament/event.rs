@@ -115,7 +115,9 @@ pub enum TournamentEvent {
     PenaltyGiven {
         penalty: Penalty,
     },
-    PenaltyRevoked { number: u32 },
+    PenaltyRevoked {
+        number: u32,
+    },
     /// The last result of the last stage is in, or the tournament was closed before that.
     TournamentFinished,
     TournamentClosed {

@@ -75,7 +75,13 @@ impl Tournament {
 
     /// Takes back the whole of the last round. It is refused if a table has a result or its match has `begun`, unless
     /// those are to be discarded.
-    pub fn undo_round(&mut self, number: u16, begun: &HashSet<Uuid>, discard: bool, reason: Option<Reason>) -> Result<(), Refusal> {
+    pub fn undo_round(
+        &mut self,
+        number: u16,
+        begun: &HashSet<Uuid>,
+        discard: bool,
+        reason: Option<Reason>,
+    ) -> Result<(), Refusal> {
         self.ensure_open()?;
         let tables = self.last_round(number)?.tables.iter();
         let played = tables.filter(|table| table.finishes().is_some() || begun.contains(&table.seating.match_id));

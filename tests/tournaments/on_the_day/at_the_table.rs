@@ -34,7 +34,9 @@ async fn case_14_a_deadline_is_one_instant_in_every_time_zone() {
     assert_eq!(seat["clock"], round["clock"]);
     assert!((3600..=7200).contains(&seat["seconds_left"].as_u64().unwrap()), "{seat}");
 
-    for (bad, cause) in [("2040-05-04T15:30:00", "offset"), ("2001-01-01T00:00:00Z", "passed"), ("9000-01-01T00:00:00Z", "year")] {
+    for (bad, cause) in
+        [("2040-05-04T15:30:00", "offset"), ("2001-01-01T00:00:00Z", "passed"), ("9000-01-01T00:00:00Z", "year")]
+    {
         let refused = cup.post("/rounds/1/clock", json!({"action": "start", "deadline": bad})).await;
         assert!(text(&refused.problem(422, "invalid_field")["detail"]).contains(cause), "{bad}");
     }
@@ -99,7 +101,10 @@ async fn case_16_a_table_that_settled_wrongly_is_mended_on_the_record() {
     let penalty = json!({"entrant_id": cup.id(1), "points": 1.25, "reason": "Took too many spoils"});
     assert_includes(&cup.post("/penalties", penalty).await.expect(201), &json!({"number": 1, "round": 1}));
 
-    assert_includes(&cup.standings().await, &json!([{"name": "P2"}, {"name": "P1", "points": -0.25, "penalties": 1.25}]));
+    assert_includes(
+        &cup.standings().await,
+        &json!([{"name": "P2"}, {"name": "P1", "points": -0.25, "penalties": 1.25}]),
+    );
     let history = cup.owner.get(&at("/history")).await.text();
     assert!(history.contains("No discard") && history.contains("The sheet is lost"), "{history}");
     assert_eq!(cup.audited("penalty_given").await[0]["after"]["reason"], "Took too many spoils");

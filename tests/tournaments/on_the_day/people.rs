@@ -108,7 +108,10 @@ async fn case_17_a_new_seat_token_ends_the_old_one_and_play_goes_on() {
     lost.post(&moves, play(2)).await.problem(401, "invalid_token");
     found.post(&moves, play(2)).await.expect(200);
     let seat = found.get(&cup.at("/seat")).await.expect(200);
-    assert_includes(&seat, &json!({"name": "P1", "round": 1, "table": {"number": 1, "seat": 0, "left": {"name": "P2"}}}));
+    assert_includes(
+        &seat,
+        &json!({"name": "P1", "round": 1, "table": {"number": 1, "seat": 0, "left": {"name": "P2"}}}),
+    );
     assert!(moves.contains(text(&seat["table"]["match_id"])));
     assert_eq!(cup.audited("seat_token_issued").await.len(), 3);
     cup.owner.get(&cup.at("/export")).await.problem(409, "match_has_secrets");

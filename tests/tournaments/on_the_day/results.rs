@@ -2,10 +2,7 @@
 
 use serde_json::json;
 
-use crate::{
-    support::assert_includes,
-    tournaments::*,
-};
+use crate::{support::assert_includes, tournaments::*};
 
 fn with_final(advance: u8) -> Value {
     json!({"stages": [{"kind": "swiss", "rounds": 1, "table_size": 3, "advance": advance}, {"kind": "single_table"}]})
@@ -40,7 +37,8 @@ async fn case_01_when_the_wrong_player_advanced_the_cut_stands_until_it_is_made_
     cup.report_by_form(&second["tables"][1]).await;
 
     cup.correct(&first["tables"][0], &[10, 25]).await;
-    let dispute = json!({"code": "cut_disputed", "round": 2, "should_be_in": [cup.id(8)], "should_be_out": [cup.id(1)]});
+    let dispute =
+        json!({"code": "cut_disputed", "round": 2, "should_be_in": [cup.id(8)], "should_be_out": [cup.id(1)]});
     assert_eq!(cup.get("").await["warnings"], json!([dispute]));
     assert_eq!(seated(&cup.get("/rounds/2").await), ["P1", "P2", "P3", "P4"]);
 

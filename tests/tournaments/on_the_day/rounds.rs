@@ -152,7 +152,8 @@ async fn case_18_the_room_limits_the_tables_and_one_player_stays_put() {
 
 #[tokio::test]
 async fn a_preview_stores_nothing_and_is_what_gets_seated() {
-    let entrants: Vec<_> = (0..12).map(|n| json!({"name": format!("P{n}"), "keep_apart": [format!("club {}", n / 3)]})).collect();
+    let entrants: Vec<_> =
+        (0..12).map(|n| json!({"name": format!("P{n}"), "keep_apart": [format!("club {}", n / 3)]})).collect();
     let (app, cup) = Cup::start(0, json!({"entrants": entrants, "stages": [swiss(2, 4)]})).await;
     let preview = cup.post("/rounds/preview", json!({"seed": 5})).await.expect(200);
     assert_ne!(seating(&cup.post("/rounds/preview", json!({"seed": 6})).await.expect(200)), seating(&preview));

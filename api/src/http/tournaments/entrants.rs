@@ -7,8 +7,18 @@ use crate::{
     app::App,
     auth::Caller,
     error::Result,
-    http::{Routes, answer::{Answer, created, no_content, ok, tagged}, extract::{Json, Path, Query, Upload}},
-    services::{Done, IfMatch, Once, Page, Paging, tournaments::{self, EntrantChange, EntrantFilter, EntrantImport, EntrantView, EntrantsAdded, ImportOptions, NewEntrants, Seeding, TournamentView}},
+    http::{
+        Routes,
+        answer::{Answer, created, no_content, ok, tagged},
+        extract::{Json, Path, Query, Upload},
+    },
+    services::{
+        Done, IfMatch, Once, Page, Paging,
+        tournaments::{
+            self, EntrantChange, EntrantFilter, EntrantImport, EntrantView, EntrantsAdded, ImportOptions, NewEntrants,
+            Seeding, TournamentView,
+        },
+    },
 };
 
 pub fn routes(routes: &mut Routes) {
@@ -26,7 +36,13 @@ pub fn routes(routes: &mut Routes) {
     (status = CONFLICT, description = "`entry_closed`, `limit_reached`, `tournament_closed`"),
 ))]
 #[post("/tournaments/{id}/entrants")]
-async fn add_entrants(app: App, caller: Caller, once: Once, id: Path<Uuid>, new: Json<NewEntrants>) -> Answer<Done<EntrantsAdded>> {
+async fn add_entrants(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    new: Json<NewEntrants>,
+) -> Answer<Done<EntrantsAdded>> {
     created(tournaments::add_entrants(&app, &caller, &once, id.0, new.0).await?)
 }
 
@@ -42,9 +58,16 @@ request_body(content = String, content_type = "application/octet-stream"), respo
     (status = UNPROCESSABLE_ENTITY, description = "`unreadable_file`"),
 ))]
 #[post("/tournaments/{id}/entrants/import")]
-async fn import_entrants(app: App, caller: Caller, once: Once, id: Path<Uuid>, options: Query<ImportOptions>, file: Upload) -> Answer<Done<EntrantImport>> {
+async fn import_entrants(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    options: Query<ImportOptions>,
+    file: Upload,
+) -> Answer<Done<EntrantImport>> {
     let import = tournaments::import_entrants(&app, &caller, &once, id.0, &options.0, file.0).await?;
- if options.0.preview { ok(import) } else { created(import) }
+    if options.0.preview { ok(import) } else { created(import) }
 }
 
 /// List entrants
@@ -54,7 +77,13 @@ async fn import_entrants(app: App, caller: Caller, once: Once, id: Path<Uuid>, o
     (status = OK, description = "A page of entrants.", body = Page<EntrantView>),
 ))]
 #[get("/tournaments/{id}/entrants")]
-async fn list_entrants(app: App, caller: Caller, id: Path<Uuid>, filter: Query<EntrantFilter>, paging: Paging) -> Answer<Page<EntrantView>> {
+async fn list_entrants(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    filter: Query<EntrantFilter>,
+    paging: Paging,
+) -> Answer<Page<EntrantView>> {
     ok(tournaments::entrants(&app, &caller, id.0, filter.0, paging).await?)
 }
 
@@ -67,7 +96,7 @@ async fn list_entrants(app: App, caller: Caller, id: Path<Uuid>, filter: Query<E
 #[get("/tournaments/{id}/entrants/{entrant_id}")]
 async fn get_entrant(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<EntrantView> {
     let (version, entrant) = tournaments::entrant(&app, &caller, path.0).await?;
- tagged(version, entrant)
+    tagged(version, entrant)
 }
 
 /// Change an entrant
@@ -77,9 +106,15 @@ async fn get_entrant(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answ
     (status = OK, description = "The entrant.", body = EntrantView, headers(("ETag" = String))),
 ))]
 #[patch("/tournaments/{id}/entrants/{entrant_id}")]
-async fn change_entrant(app: App, caller: Caller, if_match: IfMatch, path: Path<(Uuid, Uuid)>, change: Json<EntrantChange>) -> Answer<EntrantView> {
+async fn change_entrant(
+    app: App,
+    caller: Caller,
+    if_match: IfMatch,
+    path: Path<(Uuid, Uuid)>,
+    change: Json<EntrantChange>,
+) -> Answer<EntrantView> {
     let (version, entrant) = tournaments::change_entrant(&app, &caller, &if_match, path.0, change.0).await?;
- tagged(version, entrant)
+    tagged(version, entrant)
 }
 
 /// Remove an entrant
@@ -92,7 +127,7 @@ async fn change_entrant(app: App, caller: Caller, if_match: IfMatch, path: Path<
 #[delete("/tournaments/{id}/entrants/{entrant_id}")]
 async fn remove_entrant(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Result<HttpResponse> {
     tournaments::remove_entrant(&app, &caller, path.0).await?;
- no_content()
+    no_content()
 }
 
 /// Seed the entrants

@@ -7,8 +7,15 @@ use crate::{
     app::App,
     auth::Caller,
     error::Result,
-    http::{Routes, answer::{Answer, created, download}, extract::{Path, Query, Upload, parse_json}},
-    services::{Done, Once, tournaments::{self, Sheet, SheetOptions, TournamentArchive, TournamentView}},
+    http::{
+        Routes,
+        answer::{Answer, created, download},
+        extract::{Path, Query, Upload, parse_json},
+    },
+    services::{
+        Done, Once,
+        tournaments::{self, Sheet, SheetOptions, TournamentArchive, TournamentView},
+    },
 };
 
 pub fn routes(routes: &mut Routes) {
@@ -27,10 +34,15 @@ responses(
     )),
 ))]
 #[get("/tournaments/{id}/export/{sheet}")]
-async fn export_tournament_sheet(app: App, caller: Caller, path: Path<(Uuid, Sheet)>, options: Query<SheetOptions>) -> Result<HttpResponse> {
+async fn export_tournament_sheet(
+    app: App,
+    caller: Caller,
+    path: Path<(Uuid, Sheet)>,
+    options: Query<SheetOptions>,
+) -> Result<HttpResponse> {
     let (id, sheet) = path.0;
- let file = tournaments::sheet(&app, &caller, id, sheet, options.0).await?;
- download(&file.name, file.format.content_type(), file.bytes)
+    let file = tournaments::sheet(&app, &caller, id, sheet, options.0).await?;
+    download(&file.name, file.format.content_type(), file.bytes)
 }
 
 /// Export a whole tournament
@@ -44,7 +56,7 @@ async fn export_tournament_sheet(app: App, caller: Caller, path: Path<(Uuid, She
 #[get("/tournaments/{id}/export")]
 async fn export_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
     let (name, json) = tournaments::export(&app, &caller, id.0).await?;
- download(&format!("{name}.json"), "application/json", json)
+    download(&format!("{name}.json"), "application/json", json)
 }
 
 /// Import a whole tournament

@@ -8,8 +8,17 @@ use crate::{
     app::App,
     auth::Caller,
     error::Result,
-    http::{Routes, answer::{Answer, created, no_content, ok, tagged}, extract::{Json, Path, Query}},
-    services::{Done, IfMatch, Once, Page, Paging, tournaments::{self, Closing, NewTournament, TournamentChange, TournamentFilter, TournamentSummary, TournamentView}},
+    http::{
+        Routes,
+        answer::{Answer, created, no_content, ok, tagged},
+        extract::{Json, Path, Query},
+    },
+    services::{
+        Done, IfMatch, Once, Page, Paging,
+        tournaments::{
+            self, Closing, NewTournament, TournamentChange, TournamentFilter, TournamentSummary, TournamentView,
+        },
+    },
 };
 
 pub fn routes(routes: &mut Routes) {
@@ -37,7 +46,12 @@ async fn suggest_tournament_format(question: Json<FormatQuestion>) -> Answer<For
     (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[post("/tournaments")]
-async fn create_tournament(app: App, caller: Caller, once: Once, new: Json<NewTournament>) -> Answer<Done<TournamentView>> {
+async fn create_tournament(
+    app: App,
+    caller: Caller,
+    once: Once,
+    new: Json<NewTournament>,
+) -> Answer<Done<TournamentView>> {
     created(tournaments::create(&app, &caller, &once, new.0).await?)
 }
 
@@ -48,7 +62,12 @@ async fn create_tournament(app: App, caller: Caller, once: Once, new: Json<NewTo
     (status = OK, description = "A page of tournaments.", body = Page<TournamentSummary>),
 ))]
 #[get("/tournaments")]
-async fn list_tournaments(app: App, caller: Caller, filter: Query<TournamentFilter>, paging: Paging) -> Answer<Page<TournamentSummary>> {
+async fn list_tournaments(
+    app: App,
+    caller: Caller,
+    filter: Query<TournamentFilter>,
+    paging: Paging,
+) -> Answer<Page<TournamentSummary>> {
     ok(tournaments::list(&app, &caller, filter.0, &paging).await?)
 }
 
@@ -61,7 +80,7 @@ async fn list_tournaments(app: App, caller: Caller, filter: Query<TournamentFilt
 #[get("/tournaments/{id}")]
 async fn get_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Answer<TournamentView> {
     let tournament = tournaments::get(&app, &caller, id.0).await?;
- tagged(tournament.version, tournament)
+    tagged(tournament.version, tournament)
 }
 
 /// Change a tournament
@@ -73,9 +92,15 @@ async fn get_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Tour
     (status = CONFLICT, description = "`setting_frozen`"),
 ))]
 #[patch("/tournaments/{id}")]
-async fn change_tournament(app: App, caller: Caller, if_match: IfMatch, id: Path<Uuid>, change: Json<TournamentChange>) -> Answer<TournamentView> {
+async fn change_tournament(
+    app: App,
+    caller: Caller,
+    if_match: IfMatch,
+    id: Path<Uuid>,
+    change: Json<TournamentChange>,
+) -> Answer<TournamentView> {
     let tournament = tournaments::change(&app, &caller, &if_match, id.0, change.0).await?;
- tagged(tournament.version, tournament)
+    tagged(tournament.version, tournament)
 }
 
 /// Delete a tournament
@@ -87,7 +112,7 @@ async fn change_tournament(app: App, caller: Caller, if_match: IfMatch, id: Path
 #[delete("/tournaments/{id}")]
 async fn delete_tournament(app: App, caller: Caller, if_match: IfMatch, id: Path<Uuid>) -> Result<HttpResponse> {
     tournaments::delete(&app, &caller, &if_match, id.0).await?;
- no_content()
+    no_content()
 }
 
 /// Close a tournament
@@ -98,7 +123,13 @@ async fn delete_tournament(app: App, caller: Caller, if_match: IfMatch, id: Path
     (status = CONFLICT, description = "`tables_still_playing`"),
 ))]
 #[post("/tournaments/{id}/close")]
-async fn close_tournament(app: App, caller: Caller, once: Once, id: Path<Uuid>, closing: Json<Closing>) -> Answer<Done<TournamentView>> {
+async fn close_tournament(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    closing: Json<Closing>,
+) -> Answer<Done<TournamentView>> {
     ok(tournaments::close(&app, &caller, &once, id.0, closing.0).await?)
 }
 

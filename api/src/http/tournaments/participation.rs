@@ -6,8 +6,18 @@ use uuid::Uuid;
 use crate::{
     app::App,
     auth::Caller,
-    http::{Routes, answer::{Answer, created, ok}, extract::{Json, Path}},
-    services::{Done, Once, tournaments::{self, Departure, Disqualification, EntrantToken, EntrantTokens, EntrantView, Remark, TokenRequest, Whereabouts}},
+    http::{
+        Routes,
+        answer::{Answer, created, ok},
+        extract::{Json, Path},
+    },
+    services::{
+        Done, Once,
+        tournaments::{
+            self, Departure, Disqualification, EntrantToken, EntrantTokens, EntrantView, Remark, TokenRequest,
+            Whereabouts,
+        },
+    },
 };
 
 pub fn routes(routes: &mut Routes) {
@@ -36,7 +46,13 @@ async fn check_in_entrant(app: App, caller: Caller, once: Once, path: Path<(Uuid
     (status = CONFLICT, description = "`entrant_state`, `tournament_closed`"),
 ))]
 #[post("/tournaments/{id}/entrants/{entrant_id}/drop")]
-async fn drop_entrant(app: App, caller: Caller, once: Once, path: Path<(Uuid, Uuid)>, departure: Json<Departure>) -> Answer<Done<EntrantView>> {
+async fn drop_entrant(
+    app: App,
+    caller: Caller,
+    once: Once,
+    path: Path<(Uuid, Uuid)>,
+    departure: Json<Departure>,
+) -> Answer<Done<EntrantView>> {
     ok(tournaments::drop_entrant(&app, &caller, &once, path.0, departure.0).await?)
 }
 
@@ -47,7 +63,13 @@ async fn drop_entrant(app: App, caller: Caller, once: Once, path: Path<(Uuid, Uu
     (status = OK, description = "The entrant.", body = EntrantView),
 ))]
 #[post("/tournaments/{id}/entrants/{entrant_id}/disqualify")]
-async fn disqualify_entrant(app: App, caller: Caller, once: Once, path: Path<(Uuid, Uuid)>, why: Json<Disqualification>) -> Answer<Done<EntrantView>> {
+async fn disqualify_entrant(
+    app: App,
+    caller: Caller,
+    once: Once,
+    path: Path<(Uuid, Uuid)>,
+    why: Json<Disqualification>,
+) -> Answer<Done<EntrantView>> {
     ok(tournaments::disqualify(&app, &caller, &once, path.0, why.0).await?)
 }
 
@@ -60,7 +82,13 @@ async fn disqualify_entrant(app: App, caller: Caller, once: Once, path: Path<(Uu
     (status = CONFLICT, description = "`entry_closed`, `limit_reached`, `tournament_closed`"),
 ))]
 #[post("/tournaments/{id}/entrants/{entrant_id}/admit")]
-async fn admit_entrant(app: App, caller: Caller, once: Once, path: Path<(Uuid, Uuid)>, remark: Json<Remark>) -> Answer<Done<EntrantView>> {
+async fn admit_entrant(
+    app: App,
+    caller: Caller,
+    once: Once,
+    path: Path<(Uuid, Uuid)>,
+    remark: Json<Remark>,
+) -> Answer<Done<EntrantView>> {
     ok(tournaments::admit(&app, &caller, &once, path.0, remark.0).await?)
 }
 
@@ -84,7 +112,12 @@ async fn create_entrant_token(app: App, caller: Caller, path: Path<(Uuid, Uuid)>
     (status = CONFLICT, description = "`entrant_state`"),
 ))]
 #[post("/tournaments/{id}/seat-tokens")]
-async fn create_entrant_tokens(app: App, caller: Caller, id: Path<Uuid>, request: Json<TokenRequest>) -> Answer<EntrantTokens> {
+async fn create_entrant_tokens(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    request: Json<TokenRequest>,
+) -> Answer<EntrantTokens> {
     created(tournaments::issue_tokens(&app, &caller, id.0, request.0).await?)
 }
 

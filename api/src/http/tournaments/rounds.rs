@@ -7,8 +7,15 @@ use uuid::Uuid;
 use crate::{
     app::App,
     auth::Caller,
-    http::{Routes, answer::{Answer, created, ok, tagged}, extract::{Json, Path}},
-    services::{Done, Once, Page, Paging, tournaments::{self, NewRound, Remark, Reseating, RoundPreview, RoundUndo, RoundView, Swap, TournamentView}},
+    http::{
+        Routes,
+        answer::{Answer, created, ok, tagged},
+        extract::{Json, Path},
+    },
+    services::{
+        Done, Once, Page, Paging,
+        tournaments::{self, NewRound, Remark, Reseating, RoundPreview, RoundUndo, RoundView, Swap, TournamentView},
+    },
 };
 
 pub fn routes(routes: &mut Routes) {
@@ -27,9 +34,15 @@ pub fn routes(routes: &mut Routes) {
     (status = CONFLICT, description = "`no_rounds_left`, `table_too_small`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `round_out_of_turn`"),
 ))]
 #[post("/tournaments/{id}/rounds")]
-async fn seat_round(app: App, caller: Caller, once: Once, id: Path<Uuid>, new: Json<NewRound>) -> Answer<Done<RoundView>> {
+async fn seat_round(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    new: Json<NewRound>,
+) -> Answer<Done<RoundView>> {
     let (round, was_seated) = tournaments::seat_round(&app, &caller, &once, id.0, new.0).await?;
- if was_seated { ok(round) } else { created(round) }
+    if was_seated { ok(round) } else { created(round) }
 }
 
 /// Preview the next round
@@ -64,7 +77,7 @@ async fn list_rounds(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -
 #[get("/tournaments/{id}/rounds/{number}")]
 async fn get_round(app: App, caller: Caller, path: Path<(Uuid, u16)>) -> Answer<RoundView> {
     let (version, round) = tournaments::round(&app, &caller, path.0).await?;
- tagged(version, round)
+    tagged(version, round)
 }
 
 /// Swap two entrants
@@ -75,7 +88,13 @@ async fn get_round(app: App, caller: Caller, path: Path<(Uuid, u16)>) -> Answer<
     (status = OK, description = "The round.", body = RoundView),
 ))]
 #[post("/tournaments/{id}/rounds/{number}/swaps")]
-async fn swap_seats(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)>, swap: Json<Swap>) -> Answer<Done<RoundView>> {
+async fn swap_seats(
+    app: App,
+    caller: Caller,
+    once: Once,
+    path: Path<(Uuid, u16)>,
+    swap: Json<Swap>,
+) -> Answer<Done<RoundView>> {
     ok(tournaments::swap_seats(&app, &caller, &once, path.0, swap.0).await?)
 }
 
@@ -88,7 +107,13 @@ async fn swap_seats(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)
     (status = CONFLICT, description = "`already_played`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `round_out_of_turn`"),
 ))]
 #[post("/tournaments/{id}/rounds/{number}/reseat")]
-async fn reseat_round(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)>, how: Json<Reseating>) -> Answer<Done<RoundView>> {
+async fn reseat_round(
+    app: App,
+    caller: Caller,
+    once: Once,
+    path: Path<(Uuid, u16)>,
+    how: Json<Reseating>,
+) -> Answer<Done<RoundView>> {
     ok(tournaments::reseat_round(&app, &caller, &once, path.0, how.0).await?)
 }
 
@@ -100,7 +125,13 @@ async fn reseat_round(app: App, caller: Caller, once: Once, path: Path<(Uuid, u1
     (status = CONFLICT, description = "`already_played`, `tournament_closed`, `round_out_of_turn`"),
 ))]
 #[post("/tournaments/{id}/rounds/{number}/undo")]
-async fn undo_round(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)>, undo: Json<RoundUndo>) -> Answer<Done<TournamentView>> {
+async fn undo_round(
+    app: App,
+    caller: Caller,
+    once: Once,
+    path: Path<(Uuid, u16)>,
+    undo: Json<RoundUndo>,
+) -> Answer<Done<TournamentView>> {
     ok(tournaments::undo_round(&app, &caller, &once, path.0, undo.0).await?)
 }
 
@@ -113,7 +144,13 @@ async fn undo_round(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)
     (status = CONFLICT, description = "`clock_state`, `tournament_closed`"),
 ))]
 #[post("/tournaments/{id}/rounds/{number}/clock")]
-async fn run_round_clock(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16)>, command: Json<ClockCommand>) -> Answer<Done<RoundView>> {
+async fn run_round_clock(
+    app: App,
+    caller: Caller,
+    once: Once,
+    path: Path<(Uuid, u16)>,
+    command: Json<ClockCommand>,
+) -> Answer<Done<RoundView>> {
     ok(tournaments::run_clock(&app, &caller, &once, path.0, command.0).await?)
 }
 
@@ -126,6 +163,12 @@ async fn run_round_clock(app: App, caller: Caller, once: Once, path: Path<(Uuid,
     (status = CONFLICT, description = "`already_played`"),
 ))]
 #[post("/tournaments/{id}/rounds/{number}/tables/{table}/abandon")]
-async fn abandon_table(app: App, caller: Caller, once: Once, path: Path<(Uuid, u16, u16)>, remark: Json<Remark>) -> Answer<Done<RoundView>> {
+async fn abandon_table(
+    app: App,
+    caller: Caller,
+    once: Once,
+    path: Path<(Uuid, u16, u16)>,
+    remark: Json<Remark>,
+) -> Answer<Done<RoundView>> {
     ok(tournaments::abandon_table(&app, &caller, &once, path.0, remark.0).await?)
 }

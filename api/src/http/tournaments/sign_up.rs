@@ -7,8 +7,15 @@ use crate::{
     app::App,
     auth::Caller,
     error::Result,
-    http::{Routes, answer::{Answer, created, no_content, ok}, extract::{Json, Path, Query}},
-    services::{Once, tournaments::{self, NewSignUp, SignUpCode, SignUpLink, SignUpSheet, SignedUp}},
+    http::{
+        Routes,
+        answer::{Answer, created, no_content, ok},
+        extract::{Json, Path, Query},
+    },
+    services::{
+        Once,
+        tournaments::{self, NewSignUp, SignUpCode, SignUpLink, SignUpSheet, SignedUp},
+    },
 };
 
 pub fn routes(routes: &mut Routes) {
@@ -48,7 +55,7 @@ async fn get_sign_up_link(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Si
 #[delete("/tournaments/{id}/sign-up-link")]
 async fn delete_sign_up_link(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
     tournaments::close_sign_up(&app, &caller, id.0).await?;
- no_content()
+    no_content()
 }
 
 /// Follow a sign-up link
@@ -71,6 +78,12 @@ async fn get_sign_up_sheet(app: App, id: Path<Uuid>, code: Query<SignUpCode>) ->
     (status = CONFLICT, description = "`entry_closed`, `limit_reached`, `name_taken`"),
 ))]
 #[post("/tournaments/{id}/sign-up")]
-async fn sign_up_entrant(app: App, once: Once, id: Path<Uuid>, code: Query<SignUpCode>, new: Json<NewSignUp>) -> Answer<SignedUp> {
+async fn sign_up_entrant(
+    app: App,
+    once: Once,
+    id: Path<Uuid>,
+    code: Query<SignUpCode>,
+    new: Json<NewSignUp>,
+) -> Answer<SignedUp> {
     created(tournaments::sign_up(&app, &once, id.0, &code.0, new.0).await?)
 }

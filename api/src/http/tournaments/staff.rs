@@ -8,8 +8,15 @@ use crate::{
     app::App,
     auth::Caller,
     error::{Error, Result},
-    http::{Routes, answer::{Answer, no_content, ok}, extract::{Json, Path}},
-    services::{Page, Paging, tournaments::{self, AuditEntry, NewStaffRole}},
+    http::{
+        Routes,
+        answer::{Answer, no_content, ok},
+        extract::{Json, Path},
+    },
+    services::{
+        Page, Paging,
+        tournaments::{self, AuditEntry, NewStaffRole},
+    },
     store::members::Member,
 };
 
@@ -37,9 +44,14 @@ async fn list_tournament_staff(app: App, caller: Caller, id: Path<Uuid>, paging:
     (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[put("/tournaments/{id}/staff/{username}")]
-async fn set_tournament_staff(app: App, caller: Caller, path: Path<(Uuid, String)>, new: Json<NewStaffRole>) -> Answer<Member> {
+async fn set_tournament_staff(
+    app: App,
+    caller: Caller,
+    path: Path<(Uuid, String)>,
+    new: Json<NewStaffRole>,
+) -> Answer<Member> {
     let (id, name) = path.0;
- ok(tournaments::set_staff(&app, &caller, id, &username(&name)?, new.0).await?)
+    ok(tournaments::set_staff(&app, &caller, id, &username(&name)?, new.0).await?)
 }
 
 /// Remove a member of staff
@@ -51,8 +63,8 @@ async fn set_tournament_staff(app: App, caller: Caller, path: Path<(Uuid, String
 #[delete("/tournaments/{id}/staff/{username}")]
 async fn remove_tournament_staff(app: App, caller: Caller, path: Path<(Uuid, String)>) -> Result<HttpResponse> {
     let (id, name) = path.0;
- tournaments::remove_staff(&app, &caller, id, &username(&name)?).await?;
- no_content()
+    tournaments::remove_staff(&app, &caller, id, &username(&name)?).await?;
+    no_content()
 }
 
 /// Read the audit log

@@ -8,8 +8,15 @@ use crate::{
     app::App,
     auth::Caller,
     error::Result,
-    http::{Routes, answer::{Answer, created, json_response, no_content, ok}, extract::{Json, Path, Query, query_parameter}},
-    services::{Done, Once, Page, Paging, tournaments::{self, NewPenalty, PlayerEvent, PlayerView, Standings, StandingsFilter}},
+    http::{
+        Routes,
+        answer::{Answer, created, json_response, no_content, ok},
+        extract::{Json, Path, Query, query_parameter},
+    },
+    services::{
+        Done, Once, Page, Paging,
+        tournaments::{self, NewPenalty, PlayerEvent, PlayerView, Standings, StandingsFilter},
+    },
 };
 
 pub fn routes(routes: &mut Routes) {
@@ -26,16 +33,23 @@ pub fn routes(routes: &mut Routes) {
     (status = OK, description = "The standings.", body = Standings, headers(("ETag" = String))),
 ))]
 #[get("/tournaments/{id}/standings")]
-async fn get_standings(app: App, caller: Caller, request: HttpRequest, id: Path<Uuid>, filter: Query<StandingsFilter>, paging: Paging) -> Result<HttpResponse> {
+async fn get_standings(
+    app: App,
+    caller: Caller,
+    request: HttpRequest,
+    id: Path<Uuid>,
+    filter: Query<StandingsFilter>,
+    paging: Paging,
+) -> Result<HttpResponse> {
     let paging = ["limit", "cursor"].iter().any(|name| query_parameter(&request, name).is_some()).then_some(paging);
- let (version, json) = match (filter.0.stage, paging) {
- (None, None) => tournaments::standings(&app, &caller, id.0).await?,
- (_, paging) => {
-let (version, page) = tournaments::standings_page(&app, &caller, id.0, filter.0, paging).await?;
-(version, serde_json::to_vec(&page)?)
-}
- };
- Ok(json_response(&request, StatusCode::OK, Some(version), json))
+    let (version, json) = match (filter.0.stage, paging) {
+        (None, None) => tournaments::standings(&app, &caller, id.0).await?,
+        (_, paging) => {
+            let (version, page) = tournaments::standings_page(&app, &caller, id.0, filter.0, paging).await?;
+            (version, serde_json::to_vec(&page)?)
+        }
+    };
+    Ok(json_response(&request, StatusCode::OK, Some(version), json))
 }
 
 /// Give a penalty
@@ -46,7 +60,13 @@ let (version, page) = tournaments::standings_page(&app, &caller, id.0, filter.0,
     (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[post("/tournaments/{id}/penalties")]
-async fn give_penalty(app: App, caller: Caller, once: Once, id: Path<Uuid>, new: Json<NewPenalty>) -> Answer<Done<Penalty>> {
+async fn give_penalty(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    new: Json<NewPenalty>,
+) -> Answer<Done<Penalty>> {
     created(tournaments::give_penalty(&app, &caller, &once, id.0, new.0).await?)
 }
 
@@ -70,7 +90,7 @@ async fn list_penalties(app: App, caller: Caller, id: Path<Uuid>, paging: Paging
 #[delete("/tournaments/{id}/penalties/{number}")]
 async fn revoke_penalty(app: App, caller: Caller, path: Path<(Uuid, u32)>) -> Result<HttpResponse> {
     tournaments::revoke_penalty(&app, &caller, path.0).await?;
- no_content()
+    no_content()
 }
 
 /// List your players by rating

@@ -193,7 +193,9 @@ async fn conclude(
         store::matches::update(tx, &[(seen.id, after)]).await?;
     }
     if let Some((tournament, outcome)) = outcome {
-        host::table_changed(tx, tournament, &outcome, cause.as_ref().and_then(|(_, event)| event.reason())).await?;
+        let actor = cause.as_ref().map_or(Actor::Herald, |(actor, _)| *actor);
+        host::table_changed(tx, actor, tournament, &outcome, cause.as_ref().and_then(|(_, event)| event.reason()))
+            .await?;
     }
     Ok(seen)
 }

@@ -5,7 +5,6 @@ mod change;
 mod check;
 mod follow;
 mod history;
-mod host;
 mod play;
 mod read;
 mod recent;
@@ -15,6 +14,8 @@ mod staff;
 mod statistics;
 mod tables;
 mod transfer;
+
+use super::tournaments as host;
 
 pub use casual::{CasualMatch, CreatedMatch, JoinLink, NewMatch, create, delete, list, renew_token};
 pub use change::{Changed, deadline_due};

@@ -64,7 +64,8 @@ pub struct ArchivedEntrant {
 
 /// Checked while reading, so that a newer file is refused for its version and not for some field that it added.
 fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    let refusal = || serde::de::Error::custom(format!("this Herald reads version {VERSION}; upgrade it for a newer file"));
+    let refusal =
+        || serde::de::Error::custom(format!("this Herald reads version {VERSION}; upgrade it for a newer file"));
     Some(u32::deserialize(deserializer)?).filter(|&version| version == VERSION).ok_or_else(refusal)
 }
 
@@ -110,7 +111,8 @@ pub async fn import(
     app.once(once, async |tx| {
         let is_copy = rows::any_taken(tx, &[&match_ids[..], &[archive.id]].concat()).await?;
         let mask = if is_copy { rand::rng().random::<u128>() & RANDOM_BITS } else { 0 };
-        let rename = |id: Uuid| if match_ids.binary_search(&id).is_ok() { Uuid::from_u128(id.as_u128() ^ mask) } else { id };
+        let rename =
+            |id: Uuid| if match_ids.binary_search(&id).is_ok() { Uuid::from_u128(id.as_u128() ^ mask) } else { id };
         let mut events = archive.events.clone();
         let named = events.iter_mut().flat_map(|logged| logged.event.tables_mut());
         named.for_each(|table| table.match_id = rename(table.match_id));
@@ -144,11 +146,13 @@ fn check(mut archive: TournamentArchive) -> Result<(TournamentArchive, Vec<Uuid>
     if named != held {
         return Err(unusable("/matches", "The matches are not exactly those that the events name."));
     }
-    let mut others = archive.entrants.iter().map(|entrant| &entrant.id).chain([&archive.id]);
-    if archive.id.is_max() || others.any(|id| named.binary_search(id).is_ok()) {
+    let is_match = |id: &Uuid| named.binary_search(id).is_ok();
+    if archive.id.is_max() || is_match(&archive.id) || archive.entrants.iter().any(|entrant| is_match(&entrant.id)) {
         return Err(unusable("/id", "The tournament, its matches and its entrants each need an id of their own."));
     }
-    let is_astray = |(logged, sequence): (&Logged<_>, u64)| logged.sequence != sequence || !(1970..9999).contains(&logged.at.year());
+    let is_astray = |(logged, sequence): (&Logged<_>, u64)| {
+        logged.sequence != sequence || !(1970..9999).contains(&logged.at.year())
+    };
     match archive.events.iter().zip(1..).position(is_astray) {
         Some(index) => Err(unusable(format!("/events/{index}"), "Events are numbered in turn and have real times.")),
         None => Ok((archive, named)),
@@ -156,7 +160,8 @@ fn check(mut archive: TournamentArchive) -> Result<(TournamentArchive, Vec<Uuid>
 }
 
 fn replay(id: Uuid, events: Vec<Logged<TournamentEvent>>) -> Result<(Tournament, Batch)> {
-    let refused = |index: usize| move |refusal| unusable(format!("/events/{index}"), format!("This event cannot be: {refusal}."));
+    let refused =
+        |index: usize| move |refusal| unusable(format!("/events/{index}"), format!("This event cannot be: {refusal}."));
     let mut state = Tournament::replay(events.first().map(|logged| logged.event.clone())).map_err(refused(0))?;
     let mut batch = Batch::default();
     for (index, Logged { actor, at, event, .. }) in events.into_iter().enumerate() {

@@ -57,7 +57,8 @@ pub async fn audit(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Res
         Ok((log, imported, usernames, entrants::all(connection, id).await?))
     });
     let (log, imported, usernames, roster) = load.await?;
-    let names = Names { usernames, roster: roster.into_iter().map(|row| (row.id, row)).collect(), renames: HashMap::new() };
+    let names =
+        Names { usernames, roster: roster.into_iter().map(|row| (row.id, row)).collect(), renames: HashMap::new() };
     let entries = app.compute(move || entries(log, after.into(), imported, names)).await??;
     paging.page(entries, |last| last.sequence)
 }

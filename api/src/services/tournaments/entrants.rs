@@ -117,7 +117,8 @@ pub async fn entrants(
     paging: Paging,
 ) -> Result<Page<EntrantView>> {
     Book::read(app, caller, id, move |book| {
-        let (after, part) = (paging.after::<u32>()?.unwrap_or(0), filter.name.as_deref().map_or(String::new(), rows::fold));
+        let (after, part) =
+            (paging.after::<u32>()?.unwrap_or(0), filter.name.as_deref().map_or(String::new(), rows::fold));
         let wanted = book.state.entrants().into_iter().filter(|entrant| {
             entrant.number > after
                 && filter.status.is_none_or(|status| status == entrant.status)

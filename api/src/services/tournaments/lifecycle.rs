@@ -38,8 +38,15 @@ pub fn suggest(question: &FormatQuestion) -> Result<FormatSuggestion> {
     Ok(suggest_format(question)?)
 }
 
-pub async fn close(app: &App, caller: &Caller, once: &Once, id: Uuid, closing: Closing) -> Result<Done<TournamentView>> {
-    let work = async |_: &mut Tx, book: &mut Book| Ok(book.state.close(closing.abandon_tables, closing.reason.clone())?);
+pub async fn close(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: Uuid,
+    closing: Closing,
+) -> Result<Done<TournamentView>> {
+    let work =
+        async |_: &mut Tx, book: &mut Book| Ok(book.state.close(closing.abandon_tables, closing.reason.clone())?);
     manage(app, caller, once, id, work, |book, ()| Ok(TournamentView::of(book))).await
 }
 

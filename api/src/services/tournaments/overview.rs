@@ -161,7 +161,9 @@ pub async fn list(
     paging: &Paging,
 ) -> Result<Page<TournamentSummary>> {
     let account = if filter.public || *caller == Caller::Nobody { None } else { Some(caller.account(Action::Read)?) };
-    let rows = rows::list(&mut *app.connection().await?, account, filter.status, paging.after()?, paging.fetch()).await?;
-    let summaries = rows.iter().map(|json| serde_json::from_str(json)).collect::<Result<Vec<TournamentSummary>, _>>()?;
+    let rows =
+        rows::list(&mut *app.connection().await?, account, filter.status, paging.after()?, paging.fetch()).await?;
+    let summaries =
+        rows.iter().map(|json| serde_json::from_str(json)).collect::<Result<Vec<TournamentSummary>, _>>()?;
     paging.page(summaries, |last| last.id)
 }

@@ -47,7 +47,12 @@ pub struct Disqualification {
     pub reason: Reason,
 }
 
-pub async fn check_in(app: &App, caller: &Caller, once: &Once, (id, entrant): (Uuid, Uuid)) -> Result<Done<EntrantView>> {
+pub async fn check_in(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    (id, entrant): (Uuid, Uuid),
+) -> Result<Done<EntrantView>> {
     for_oneself(app, caller, once, (id, entrant), async |_, book| {
         let details = book.state.entrant(entrant)?.details.clone();
         if !details.checked_in && caller.holder(id).is_some() && !book.state.rounds().is_empty() {

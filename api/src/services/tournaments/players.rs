@@ -105,7 +105,12 @@ pub(super) async fn relink(tx: &mut Tx, book: &mut Book, entrant: Uuid, player: 
     entrants::save(tx, std::slice::from_ref(row)).await
 }
 
-pub(super) async fn sort_by_rating(app: &App, connection: &mut Connection, book: &Book, order: &mut [Uuid]) -> Result<()> {
+pub(super) async fn sort_by_rating(
+    app: &App,
+    connection: &mut Connection,
+    book: &Book,
+    order: &mut [Uuid],
+) -> Result<()> {
     let tables = players::rated_tables(connection, book.owner.unwrap_or_default()).await?;
     let ratings = app.compute(move || rate(&tables, |_, _| {})).await?;
     let rating = |id: &Uuid| book.roster.get(id).map_or(0.0, |row| ratings.of(row.player_id).rating);
@@ -134,13 +139,18 @@ pub async fn player_history(app: &App, caller: &Caller, id: Uuid, paging: &Pagin
     let (appearances, tables) = load.await?;
     let trace = app.compute(move || {
         let mut after = HashMap::new();
-        rate(&tables, |table, ratings| after.extend(table.players.contains(&id).then(|| (table.match_id, ratings.of(id)))));
+        rate(&tables, |table, ratings| {
+            after.extend(table.players.contains(&id).then(|| (table.match_id, ratings.of(id))))
+        });
         after
     });
     let after = trace.await?;
     let events = appearances.into_iter().map(|row| {
-        let played = |((round, match_id), place)| {
-            PlayedTable { round, match_id, place, rating_after: after.get(&match_id).copied() }
+        let played = |((round, match_id), place)| PlayedTable {
+            round,
+            match_id,
+            place,
+            rating_after: after.get(&match_id).copied(),
         };
         Ok(PlayerEvent {
             tournament_id: row.tournament_id,
@@ -164,7 +174,8 @@ async fn ranked(app: &App, caller: &Caller) -> Result<Vec<PlayerView>> {
     let (rows, tables) = load.await?;
     app.compute(move || {
         let mut played = HashMap::<_, u32>::new();
-        let ratings = rate(&tables, |table, _| table.players.iter().for_each(|&id| *played.entry(id).or_default() += 1));
+        let ratings =
+            rate(&tables, |table, _| table.players.iter().for_each(|&id| *played.entry(id).or_default() += 1));
         let view = |PlayerRow { id, name, tournaments }| {
             let rated_tables = played.get(&id).copied().unwrap_or(0);
             PlayerView { id, name, rank: None, rating: ratings.of(id), tournaments, rated_tables }

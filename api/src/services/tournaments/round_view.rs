@@ -140,7 +140,14 @@ impl RoundPreview {
 }
 
 fn seats(book: &Book, entrants: &[Uuid]) -> Vec<TableSeat> {
-    let seat = |(NamedEntrant { entrant_id, name }, seat)| TableSeat { seat, entrant_id, name, place: None, cards: None, points: None };
+    let seat = |(NamedEntrant { entrant_id, name }, seat)| TableSeat {
+        seat,
+        entrant_id,
+        name,
+        place: None,
+        cards: None,
+        points: None,
+    };
     named(book, entrants).into_iter().zip(0..).map(seat).collect()
 }
 

@@ -72,7 +72,12 @@ pub struct RoundUndo {
 
 impl NewRound {
     fn choice(&self) -> SeatingChoice {
-        SeatingChoice { seed: self.seed, tables: self.tables.clone(), byes: self.byes.clone(), swaps: self.swaps.clone() }
+        SeatingChoice {
+            seed: self.seed,
+            tables: self.tables.clone(),
+            byes: self.byes.clone(),
+            swaps: self.swaps.clone(),
+        }
     }
 
     /// Whether this asks for something else than the round that is there, and so is no second press.
@@ -102,7 +107,11 @@ pub async fn seat_round(
         let choice = new.choice();
         book.search(app, move |state| state.seat_round(number, &choice, new_id)).await?;
         if let minutes @ Some(_) = book.state.stage(book.state.current_stage())?.round_minutes {
-            book.state.run_clock(number, ClockCommand { action: ClockAction::Start, minutes, deadline: None }, tx.now)?;
+            book.state.run_clock(
+                number,
+                ClockCommand { action: ClockAction::Start, minutes, deadline: None },
+                tx.now,
+            )?;
         }
         Ok(number)
     };

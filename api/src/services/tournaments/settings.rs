@@ -102,7 +102,8 @@ impl TournamentChange {
 
 pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament) -> Result<Done<TournamentView>> {
     let owner = caller.account(Action::Manage)?;
-    let NewTournament { name, entrants, visibility, mode, stages, scoring, room, entry, player_reports, rated, seed } = new;
+    let NewTournament { name, entrants, visibility, mode, stages, scoring, room, entry, player_reports, rated, seed } =
+        new;
     let chosen = TournamentChange { name: None, visibility, mode, stages, scoring, room, entry, player_reports, rated };
     let state = Tournament::create(chosen.over(Settings::named(name)), seed.unwrap_or_else(|| app.rng().random()))?;
     let EntryRules { cap, check_in } = state.settings().entry;
@@ -123,7 +124,13 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
 }
 
 /// Makes the rows of a tournament that has no stored event yet.
-pub(super) async fn begin(tx: &mut Tx, id: Uuid, owner: Uuid, state: Tournament, imported_events: usize) -> Result<Book> {
+pub(super) async fn begin(
+    tx: &mut Tx,
+    id: Uuid,
+    owner: Uuid,
+    state: Tournament,
+    imported_events: usize,
+) -> Result<Book> {
     streams::create(tx, Kind::Tournament, id, Some(owner), auth::Visibility::Private).await?;
     rows::insert(tx, id, imported_events).await?;
     let facts = rows::Facts { created_at: tx.now, sign_up_code: None, imported_events: imported_events as u64 };

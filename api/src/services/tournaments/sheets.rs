@@ -115,7 +115,9 @@ fn seats(book: &Book, options: &SheetOptions, sheet: Sheet) -> Result<Rows> {
         };
         for table in round.tables.iter().filter(|table| sheet == Sheet::Seatings || table.finishes().is_some()) {
             let TableView { number, seats, .. } = TableView::of(book, table);
-            for (&TableSeat { seat, entrant_id, place, cards, points, .. }, left) in seats.iter().zip(seats.iter().cycle().skip(1)) {
+            for (&TableSeat { seat, entrant_id, place, cards, points, .. }, left) in
+                seats.iter().zip(seats.iter().cycle().skip(1))
+            {
                 let rest = match sheet {
                     Sheet::Seatings => vec![left.name.clone().into()],
                     _ => vec![place.into(), cards.into(), points.map(Points::as_f64).into()],

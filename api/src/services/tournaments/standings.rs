@@ -51,7 +51,8 @@ impl Standings {
 
 pub(super) fn ranking(book: &Book) -> Result<Ranking> {
     let standings = Standings::of(book, None)?;
-    let (entrants, ranks) = standings.items.iter().map(|item| (item.line.entrant_id, i64::from(item.line.rank))).unzip();
+    let (entrants, ranks) =
+        standings.items.iter().map(|item| (item.line.entrant_id, i64::from(item.line.rank))).unzip();
     Ok(Ranking { json: serde_json::to_vec(&standings)?, entrants, ranks })
 }
 

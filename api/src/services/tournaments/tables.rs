@@ -54,7 +54,9 @@ pub async fn swap_seats(
         let tables = book.state.round(round)?.tables.iter().filter(|table| table.result != TableResult::Abandoned);
         let moved = tables.filter(|table| table.seating.entrants.iter().any(|id| swap.entrants.contains(id)));
         for table in moved.map(|table| table.seating.clone()).collect::<Vec<_>>() {
-            let outcome = matches::reseat_table(tx, caller.actor(), table.match_id, &players(book, &table), swap.reason.clone()).await?;
+            let outcome =
+                matches::reseat_table(tx, caller.actor(), table.match_id, &players(book, &table), swap.reason.clone())
+                    .await?;
             record(book, &outcome, swap.reason.as_ref())?;
         }
         Ok(())
@@ -74,7 +76,13 @@ pub async fn abandon_table(
 }
 
 /// For a match whose placings or seats have changed. Its tournament must have been locked before it.
-pub async fn table_changed(tx: &mut Tx, actor: Actor, id: Uuid, outcome: &Outcome, reason: Option<&Reason>) -> Result<()> {
+pub async fn table_changed(
+    tx: &mut Tx,
+    actor: Actor,
+    id: Uuid,
+    outcome: &Outcome,
+    reason: Option<&Reason>,
+) -> Result<()> {
     let stream = streams::lock(tx, Kind::Tournament, id).await?;
     let mut book = Book::load(tx, &stream).await?;
     record(&mut book, outcome, reason)?;

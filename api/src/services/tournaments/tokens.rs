@@ -50,7 +50,9 @@ pub async fn issue_tokens(app: &App, caller: &Caller, id: Uuid, request: TokenRe
         holders.retain(|entrant| entrant.status == EntrantStatus::Active && entrant.bot.is_none());
         if let Some(ids) = &request.entrant_ids {
             let find = |(index, &id)| {
-                book.state.entrant(id).map_err(|_| Error::invalid(format!("/entrant_ids/{index}"), "This is no entrant."))
+                book.state
+                    .entrant(id)
+                    .map_err(|_| Error::invalid(format!("/entrant_ids/{index}"), "This is no entrant."))
             };
             holders = ids.iter().enumerate().map(find).collect::<Result<Vec<&Entrant>>>()?;
             holders.sort_by_key(|entrant| entrant.number);

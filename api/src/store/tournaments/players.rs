@@ -74,7 +74,8 @@ pub async fn appearances(
     before: Option<Uuid>,
     limit: u32,
 ) -> Result<Vec<Appearance>> {
-    type Columns = (Id, Text, Text, Timestamptz, Id, Nullable<BigInt>, Integer, Array<Integer>, Array<Id>, Array<Integer>);
+    type Columns =
+        (Id, Text, Text, Timestamptz, Id, Nullable<BigInt>, Integer, Array<Integer>, Array<Id>, Array<Integer>);
     let query = sql::<Columns>(
         "SELECT t.id, t.name, t.status, s.created_at, e.id, t.ranks[array_position(t.ranking, e.id)], cardinality(t.ranking),
              coalesce(played.rounds, '{}'), coalesce(played.matches, '{}'), coalesce(played.places, '{}')

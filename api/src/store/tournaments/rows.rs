@@ -70,7 +70,8 @@ pub async fn set_sign_up_code(connection: &mut Connection, id: Uuid, code: Optio
 
 /// Without a `ranking`, the standings stay as they are.
 pub async fn update(connection: &mut Connection, id: Uuid, listing: Listing, ranking: Option<Ranking>) -> Result<()> {
-    let (json, entrants, ranks) = ranking.map_or((None, None, None), |r| (Some(r.json), Some(r.entrants), Some(r.ranks)));
+    let (json, entrants, ranks) =
+        ranking.map_or((None, None, None), |r| (Some(r.json), Some(r.entrants), Some(r.ranks)));
     statement(
         "UPDATE tournaments SET name = ?, status = ?, rated = ?, summary = ?,
              standings = coalesce(?, standings), ranking = coalesce(?, ranking), ranks = coalesce(?, ranks)
@@ -101,7 +102,8 @@ pub async fn standings(connection: &mut Connection, id: Uuid, account: Option<Uu
         "SELECT s.owner_id, s.visibility, m.role, s.head, t.standings FROM streams s JOIN tournaments t USING (id)
          LEFT JOIN members m ON m.stream_id = s.id AND m.account_id = ? WHERE s.id = ?",
     );
-    let row: Option<Row> = query.bind::<Nullable<Id>>(account).bind::<Id>(id).get_result(connection).await.optional()?;
+    let row: Option<Row> =
+        query.bind::<Nullable<Id>>(account).bind::<Id>(id).get_result(connection).await.optional()?;
     let (owner, visibility, role, head, json) = row.ok_or_else(unknown)?;
     let (visibility, role) = (from_word(visibility)?, role.map(from_word).transpose()?);
     let noun = Kind::Tournament.noun();
@@ -131,7 +133,8 @@ pub async fn list(
              AND id < ? AND status = coalesce(?, status) ORDER BY id DESC LIMIT ?",
         ),
     };
-    let query = query.bind::<Id>(before.unwrap_or(Uuid::max())).bind::<Nullable<Text>>(status.map(to_word).transpose()?);
+    let query =
+        query.bind::<Id>(before.unwrap_or(Uuid::max())).bind::<Nullable<Text>>(status.map(to_word).transpose()?);
     Ok(query.bind::<BigInt>(i64::from(limit)).load(connection).await?)
 }
 

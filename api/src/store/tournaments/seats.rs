@@ -59,12 +59,14 @@ pub async fn delete(connection: &mut Connection, tournament: Uuid, rows: &[SeatR
     if rows.is_empty() {
         return Ok(());
     }
-    statement("DELETE FROM tournament_seats WHERE tournament_id = ? AND (entrant_id, round) IN (SELECT * FROM unnest(?, ?))")
-        .bind::<Id>(tournament)
-        .bind::<Array<Id>>(column(rows, |row| row.entrant_id))
-        .bind::<Array<Integer>>(column(rows, |row| row.round))
-        .execute(connection)
-        .await?;
+    statement(
+        "DELETE FROM tournament_seats WHERE tournament_id = ? AND (entrant_id, round) IN (SELECT * FROM unnest(?, ?))",
+    )
+    .bind::<Id>(tournament)
+    .bind::<Array<Id>>(column(rows, |row| row.entrant_id))
+    .bind::<Array<Integer>>(column(rows, |row| row.round))
+    .execute(connection)
+    .await?;
     Ok(())
 }
 
@@ -78,7 +80,12 @@ pub async fn all(connection: &mut Connection, tournament: Uuid) -> Result<Vec<Se
 }
 
 /// Everyone at the entrant's table in a round, by seat. For a bye that is the entrant alone.
-pub async fn table_of(connection: &mut Connection, tournament: Uuid, entrant: Uuid, round: u16) -> Result<Vec<NamedSeat>> {
+pub async fn table_of(
+    connection: &mut Connection,
+    tournament: Uuid,
+    entrant: Uuid,
+    round: u16,
+) -> Result<Vec<NamedSeat>> {
     let query = sql::<(Id, Text, Nullable<Id>, Nullable<Integer>, Nullable<Integer>)>(
         "WITH own AS (SELECT * FROM tournament_seats WHERE tournament_id = ? AND entrant_id = ? AND round = ?)
          SELECT e.id, e.name, s.match_id, s.table_number, s.place FROM (
