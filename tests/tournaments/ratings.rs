@@ -22,7 +22,7 @@ async fn ratings_carry_across_tournaments_and_follow_a_correction() {
     let (first, table) = one_table(&owner, json!({"entrants": ["Ann", "Bo", "Chi", "Dee"]}), &[10, 15, 20, 25]).await;
     one_table(&owner, json!({"entrants": ["Eun", "ann", "Dee"]}), &[25, 20, 10]).await;
     one_table(&owner, json!({"entrants": ["Dee", "ann"], "rated": false}), &[25, 10]).await;
-    assert_eq!(players(&owner).await[0]["name"], "Chi");
+    assert_eq!(column(&players(&owner).await, "name"), json!(["Eun", "Chi", "Dee", "Bo", "ann"]));
 
     first.correct(&table, &[25, 20, 15, 10]).await;
     let rated = players(&owner).await;
