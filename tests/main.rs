@@ -4,8 +4,10 @@
 
 mod accounts;
 mod bell;
+mod command;
 mod dominion;
 mod matches;
+mod requests;
 mod seatings;
 mod solo;
 mod support;

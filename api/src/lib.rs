@@ -25,6 +25,7 @@ pub use cli::run;
 pub mod testing {
     pub use crate::{
         app::{App, Settings},
+        cli::raise_open_file_limit,
         clock::Clock,
         cluster::running_url,
         http::spec::document,

@@ -3,6 +3,7 @@
 mod account;
 mod backup;
 mod database;
+mod demo;
 mod serve;
 mod simulate;
 
@@ -10,6 +11,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+pub use self::serve::raise_open_file_limit;
 use crate::server::Server;
 
 /// A referee and record keeper for Jester's Rebellion, Palace Bell and solo Dominion.
@@ -24,6 +26,8 @@ struct Cli {
 enum Command {
     /// Serve the API.
     Serve(serve::Args),
+    /// Fill a new account with a tournament and playtests, and print its password.
+    Demo(demo::Args),
     /// Create an account or reset a password.
     Account(account::Args),
     /// Write all data to a file. Herald may be running.
@@ -38,6 +42,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Serve(args) => Server::block_on(serve::run(args)),
+        Command::Demo(args) => Server::block_on(demo::run(args)),
         Command::Account(args) => Server::block_on(account::run(args)),
         Command::Backup(args) => Server::block_on(backup::backup(args)),
         Command::Restore(args) => Server::block_on(backup::restore(args)),

@@ -2,7 +2,7 @@
 
 use std::{
     io::{IsTerminal, stderr},
-    net::SocketAddr,
+    net::{Ipv4Addr, SocketAddr},
 };
 
 use anyhow::bail;
@@ -10,7 +10,10 @@ use clap::{ValueEnum, builder::BoolishValueParser};
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
 
-use super::database::{self, Source};
+use super::{
+    database::{self, Source},
+    demo,
+};
 use crate::{
     app::{App, Settings},
     server::Server,
@@ -23,6 +26,9 @@ pub struct Args {
     listen: String,
     #[command(flatten)]
     database: database::Args,
+    /// First do what `herald demo` does
+    #[arg(long, env = "HERALD_DEMO", value_parser = BoolishValueParser::new())]
+    demo: bool,
     /// Let only `herald account create` make accounts
     #[arg(long, env = "HERALD_CLOSE_SIGN_UP", value_parser = BoolishValueParser::new())]
     close_sign_up: bool,
@@ -94,7 +100,12 @@ async fn serve(args: &Args, url: &str, stop: impl Future<Output = ()>) -> anyhow
     };
     let app = App::open(url, settings).await?;
     let server = Server::bind(&args.listen)?;
-    announce(server.address()?);
+    let address = server.address()?;
+    if args.demo {
+        let host = if address.ip().is_unspecified() { Ipv4Addr::LOCALHOST.into() } else { address.ip() };
+        demo::fill(&app, &format!("http://{}", SocketAddr::new(host, address.port()))).await?;
+    }
+    announce(address);
     server.run(&app, stop).await
 }
 
@@ -138,7 +149,7 @@ fn start_logging(args: &Args) -> anyhow::Result<()> {
 }
 
 /// Every open stream is a file, and the usual soft limit of 1,024 is less than a hall.
-fn raise_open_file_limit() {
+pub fn raise_open_file_limit() {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
     let limit = getrlimit(Resource::Nofile);
     let wanted = limit.maximum.unwrap_or(u64::MAX).min(65_536);

@@ -1,0 +1,137 @@
+//! `herald demo`: fills a new account through the services that the routes call, and prints what they answer.
+
+use anyhow::{Context, anyhow};
+use herald_domain::{
+    dominion::designer_games,
+    rebellion::{Bot, MatchOptions, Record, SETS, SetRecord, Simulation},
+};
+use serde_json::{from_value, json};
+
+use super::database;
+use crate::{
+    app::App,
+    auth::{Caller, secret},
+    error::codes,
+    services::{
+        IfMatch, Once,
+        accounts::{self, Account, NewAccount},
+        bell,
+        dominion::{self, lab::FormulaQuery},
+        matches::{self, SetEntry},
+        tournaments::{self, NewRound, StandingsFilter},
+    },
+};
+
+const PLAYERS: [&str; 5] = ["하늘", "Bo", "Chi", "Dee", "Eun"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    database: database::Args,
+}
+
+pub async fn run(args: Args) -> anyhow::Result<()> {
+    args.database.with_app(async |app| fill(app, "http://127.0.0.1:8080").await).await?;
+    println!("If Herald is not running yet, start it with `herald serve`.");
+    Ok(())
+}
+
+/// `origin` is where this Herald's pages are.
+pub async fn fill(app: &App, origin: &str) -> anyhow::Result<()> {
+    let password = secret::generate("");
+    let account = new_account(app, &password).await?;
+    let (caller, _) = accounts::start_session(app, account.id, None).await?;
+    play_a_tournament(app, &caller).await?;
+    judge_a_bell()?;
+    fit_the_formula(app, &caller).await?;
+    accounts::sign_out(app, &caller).await?;
+    println!("Sign in at {origin}/sign-in");
+    println!("  Username: {}\n  Password: {password}", account.username);
+    println!("The tournament is under {origin}/events and the formula under {origin}/lab.");
+    println!("Play against bots at {origin}/play, or try the API at {origin}/docs.\n");
+    Ok(())
+}
+
+/// An account that is already called `demo` may be someone's own, so it is left alone.
+async fn new_account(app: &App, password: &str) -> anyhow::Result<Account> {
+    let mut username = "demo".to_owned();
+    loop {
+        let password = password.parse().map_err(|error: String| anyhow!(error))?;
+        match accounts::create(app, &Once::default(), NewAccount { username: username.parse()?, password }).await {
+            Err(error) if error.is(&codes::USERNAME_TAKEN) => username = format!("demo-{}", rand::random::<u16>()),
+            created => return Ok(created?),
+        }
+    }
+}
+
+/// The first of a seeded series of bot matches that runs all five sets and sees someone eliminated.
+fn eventful_match() -> anyhow::Result<Record> {
+    let bots = vec![Bot::Random; PLAYERS.len()];
+    let series = Simulation { bots, options: MatchOptions::default(), rotate: false, seed: 2009 };
+    let is_eventful = |record: &Record| {
+        let someone_is_out = |set: &SetRecord| set.rounds.iter().flatten().any(Option::is_none);
+        record.sets.get(usize::from(SETS) - 1).is_some_and(someone_is_out)
+    };
+    let mut records = (0..1000).filter_map(|index| series.play(index).ok()?.record());
+    records.find(is_eventful).context("no match of the series has an elimination")
+}
+
+async fn play_a_tournament(app: &App, caller: &Caller) -> anyhow::Result<()> {
+    let once = Once::default();
+    let new = from_value(json!({"name": "Demo Cup", "entrants": PLAYERS}))?;
+    let id = tournaments::create(app, caller, &once, new).await?.fresh()?.summary.id;
+    let round = tournaments::seat_round(app, caller, &once, id, NewRound::default()).await?.0.fresh()?;
+    let table = round.tables.first().context("the round has no table")?.match_id;
+    for (number, SetRecord { rounds, steals, discards, resigned, .. }) in (1..).zip(eventful_match()?.sets) {
+        let set = SetEntry { rounds, steals, discards, resigned, reason: None };
+        matches::enter_set(app, caller, &IfMatch::Absent, (table, number), set).await?;
+    }
+
+    let view = matches::get(app, caller, table).await?.view;
+    let (_, standings) = tournaments::standings_page(app, caller, id, StandingsFilter { stage: None }, None).await?;
+    println!("Jester's Rebellion: the Demo Cup, after {} sets\n  Rank  Points  Cards  Player", view.sets.len());
+    for item in standings.items {
+        let seat = view.seats.iter().find(|seat| seat.entrant_id == item.line.entrant_id).context("nobody's seat")?;
+        let placing = view.placings.iter().find(|placing| placing.seat == seat.seat).context("nobody's placing")?;
+        let out = view.sets.iter().find(|set| set.seats.iter().any(|row| row.seat == seat.seat && row.eliminated));
+        let note = out.map(|set| format!(", eliminated after set {}", set.number)).unwrap_or_default();
+        let points = item.line.points.as_f64();
+        println!("  {:>4}  {points:>6.2}  {:>5}  {}{note}", item.line.rank, placing.cards, item.name);
+    }
+    Ok(())
+}
+
+/// The slower hand is nearer the server, and neither clock is set like the other.
+fn judge_a_bell() -> anyhow::Result<()> {
+    let ring = |seat: u8, clock: u32, reaction: u32, round_trip: u32| {
+        let sample = json!({"client_sent_ms": 0, "server_ms": 0, "client_received_ms": round_trip});
+        json!({
+            "seat": seat, "shown_at_ms": clock, "pressed_at_ms": clock + reaction,
+            "received_at_ms": reaction + round_trip, "clock_samples": [sample],
+        })
+    };
+    let rings = [ring(0, 5_000, 412, 10), ring(1, 9_000_000, 371, 140)];
+    let contest = json!({"timing": "reaction", "table": ["citizen", "noble"], "flipped_at_ms": 0, "rings": rings});
+    let ranking = bell::judge(&from_value(contest)?)?.ranking;
+    println!("\nPalace Bell: a Citizen and a Noble make 5\n  Reaction  Arrival  Player");
+    for ring in &ranking.rings {
+        let (reaction, arrival) = (ring.time_ms.unwrap_or_default(), ring.latest_ms.unwrap_or_default());
+        println!("  {reaction:>5} ms  {arrival:>4} ms  {}", PLAYERS[ring.seat.index()]);
+    }
+    let (first, margin) = ranking.first.zip(ranking.margin_ms).context("nobody rang")?;
+    println!("  {} rang first, by {margin} ms.", PLAYERS[first.index()]);
+    Ok(())
+}
+
+async fn fit_the_formula(app: &App, caller: &Caller) -> anyhow::Result<()> {
+    for game in designer_games() {
+        dominion::log_playtest(app, caller, &Once::default(), None, game).await?;
+    }
+    let analysis = dominion::formula(app, caller, &FormulaQuery::default()).await?;
+    let best = analysis.recommended.and_then(|model| analysis.model(model)).context("no model fits")?;
+    println!("\nSolo Dominion: the designer's {} games recommend {}", analysis.games, best.model.name());
+    println!("  {}\n  Leave-one-out error: {:.4} points.", best.formula.words, best.loo_rmse);
+    analysis.caveats.iter().for_each(|caveat| println!("  {}", caveat.message));
+    println!();
+    Ok(())
+}
