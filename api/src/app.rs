@@ -17,7 +17,7 @@ use crate::{
     limiter::Limiter,
     live::Hub,
     metrics::Metrics,
-    services::webhooks,
+    services::{bell, matches, webhooks},
     store::{self, Database, Pooled},
 };
 
@@ -77,7 +77,8 @@ pub struct Shared {
     pub(crate) webhooks: webhooks::Sender,
     pub(crate) hub: Hub,
     pub(crate) job_scheduled: Notify,
-    pub(crate) bell: crate::services::bell::Tables,
+    pub(crate) bell: bell::Tables,
+    pub(crate) matches: matches::Remembered,
     chance: Mutex<ChaCha20Rng>,
     heavy_work: Arc<Semaphore>,
     stopping: watch::Sender<bool>,
@@ -111,6 +112,7 @@ impl App {
             hub: Hub::default(),
             job_scheduled: Notify::new(),
             bell: Default::default(),
+            matches: Default::default(),
             chance: Mutex::new(chance),
             heavy_work: Arc::new(Semaphore::new(cores().max(2))),
             stopping: watch::Sender::new(false),

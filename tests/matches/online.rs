@@ -109,3 +109,12 @@ async fn a_stream_that_keeps_dropping_misses_nothing_and_repeats_nothing() {
     assert!(revealed.into_iter().eq(list(&finished["sets"]).iter().flat_map(|set| list(&set["rounds"]))));
     assert_eq!(steady[steady.len() - 1].1["sets"], finished["sets"]);
 }
+
+#[tokio::test]
+async fn players_on_two_instances_play_one_match() {
+    let (app, host) = host().await;
+    let (other, mut table) = (app.another().await, Table::of(&host, "online", 3).await);
+    table.players[1] = table.players[1].at(&other.url);
+    assert_eq!(table.play_out().await["status"], "finished");
+    table.assert_equals_its_replay().await;
+}

@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 use super::{Caller, Scope};
 use crate::{
+    clock::Time,
     error::{Error, Result, codes},
     store::{
         Connection, Tx,
@@ -56,6 +57,7 @@ pub struct Resource {
     pub role: Option<Role>,
     /// The sequence number of the stream's last event.
     pub head: u64,
+    pub created_at: Time,
 }
 
 pub fn authorize(caller: &Caller, action: Action, resource: &Resource) -> Result<()> {
@@ -131,6 +133,7 @@ impl Caller {
             visibility: Visibility::Private,
             role: None,
             head: 0,
+            created_at: Time::UNIX_EPOCH,
         };
         owner.filter(|_| self.may(action, &own)).ok_or_else(|| refusal(self, action))
     }

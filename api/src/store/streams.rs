@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     auth::{Resource, Visibility},
+    clock::Time,
     error::{Error, Result},
 };
 
@@ -68,7 +69,7 @@ pub async fn create_under(tx: &mut Tx, kind: Kind, ids: &[Uuid], root: Uuid) -> 
 macro_rules! select_resource {
     ($lock:literal) => {
         concat!(
-            "SELECT s.root_id, r.owner_id, r.visibility, m.role, s.head
+            "SELECT s.root_id, r.owner_id, r.visibility, m.role, s.head, s.created_at
              FROM streams s JOIN streams r ON r.id = s.root_id
              LEFT JOIN members m ON m.stream_id = s.root_id AND m.account_id = ?
              WHERE s.id = ? AND s.kind = ?",
@@ -86,15 +87,15 @@ pub async fn resource(
     lock: bool,
 ) -> Result<Resource> {
     let text = if lock { select_resource!(" FOR NO KEY UPDATE OF s") } else { select_resource!("") };
-    type Row = (Uuid, Option<Uuid>, String, Option<String>, i64);
-    let row: Option<Row> = sql::<(Id, Nullable<Id>, Text, Nullable<Text>, BigInt)>(text)
+    type Row = (Uuid, Option<Uuid>, String, Option<String>, i64, Time);
+    let row: Option<Row> = sql::<(Id, Nullable<Id>, Text, Nullable<Text>, BigInt, Timestamptz)>(text)
         .bind::<Nullable<Id>>(account)
         .bind::<Id>(id)
         .bind::<Text>(to_word(kind)?)
         .get_result(connection)
         .await
         .optional()?;
-    let (root, owner, visibility, role, head) = row.ok_or_else(|| Error::not_found(kind.noun()))?;
+    let (root, owner, visibility, role, head, created_at) = row.ok_or_else(|| Error::not_found(kind.noun()))?;
     Ok(Resource {
         noun: kind.noun(),
         root,
@@ -102,6 +103,7 @@ pub async fn resource(
         visibility: from_word(visibility)?,
         role: role.map(from_word).transpose()?,
         head: head.unsigned_abs(),
+        created_at,
     })
 }
 

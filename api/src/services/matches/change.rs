@@ -61,21 +61,21 @@ impl Request<'_> {
         command: impl Fn(Option<Seat>) -> Result<Command>,
         answer: impl AsyncFn(&mut Tx, &Seen) -> Result<T>,
     ) -> Result<Changed<T>> {
-        let (mut order, mut version) = (LockOrder::default(), 0);
+        let (mut order, mut last) = (LockOrder::default(), None);
         let work = async |tx: &mut Tx| {
             order.begin(tx).await?;
-            let (mut seen, seat) = self.admit(tx).await?;
+            let (mut seen, seat) = self.admit(app, tx).await?;
             let before = Summary::of(&seen.game);
             if let Some(event) = self.decide(&mut seen.game, command(seat)?, tx.now)? {
                 seen = conclude(app, tx, seen, &before, Some((self.caller.actor(), event)), &mut order).await?;
             }
-            version = seen.game.version();
-            answer(tx, &seen).await
+            answer(tx, last.insert(seen)).await
         };
         let answer = app.once(self.once, work).await?;
-        if let Done::Replayed(json) = &answer {
-            version = serde_json::from_str::<Versioned>(json.get())?.version;
-        }
+        let version = match (&answer, last) {
+            (Done::Replayed(json), _) => serde_json::from_str::<Versioned>(json.get())?.version,
+            (Done::Fresh(_), seen) => app.matches.keep(seen.ok_or_else(|| Error::internal("no match was loaded"))?),
+        };
         Ok(Changed { version: version.into(), answer })
     }
 
@@ -88,14 +88,14 @@ impl Request<'_> {
         self.run(app, command, async |tx, seen| seen.detail(tx, self.caller).await).await
     }
 
-    async fn admit(&self, tx: &mut Tx) -> Result<(Seen, Option<Seat>)> {
+    async fn admit(&self, app: &App, tx: &mut Tx) -> Result<(Seen, Option<Seat>)> {
         let action = match (self.open_to, self.caller) {
             (OpenTo::Staff(action), _) => action,
             (OpenTo::Players, _) | (_, Caller::Seat(_)) => Action::Play,
             (OpenTo::Reporters | OpenTo::PlayersAndStaff, _) => Action::Report,
         };
         let resource = auth::lock(tx, self.caller, action, Kind::Match, self.id).await?;
-        let seen = Seen::load(tx, self.id, resource).await?;
+        let seen = app.matches.load(tx, self.id, resource).await?;
         if action != Action::Play {
             if self.open_to == OpenTo::PlayersAndStaff && seen.game.mode() == Mode::Online {
                 auth::authorize(self.caller, Action::Manage, &resource)?;
@@ -219,7 +219,7 @@ pub async fn deadline_due(app: &App, id: Uuid) -> Result<()> {
     app.transact(async |tx| {
         order.begin(tx).await?;
         let resource = streams::lock(tx, Kind::Match, id).await?;
-        let seen = Seen::load(tx, id, resource).await?;
+        let seen = app.matches.load(tx, id, resource).await?;
         let before = Summary::of(&seen.game);
         match conclude(app, tx, seen, &before, None, &mut order).await?.game.deadline() {
             Some(deadline) => jobs::schedule(tx, JobKind::MatchDeadline, &[id], deadline).await,

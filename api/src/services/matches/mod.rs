@@ -7,8 +7,8 @@ mod follow;
 mod history;
 mod play;
 mod read;
-mod recent;
 mod refusal;
+mod remembered;
 mod scorekeeping;
 mod staff;
 mod statistics;
@@ -24,7 +24,7 @@ pub use follow::Follower;
 pub use history::{HistoryItem, history};
 pub use play::{Resignation, make_move, resign};
 pub use read::{MatchDetail, get, record, replay};
-pub use recent::Recent;
+pub use remembered::Remembered;
 pub use scorekeeping::{
     Confirmation, CountsEntry, ResultEntry, RoundEntry, SetEntry, SettlementEntry, Undo, confirm, enter_counts,
     enter_result, enter_round, enter_set, enter_settlement, undo,

@@ -97,17 +97,18 @@ pub async fn summary(connection: &mut Connection, id: Uuid) -> Result<String> {
 
 /// The standings together with what decides who may read them, in one round trip.
 pub async fn standings(connection: &mut Connection, id: Uuid, account: Option<Uuid>) -> Result<(Resource, Vec<u8>)> {
-    type Row = (Option<Uuid>, String, Option<String>, i64, Vec<u8>);
-    let query = sql::<(Nullable<Id>, Text, Nullable<Text>, BigInt, Bytea)>(
-        "SELECT s.owner_id, s.visibility, m.role, s.head, t.standings FROM streams s JOIN tournaments t USING (id)
+    type Row = (Option<Uuid>, String, Option<String>, i64, Time, Vec<u8>);
+    let query = sql::<(Nullable<Id>, Text, Nullable<Text>, BigInt, Timestamptz, Bytea)>(
+        "SELECT s.owner_id, s.visibility, m.role, s.head, s.created_at, t.standings
+         FROM streams s JOIN tournaments t USING (id)
          LEFT JOIN members m ON m.stream_id = s.id AND m.account_id = ? WHERE s.id = ?",
     );
     let row: Option<Row> =
         query.bind::<Nullable<Id>>(account).bind::<Id>(id).get_result(connection).await.optional()?;
-    let (owner, visibility, role, head, json) = row.ok_or_else(unknown)?;
+    let (owner, visibility, role, head, created_at, json) = row.ok_or_else(unknown)?;
     let (visibility, role) = (from_word(visibility)?, role.map(from_word).transpose()?);
     let noun = Kind::Tournament.noun();
-    Ok((Resource { noun, root: id, owner, visibility, role, head: head.unsigned_abs() }, json))
+    Ok((Resource { noun, root: id, owner, visibility, role, head: head.unsigned_abs(), created_at }, json))
 }
 
 /// Summaries, newest first: of those that `account` owns or staffs, or else of the public ones.
