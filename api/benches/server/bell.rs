@@ -12,7 +12,11 @@ use serde_json::{Value, json};
 use socket::{Clock, Socket};
 use tokio::time::sleep;
 
-use crate::support::{Client, Process, scratch_folder, text};
+use crate::{
+    site::Site,
+    support::{Client, text},
+    targets::mark,
+};
 
 /// Each seat's one-way delay, and how many hours its clock is ahead.
 const SEATS: [(u64, f64); 3] = [(5, 3.0), (40, -7.0), (120, 11.0)];
@@ -25,9 +29,8 @@ const TARGET: usize = 95;
 const ROWS: [(&str, u16); 3] = [("reaction", 320), ("shared_clock", 320), ("reaction", 150)];
 
 pub async fn run() {
-    let folder = scratch_folder();
-    let server = Process::serve(["--data-dir", folder.path().join("data").to_str().unwrap(), "--rate-limit", "0"]);
-    let nobody = server.nobody();
+    let site = Site::start();
+    let nobody = site.server.nobody();
     let rows = ROWS.map(|(timing, cap_ms)| join_all([(); GAMES].map(|()| play(&nobody, timing, cap_ms))));
 
     println!("Bell: contests won by the farthest player, who presses {SOONER_MS} ms sooner");
@@ -35,7 +38,6 @@ pub async fn run() {
         "{:14}{:>8}{:>10}{:>12}{:>8}{:>18}",
         "timing", "cap_ms", "contests", "by arrival", "judged", "median margin ms"
     );
-    let mut missed = Vec::new();
     for ((timing, cap_ms), games) in ROWS.into_iter().zip(join_all(rows).await) {
         let verdicts = games.concat();
         let won = verdicts.iter().filter(|verdict| verdict["first"] == FARTHEST).count();
@@ -43,10 +45,10 @@ pub async fn run() {
         let mut margins: Vec<_> =
             verdicts.iter().filter_map(|verdict| verdict["evidence"]["margin_ms"].as_f64()).collect();
         margins.sort_by(f64::total_cmp);
-        println!("{timing:14}{cap_ms:8}{:10}{by_arrival:12}{won:8}{:18.1}", verdicts.len(), margins[margins.len() / 2]);
-        missed.extend((cap_ms == 320 && won < TARGET).then_some(timing));
+        let (margin, met) = (margins[margins.len() / 2], mark(cap_ms < 320 || won >= TARGET));
+        println!("{timing:14}{cap_ms:8}{:10}{by_arrival:12}{won:8}{margin:18.1}{met}", verdicts.len());
     }
-    assert!(missed.is_empty(), "the farthest player won fewer than {TARGET} under {missed:?}");
+    println!();
 }
 
 fn arrived_first(verdict: &Value) -> &Value {

@@ -1,6 +1,4 @@
 //! Imports playtests with kingdoms and decks, and fits them: first a tenth of them, then all.
-//!
-//! `HERALD_BENCH_PLAYTESTS` sets how many, 100,000 by default.
 
 use std::{
     fmt::Write,
@@ -11,23 +9,23 @@ use herald_domain::dominion::KingdomRequest;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::support::{Process, scratch_folder};
+use crate::{site::Site, targets::mark};
 
+pub const GAMES: u32 = 100_000;
 const FITS: usize = 7;
 
 pub async fn run() {
-    let games: u32 = std::env::var("HERALD_BENCH_PLAYTESTS").map_or(100_000, |count| count.parse().unwrap());
     println!("| Playtests | File | Import | Herald's peak memory | Fit, median of {FITS} |\n|---|---|---|---|---|");
-    let (few, many) = (measure(games / 10).await, measure(games).await);
-    let growth = |index: usize| many[index].div_duration_f64(few[index]);
-    println!("Ten times the rows: {:.1} times as long to import, {:.1} times as long to fit.", growth(0), growth(1));
+    let (few, many) = (measure(GAMES / 10).await, measure(GAMES).await);
+    let [import, fit] = [0, 1].map(|index| many[index].div_duration_f64(few[index]));
+    let met = mark(import.max(fit) <= 12.0);
+    println!("Ten times the rows: {import:.1} times as long to import, {fit:.1} times as long to fit.{met}\n");
 }
 
 /// Each size gets a server of its own, so that the peak is its own too.
 async fn measure(games: u32) -> [Duration; 2] {
-    let folder = scratch_folder();
-    let server = Process::serve(["--data-dir", folder.path().to_str().unwrap(), "--rate-limit", "0"]);
-    let designer = server.nobody().sign_up("designer").await;
+    let site = Site::start();
+    let designer = site.user("designer").await;
     let file = table(games);
     let mebibytes = file.len() as f64 / f64::from(1 << 20);
 
@@ -45,13 +43,16 @@ async fn measure(games: u32) -> [Duration; 2] {
     }
     let first = fits[0];
     fits.sort_unstable();
-    let (fit, peak) = (fits[FITS / 2], peak_memory(server.id()).unwrap_or_else(|| "not known here".into()));
-    println!("| {games} | {mebibytes:.1} MiB | {import:.2?} | {peak} | {fit:.0?} (the first: {first:.0?}) |");
+    let (fit, peak) = (fits[FITS / 2], site.megabytes("VmHWM"));
+    let met = mark(import.as_secs() < 15 && fit.as_millis() < 500 && (peak < 300.0 || peak.is_nan()));
+    println!(
+        "| {games} | {mebibytes:.1} MiB | {import:.2?} | {peak:.0} MB | {fit:.0?} (the first: {first:.0?}) |{met}"
+    );
     [import, fit]
 }
 
 /// Games of eight piles and decks of nine different cards that count to their scores.
-fn table(games: u32) -> String {
+pub fn table(games: u32) -> String {
     let (mut rng, mut request) = (ChaCha8Rng::seed_from_u64(1), KingdomRequest::default());
     request.size = 8;
     let mut table = "score,turns,rules,player,played_at,kingdom,deck\n".to_owned();
@@ -69,12 +70,4 @@ fn table(games: u32) -> String {
             .unwrap();
     }
     table
-}
-
-/// The most that the process has had resident. Only Linux keeps it.
-fn peak_memory(process: u32) -> Option<String> {
-    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    let kibibytes: f64 =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB").trim().parse().ok()?;
-    Some(format!("{:.0} MB", kibibytes * 1024.0 / 1e6))
 }

@@ -1,4 +1,4 @@
-//! Benchmarks of a running Herald, on loopback and with `fsync` on.
+//! Benchmarks of a running Herald, on loopback and with `fsync` on. The run fails if a target is missed.
 //!
 //! `cargo bench --bench server` runs them all, and `cargo bench --bench server -- bell` those that it names.
 
@@ -6,22 +6,42 @@
 
 mod bell;
 mod dominion;
+mod hall;
+mod script;
+mod site;
+mod speed;
 #[path = "../../../tests/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the tests use more of it")]
 mod support;
+mod targets;
 mod tournaments;
+mod wire;
+
+use std::{process::ExitCode, time::Duration};
+
+use tokio::{task::LocalSet, time::timeout};
+
+/// `speed` has `rates` and `hall` in it, and fills the databases first.
+const ALL: [&str; 4] = ["speed", "tournaments", "bell", "dominion"];
+const LONGEST: Duration = Duration::from_secs(20 * 60);
 
 #[tokio::main(flavor = "current_thread")]
-async fn main() {
-    let names: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
-    let wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
-    if wanted("tournaments") {
-        tournaments::run().await;
+async fn main() -> ExitCode {
+    herald::testing::raise_open_file_limit();
+    let named: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with("--")).collect();
+    for name in if named.is_empty() { ALL.map(String::from).into() } else { named } {
+        let benchmark = async {
+            match name.as_str() {
+                "speed" => speed::run().await,
+                "rates" => speed::rates(&site::Site::start(), None).await,
+                "hall" => hall::run(&site::Site::start()).await,
+                "tournaments" => tournaments::run().await,
+                "bell" => bell::run().await,
+                "dominion" => dominion::run().await,
+                _ => panic!("{name} is not one of {ALL:?}, rates and hall"),
+            }
+        };
+        timeout(LONGEST, LocalSet::new().run_until(benchmark)).await.unwrap();
     }
-    if wanted("bell") {
-        bell::run().await;
-    }
-    if wanted("dominion") {
-        dominion::run().await;
-    }
+    if targets::all_met() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

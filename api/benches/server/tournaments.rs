@@ -7,18 +7,19 @@ use std::{
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Process, scratch_folder, text};
+use crate::{
+    site::Site,
+    support::{Client, text},
+    targets::mark,
+};
 
 const ENTRANTS: usize = 2048;
 const TARGET: Duration = Duration::from_secs(2);
-/// An unoptimized build only shows that the benchmark runs.
-const ROUNDS: u8 = if cfg!(debug_assertions) { 1 } else { 4 };
+const ROUNDS: u8 = 4;
 
 pub async fn run() {
-    let folder = scratch_folder();
-    let data = folder.path().join("data");
-    let mut herald = Process::serve(["--data-dir", data.to_str().unwrap(), "--rate-limit", "0"]);
-    let owner = herald.nobody().sign_up("organizer").await;
+    let site = Site::start();
+    let owner = site.user("organizer").await;
     let (hall, small) = (create(&owner, ENTRANTS).await, create(&owner, 8).await);
 
     println!("Swiss rounds for {ENTRANTS} entrants at tables of four; the target is {TARGET:?} a round");
@@ -33,7 +34,8 @@ pub async fn run() {
         };
         let ((took, reply), others) = tokio::join!(seat, bystander(&owner, [&hall, &small], &is_seated));
         let results = report_all(&owner, &reply.expect(201)).await;
-        let verdict = if took <= TARGET { "" } else { "  MISSED" };
+        assert_eq!(results.len(), ENTRANTS / 4);
+        let verdict = mark(took <= TARGET);
         println!(
             "{number:>5}  {took:>17.0?}  {:>30}, {}  {:>26}{verdict}",
             others.len(),
@@ -41,7 +43,7 @@ pub async fn run() {
             spread(results)
         );
     }
-    herald.stop();
+    println!();
 }
 
 async fn create(owner: &Client, entrants: usize) -> String {
@@ -66,11 +68,10 @@ async fn bystander(client: &Client, [hall, small]: [&str; 2], is_done: &Cell<boo
     times
 }
 
-async fn report_all(owner: &Client, round: &Value) -> Vec<Duration> {
+pub async fn report_all(owner: &Client, round: &Value) -> Vec<Duration> {
     let tables = round["tables"].as_array().unwrap();
-    assert_eq!(tables.len(), ENTRANTS / 4);
     let mut times = Vec::new();
-    for (index, table) in tables.iter().enumerate().take(if cfg!(debug_assertions) { 8 } else { ENTRANTS }) {
+    for (index, table) in tables.iter().enumerate() {
         let mut cards = [22 + index % 5, 19, 16, 9 + index % 7];
         cards.rotate_left(index % 4);
         let started = Instant::now();
