@@ -118,6 +118,10 @@ async fn plots_show_each_game_and_each_curve() {
     assert_eq!((games.header("content-type"), count(&games.text())), ("image/svg+xml", [8, 4, 1]));
     let residuals = designer.get(&format!("{FORMULA}/residuals.svg?model=power&lang=ko&theme=dark")).await.text();
     assert!(count(&residuals) == [8, 1, 1] && residuals.contains("잔차 (8판)"));
+
+    let narrow = designer.get(&format!("{FORMULA}/games.svg?width=300")).await.text();
+    assert!(narrow.contains(r#"viewBox="0 0 300 "#) && count(&narrow) == [8, 4, 1]);
+    designer.get(&format!("{FORMULA}/games.svg?width=299")).await.problem(422, "invalid_parameter");
 }
 
 #[tokio::test]

@@ -42,6 +42,7 @@ async fn a_whole_game_becomes_a_playtest() {
     let app = TestApp::start().await;
     let solo = Solo::start(&app.user("haneul").await).await;
     assert_includes(&solo.read().await, &json!({"points": 3, "cards_to_report": ["Smugglers", "Ghost Ship"]}));
+    assert_includes(&solo.read().await, &json!({"cards_needing_pile": [], "empty_piles_to_end": 3}));
     solo.post("moves", json!({"type": "trash", "cards": ["사유지"]})).await.expect(200);
     solo.post("moves", json!({"type": "bonus", "points": 4})).await.expect(200);
     for _ in 0..14 {

@@ -45,6 +45,11 @@ impl Paging {
         })
     }
 
+    /// The first page, as long as a page can be.
+    pub fn longest() -> Self {
+        Self { limit: MAX_LIMIT, cursor: None }
+    }
+
     /// The sort key after which this page starts.
     pub fn after<K: DeserializeOwned>(&self) -> Result<Option<K>> {
         let decode = |cursor| serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?).ok();

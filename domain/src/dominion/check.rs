@@ -40,6 +40,7 @@ pub enum WarningCode {
 pub struct PlaytestWarning {
     pub code: WarningCode,
     pub message: String,
+    pub korean_message: String,
     /// The card that it is about, as it is stored.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub card: Option<Name>,
@@ -84,8 +85,8 @@ impl Checker {
         Checked { playtest, deck_points, warnings: std::mem::take(&mut self.warnings) }
     }
 
-    fn warn(&mut self, code: WarningCode, card: Option<Name>, message: String) {
-        self.add(PlaytestWarning { code, message, card, suggestions: Vec::new() });
+    fn warn(&mut self, code: WarningCode, card: Option<Name>, message: String, korean_message: String) {
+        self.add(PlaytestWarning { code, message, korean_message, card, suggestions: Vec::new() });
     }
 
     fn add(&mut self, warning: PlaytestWarning) {
@@ -106,12 +107,14 @@ impl Checker {
             NameMatch::Unknown(mut suggestions) => {
                 suggestions.sort_by_key(|card| !kingdom.contains(card));
                 let message = format!("No card is called \"{written}\". It is kept as written, and scores nothing.");
-                let card = Some(written.clone());
-                self.add(PlaytestWarning { code: WarningCode::UnknownCard, message, card, suggestions });
+                let korean_message = format!("\"{written}\" 카드는 없습니다. 적힌 대로 두고 점수는 세지 않습니다.");
+                let (code, card) = (WarningCode::UnknownCard, Some(written.clone()));
+                self.add(PlaytestWarning { code, message, korean_message, card, suggestions });
                 return written;
             }
         };
-        self.warn(WarningCode::CardCorrected, Some(card.into()), format!("\"{written}\" was read as {card}."));
+        let korean = format!("\"{written}\" 표기를 {} 카드로 고쳐 읽었습니다.", card.korean_name());
+        self.warn(WarningCode::CardCorrected, Some(card.into()), format!("\"{written}\" was read as {card}."), korean);
         card.into()
     }
 
@@ -121,7 +124,9 @@ impl Checker {
             let name = self.spell(name, &[]);
             if piles.contains(&name) {
                 let message = format!("The kingdom lists {name} more than once. It counts as one pile.");
-                self.warn(WarningCode::RepeatedPile, Some(name), message);
+                let pile = Card::named(&name).map_or(name.as_str(), |card| card.korean_name());
+                let korean = format!("왕국에 {pile} 카드가 여러 번 적혀 있습니다. 한 더미로 셉니다.");
+                self.warn(WarningCode::RepeatedPile, Some(name), message, korean);
             } else {
                 piles.push(name);
             }
@@ -142,15 +147,19 @@ impl Checker {
         let listed = playtest.kingdom.len();
         if let Some(piles) = piles.filter(|&piles| piles != listed) {
             let message = format!("The kingdom lists {listed} piles, and its rules call for {piles}.");
-            self.warn(WarningCode::KingdomSize, None, message);
+            let korean = format!("왕국 카드가 {listed}종인데, 이 규칙에서는 {piles}종을 씁니다.");
+            self.warn(WarningCode::KingdomSize, None, message, korean);
         }
         for &card in kingdom.iter().filter(|card| !card.is_kingdom()) {
-            self.warn(WarningCode::NotAKingdomCard, Some(card.into()), format!("{card} is not a kingdom pile."));
+            let message = format!("{card} is not a kingdom pile.");
+            let korean = format!("{} 카드는 왕국 카드가 아닙니다.", card.korean_name());
+            self.warn(WarningCode::NotAKingdomCard, Some(card.into()), message, korean);
         }
         let held = playtest.deck.keys().filter_map(|name| Card::named(name));
         for card in held.filter(|card| card.is_kingdom() && !kingdom.contains(card)) {
             let message = format!("The deck has {card}, which is not in the kingdom.");
-            self.warn(WarningCode::CardOutsideKingdom, Some(card.into()), message);
+            let korean = format!("왕국에 없는 {} 카드가 덱에 있습니다.", card.korean_name());
+            self.warn(WarningCode::CardOutsideKingdom, Some(card.into()), message, korean);
         }
     }
 
@@ -159,10 +168,12 @@ impl Checker {
         let mut held = playtest.deck.keys().filter_map(|name| Card::named(name));
         if let Some(card) = held.find(|card| card.facts().worth == recount::Worth::Uncertain) {
             let message = format!("A deck list does not tell what {card} scored, so the recount leaves it out.");
-            self.warn(WarningCode::PointsUncertain, Some(card.into()), message);
+            let korean = format!("{} 카드의 점수는 덱 구성만으로 알 수 없어 빼고 셌습니다.", card.korean_name());
+            self.warn(WarningCode::PointsUncertain, Some(card.into()), message, korean);
         } else if points != i64::from(playtest.score) {
             let message = format!("The score is {}, but the deck counts to {points}.", playtest.score);
-            self.warn(WarningCode::ScoreMismatch, None, message);
+            let korean = format!("점수는 {}점인데, 덱을 세어 보면 {points}점입니다.", playtest.score);
+            self.warn(WarningCode::ScoreMismatch, None, message, korean);
         }
         points
     }

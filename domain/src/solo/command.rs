@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Act, Game, Happening, opponent::Play};
+use super::{Effect, Game, Happening, opponent::Play};
 use crate::dominion::Card;
 
 const MAX_CARDS: usize = 30;
@@ -189,7 +189,7 @@ impl Play<'_, '_> {
     fn play_card(&mut self, card: Card, pile: Option<Card>) -> Result<(), Refusal> {
         self.supplied(card)?;
         let effect = self.game.rules.you_play.get(&card);
-        match (effect.is_some_and(|effect| effect.acts().any(|act| *act == Act::EmbargoChoice)), pile) {
+        match (effect.is_some_and(Effect::needs_pile), pile) {
             (true, None) => return Err(Refusal::PileNeeded(card)),
             (false, Some(_)) => return Err(Refusal::PileNotNeeded(card)),
             _ => pile.map(|pile| self.supplied(pile)).transpose()?,

@@ -87,6 +87,11 @@ pub enum Act {
 }
 
 impl Effect {
+    /// Whether whoever plays the card has to name a pile for its token.
+    pub fn needs_pile(&self) -> bool {
+        self.acts().any(|act| *act == Act::EmbargoChoice)
+    }
+
     pub(super) fn acts(&self) -> impl Iterator<Item = &Act> {
         self.first.iter().chain(self.die.iter().flat_map(|row| &row.acts)).chain(&self.last)
     }

@@ -9,6 +9,7 @@ mod fingerprint;
 pub mod import;
 pub mod invitations;
 pub mod lab;
+mod labels;
 pub mod leaderboard;
 mod log;
 pub mod playtests;
@@ -20,6 +21,7 @@ pub use self::{
     events::StudyEvent,
     filter::{InStudy, PlaytestFilter},
     lab::formula,
+    labels::labels,
     log::{log_playtest, log_within},
     playtests::PlaytestView,
 };

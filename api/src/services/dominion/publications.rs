@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    PlaytestFilter, StudyEvent, access, events,
+    PlaytestFilter, PlaytestView, StudyEvent, access, events,
     lab::{Games, chosen_fit},
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
     services::{Done, Once, Page, Paging},
     store::{
         Connection,
-        dominion::{Collection, formulas, selection},
+        dominion::{Collection, fold, formulas, selection},
     },
 };
 
@@ -152,6 +152,14 @@ pub async fn get(app: &App, caller: &Caller, study: Option<Uuid>, number: i32) -
     let connection = &mut *app.connection().await?;
     let collection = access::open(connection, caller, Action::Read, study).await?;
     load(connection, collection, number).await
+}
+
+/// A stored game by the newest formula for its rules, if one is published.
+pub async fn rate(app: &App, caller: &Caller, stored: &PlaytestView) -> Result<Option<Rating>> {
+    let (connection, game) = (&mut *app.connection().await?, &stored.game.playtest);
+    let collection = access::open(connection, caller, Action::Read, stored.study_id).await?;
+    let newest = formulas::newest_for(connection, collection, game.rules.as_deref().map(fold)).await?;
+    Ok(newest.map(|(number, formula)| Rating::new(number, formula, game.score, game.turns)))
 }
 
 pub(super) async fn load(connection: &mut Connection, collection: Collection, number: i32) -> Result<PublishedFormula> {

@@ -79,6 +79,12 @@ pub async fn get_session(app: &App, caller: &Caller, id: Uuid) -> Result<SoloSes
     Session::read(app, caller, id).await?.view()
 }
 
+/// Both from one reading of the log, so that they agree.
+pub async fn get_session_and_moves(app: &App, caller: &Caller, id: Uuid) -> Result<(SoloSession, Vec<SoloMove>)> {
+    let session = Session::read(app, caller, id).await?;
+    Ok((session.view()?, session.record.moves.iter().enumerate().map(SoloMove::of).collect()))
+}
+
 pub async fn list_moves(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<SoloMove>> {
     let session = Session::read(app, caller, id).await?;
     paging.slice(session.record.moves.iter().enumerate().map(SoloMove::of))

@@ -3,7 +3,7 @@
 use chrono::{DateTime, SubsecRound, Utc};
 use herald_domain::{
     dominion::Card,
-    solo::{Command, Happening, Message, Move, State},
+    solo::{Command, Effect, Happening, Message, Move, State},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -49,6 +49,10 @@ pub struct SoloSession {
     pub points: i32,
     /// The kingdom cards that have a solo ruling when you play them. Report each with a `play` move.
     pub cards_to_report: Vec<Card>,
+    /// Those of `cards_to_report` whose `play` move needs a `pile`.
+    pub cards_needing_pile: Vec<Card>,
+    /// The game ends when this many piles are empty, or the Provinces are.
+    pub empty_piles_to_end: u8,
     /// The kingdom cards that `end_turn` takes as a `defence`.
     pub defences: Vec<Card>,
     /// The last move that stands. Its messages say what to do at the table.
@@ -107,6 +111,10 @@ impl Session {
             state,
             points: game.playtest(None).score,
             cards_to_report: kingdom().filter(|card| setup.rules.you_play.contains_key(card)).collect(),
+            cards_needing_pile: kingdom()
+                .filter(|card| setup.rules.you_play.get(card).is_some_and(Effect::needs_pile))
+                .collect(),
+            empty_piles_to_end: setup.rules.empty_piles_to_end,
             defences: kingdom().filter(|card| setup.rules.defences.contains(card)).collect(),
             last_move: self.record.moves.iter().enumerate().next_back().map(SoloMove::of),
         })

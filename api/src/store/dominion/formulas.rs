@@ -44,6 +44,21 @@ pub async fn insert(
     Ok(())
 }
 
+/// The newest formula that rates games under these rules, with its number.
+pub async fn newest_for(
+    connection: &mut Connection,
+    collection: Collection,
+    rules: Option<String>,
+) -> Result<Option<(i32, Formula)>> {
+    let query = sql::<(Integer, Text)>(
+        "SELECT number, formula::text FROM formulas WHERE collection_id = ? AND (rules = '{}' OR ? = ANY(rules))
+         ORDER BY number DESC LIMIT 1",
+    );
+    let mut newest: Vec<(i32, String)> =
+        query.bind::<Id>(collection.id()).bind::<Nullable<Text>>(rules).load(connection).await?;
+    newest.pop().map(|(number, formula)| Ok((number, serde_json::from_str(&formula)?))).transpose()
+}
+
 /// Up to `limit` publications, from the number `highest` down.
 pub async fn newest_first<T: DeserializeOwned>(
     connection: &mut Connection,

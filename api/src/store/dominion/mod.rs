@@ -3,6 +3,7 @@
 pub mod formulas;
 pub mod imports;
 pub mod invitations;
+pub mod labels;
 pub mod playtests;
 pub mod selection;
 pub mod studies;

@@ -30,6 +30,15 @@ impl Model {
         }
     }
 
+    pub fn korean_name(self) -> &'static str {
+        match self {
+            Self::Constant => "상수",
+            Self::Ratio => "비례",
+            Self::Linear => "선형",
+            Self::Power => "거듭제곱",
+        }
+    }
+
     pub(super) fn has_a(self) -> bool {
         self != Self::Ratio
     }

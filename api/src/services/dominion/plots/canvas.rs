@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 
 use herald_domain::dominion::formula::Interval;
 
-const WIDTH: f64 = 640.0;
-const HEIGHT: f64 = 440.0;
-const LEFT: f64 = 68.0;
-const RIGHT: f64 = WIDTH - 20.0;
+const MARGIN: f64 = 16.0;
+const LEFT: f64 = 60.0;
 const TOP: f64 = 44.0;
-const BOTTOM: f64 = HEIGHT - 84.0;
-const LEGEND: f64 = HEIGHT - 18.0;
+const LEGEND_LINE: f64 = 22.0;
+/// About this many pixels lie between two ticks, at the least.
+const TICK_SPACING: f64 = 38.0;
 /// Games nearer than this many pixels share a dot, which bounds the size of the file.
 const DOT_SPACING: f64 = 4.0;
 /// Curves differ by their dashes as well as by colour.
@@ -26,16 +25,16 @@ pub struct Palette {
 
 impl Palette {
     pub const LIGHT: Self = Self {
-        paper: "#ffffff",
-        ink: "#24202b",
-        grid: "#e4e1e8",
+        paper: "#fffcf4",
+        ink: "#241d1a",
+        grid: "#e9e0ca",
         band: "#0072b2",
         curves: ["#6b6673", "#0072b2", "#c24f00", "#00805d"],
     };
     pub const DARK: Self = Self {
-        paper: "#1b1820",
-        ink: "#ece8f1",
-        grid: "#38333f",
+        paper: "#172036",
+        ink: "#f1ead8",
+        grid: "#2f3b59",
         band: "#56b4e9",
         curves: ["#aaa4b3", "#56b4e9", "#f0a030", "#3ccfa0"],
     };
@@ -50,9 +49,9 @@ struct Scale {
 }
 
 impl Scale {
-    fn covering(low: f64, high: f64) -> Self {
+    fn covering(low: f64, high: f64, pixels: f64) -> Self {
         let (low, high) = if high - low < 2.0 { (low - 1.0, high + 1.0) } else { (low, high) };
-        let rough = ((high - low) / 8.0).max(1.0);
+        let rough = ((high - low) / (pixels / TICK_SPACING).min(8.0)).max(1.0);
         let unit = 10_f64.powf(rough.log10().floor());
         let step =
             [1.0, 2.0, 5.0].into_iter().map(|times| times * unit).find(|&step| step >= rough).unwrap_or(10.0 * unit);
@@ -78,37 +77,46 @@ fn extent(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
 
 pub struct Canvas {
     palette: &'static Palette,
+    right: f64,
+    bottom: f64,
     x: Scale,
     y: Scale,
     frame: String,
     /// What is cut off at the frame's edges.
     marks: String,
-    legend_end: f64,
+    /// Where the next entry of the legend goes.
+    legend_end: (f64, f64),
 }
 
 impl Canvas {
-    pub fn new(palette: &'static Palette, title: &str, points: &[(f64, f64)], band: &[(f64, Interval)]) -> Self {
+    pub fn new(
+        palette: &'static Palette,
+        width: f64,
+        title: &str,
+        points: &[(f64, f64)],
+        band: &[(f64, Interval)],
+    ) -> Self {
         let xs = points.iter().map(|point| point.0).chain(band.iter().map(|point| point.0));
-        let (left, right) = extent(xs).unwrap_or((10.0, 30.0));
+        let (first, last) = extent(xs).unwrap_or((10.0, 30.0));
         let (low, high) = extent(points.iter().map(|point| point.1)).unwrap_or((0.0, 60.0));
         // A band from very few games is enormous. It may widen the view, but not so far that the games are lost.
         let room = (high - low).max(2.0);
         let edges = band.iter().flat_map(|(_, at)| [at.low, at.high]).map(|edge| edge.clamp(low - room, high + room));
         let (low, high) = extent(edges.chain([low - room / 30.0, high + room / 30.0])).unwrap_or((low, high));
-        let Palette { paper, ink, .. } = palette;
         let frame = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="{ink}">
-<title>{title}</title>
-<rect width="{WIDTH}" height="{HEIGHT}" fill="{paper}"/>
-<text x="{LEFT}" y="26" font-size="16" font-weight="600">{title}</text>
-"#
+            r#"<title>{title}</title>
+<rect width="100%" height="100%" fill="{}"/>
+<text x="{MARGIN}" y="26" font-size="16" font-weight="600">{title}</text>
+"#,
+            palette.paper
         );
-        let (x, y) = (Scale::covering(left, right), Scale::covering(low, high));
-        Self { palette, x, y, frame, marks: String::new(), legend_end: LEFT }
+        let (right, bottom) = (width - MARGIN, TOP + (width / 2.0).round().max(220.0));
+        let (x, y) = (Scale::covering(first, last, right - LEFT), Scale::covering(low, high, bottom - TOP));
+        Self { palette, right, bottom, x, y, frame, marks: String::new(), legend_end: (MARGIN, bottom + 66.0) }
     }
 
     fn place(&self, (x, y): (f64, f64)) -> (f64, f64) {
-        (LEFT + self.x.share(x) * (RIGHT - LEFT), BOTTOM - self.y.share(y) * (BOTTOM - TOP))
+        (LEFT + self.x.share(x) * (self.right - LEFT), self.bottom - self.y.share(y) * (self.bottom - TOP))
     }
 
     fn path(&self, points: impl Iterator<Item = (f64, f64)>) -> String {
@@ -124,29 +132,31 @@ impl Canvas {
     }
 
     pub fn axes(&mut self, x_label: &str, y_label: &str) {
-        let grid = self.palette.grid;
+        let (grid, right, bottom) = (self.palette.grid, self.right, self.bottom);
         for tick in self.x.ticks() {
             let x = self.place((tick, 0.0)).0;
-            self.draw(&format!(r#"<path d="M{x:.1} {TOP}V{BOTTOM}" stroke="{grid}"/>"#));
-            self.draw(&format!(r#"<text x="{x:.1}" y="{}" text-anchor="middle">{tick}</text>"#, BOTTOM + 18.0));
+            self.draw(&format!(r#"<path d="M{x:.1} {TOP}V{bottom}" stroke="{grid}"/>"#));
+            self.draw(&format!(r#"<text x="{x:.1}" y="{}" text-anchor="middle">{tick}</text>"#, bottom + 18.0));
         }
         for tick in self.y.ticks() {
             let y = self.place((0.0, tick)).1;
-            self.draw(&format!(r#"<path d="M{LEFT} {y:.1}H{RIGHT}" stroke="{grid}"/>"#));
+            self.draw(&format!(r#"<path d="M{LEFT} {y:.1}H{right}" stroke="{grid}"/>"#));
             self.draw(&format!(r#"<text x="{}" y="{:.1}" text-anchor="end">{tick}</text>"#, LEFT - 8.0, y + 4.0));
         }
-        let (centre, middle) = (LEFT.midpoint(RIGHT), TOP.midpoint(BOTTOM));
-        self.draw(&format!(r#"<text x="{centre}" y="{}" text-anchor="middle">{x_label}</text>"#, BOTTOM + 38.0));
+        let (centre, middle) = (LEFT.midpoint(right), TOP.midpoint(bottom));
+        self.draw(&format!(r#"<text x="{centre}" y="{}" text-anchor="middle">{x_label}</text>"#, bottom + 38.0));
         self.draw(&format!(
             r#"<text transform="translate(18 {middle}) rotate(-90)" text-anchor="middle">{y_label}</text>"#
         ));
     }
 
     fn legend(&mut self, stroke: &str, label: &str) {
-        let x = self.legend_end;
-        self.draw(&format!(r#"<path d="M{x} {}h26" {stroke}/>"#, LEGEND - 4.0));
-        self.draw(&format!(r#"<text x="{}" y="{LEGEND}">{label}</text>"#, x + 32.0));
-        self.legend_end += 46.0 + label.chars().map(|c| if c.is_ascii() { 7.0 } else { 13.0 }).sum::<f64>();
+        let length = 32.0 + label.chars().map(|c| if c.is_ascii() { 7.0 } else { 13.0 }).sum::<f64>();
+        let (x, y) = self.legend_end;
+        let (x, y) = if x + length > self.right { (MARGIN, y + LEGEND_LINE) } else { (x, y) };
+        self.draw(&format!(r#"<path d="M{x} {}h26" {stroke}/>"#, y - 4.0));
+        self.draw(&format!(r#"<text x="{}" y="{y}">{label}</text>"#, x + 32.0));
+        self.legend_end = (x + length + 14.0, y);
     }
 
     pub fn band(&mut self, band: &[(f64, Interval)], label: &str) {
@@ -185,10 +195,12 @@ impl Canvas {
 
     pub fn finish(self) -> String {
         // An inner viewport clips without an id, which could clash when a page holds several plots.
-        let (width, height) = (RIGHT - LEFT + 10.0, BOTTOM - TOP);
-        let (left, Self { frame, marks, .. }) = (LEFT - 5.0, self);
+        let (left, width, height) = (LEFT - 5.0, self.right - LEFT + 10.0, self.bottom - TOP);
+        let (across, down, ink) = (self.right + MARGIN, self.legend_end.1 + MARGIN, self.palette.ink);
+        let Self { frame, marks, .. } = self;
         format!(
-            r#"{frame}<svg x="{left}" y="{TOP}" width="{width}" height="{height}" viewBox="{left} {TOP} {width} {height}">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{across}" height="{down}" viewBox="0 0 {across} {down}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="{ink}">
+{frame}<svg x="{left}" y="{TOP}" width="{width}" height="{height}" viewBox="{left} {TOP} {width} {height}">
 {marks}</svg>
 </svg>
 "#

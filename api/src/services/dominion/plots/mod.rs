@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use self::canvas::{Canvas, Palette};
 use super::{
-    filter::filtered_query,
+    filter::{bad_parameter, filtered_query},
     lab::{Games, chosen_fit},
 };
 use crate::{app::App, auth::Caller, error::Result};
@@ -43,6 +43,9 @@ filtered_query! {
         /// `light` by default.
         #[param(inline)]
         pub theme: Option<PlotTheme>,
+        /// In pixels. The text keeps its size, so a narrow plot stays readable on a phone.
+        #[param(minimum = 300, maximum = 2000, default = 640)]
+        pub width: Option<u16>,
     }
 }
 
@@ -53,12 +56,16 @@ pub enum Plot {
 }
 
 pub async fn draw(app: &App, caller: &Caller, plot: Plot, query: &PlotQuery) -> Result<String> {
+    let width = query.width.unwrap_or(640);
+    if !(300..=2000).contains(&width) {
+        return Err(bad_parameter("width", "`width` is from 300 to 2000."));
+    }
     let stored = Games::load(app, caller, &query.into()).await?;
     let (model, language) = (query.model, query.lang.unwrap_or_default());
     let palette = if query.theme == Some(PlotTheme::Dark) { &Palette::DARK } else { &Palette::LIGHT };
     app.compute(move || {
         let games = stored.in_order();
-        let drawing = Drawing { fit: chosen_fit(model, &games)?, games, language, palette };
+        let drawing = Drawing { fit: chosen_fit(model, &games)?, games, language, palette, width };
         Ok(match plot {
             Plot::Games => drawing.games(),
             Plot::Residuals => drawing.residuals(),
@@ -72,6 +79,7 @@ struct Drawing {
     fit: Option<Fit>,
     language: PlotLanguage,
     palette: &'static Palette,
+    width: u16,
 }
 
 impl Drawing {
@@ -80,14 +88,7 @@ impl Drawing {
     }
 
     fn name(&self, model: Model) -> &'static str {
-        let korean = match model {
-            Model::Constant => "상수",
-            Model::Ratio => "비례",
-            Model::Linear => "선형",
-            Model::Power => "거듭제곱",
-            _ => model.name(),
-        };
-        self.say(model.name(), korean)
+        self.say(model.name(), model.korean_name())
     }
 
     fn lengths(&self) -> Vec<i32> {
@@ -102,7 +103,7 @@ impl Drawing {
         let count = self.games.len();
         let games = if count == 1 { "game" } else { "games" };
         let title = format!("{title} ({})", self.say(&format!("{count} {games}"), &format!("{count}판")));
-        let mut canvas = Canvas::new(self.palette, &title, points, band);
+        let mut canvas = Canvas::new(self.palette, self.width.into(), &title, points, band);
         canvas.axes(self.say("Turns", "턴"), y_label);
         canvas
     }
