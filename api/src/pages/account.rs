@@ -1,17 +1,66 @@
-//! Signing up and in, and the reader's own account.
+//! Signing up and in, and the reader's own account with its API keys and webhooks.
 
 use actix_web::{get, web::ServiceConfig};
+use minijinja::{Value, context};
+use uuid::Uuid;
 
 use super::{Html, Page, plain};
+use crate::{
+    error::Result,
+    http::extract::Path,
+    services::{
+        Paging,
+        dominion::studies::{self, StudyQuery},
+        feeds, keys,
+        tournaments::{self, TournamentFilter},
+        webhooks,
+    },
+    store::streams::Kind,
+};
 
 pub fn routes(routes: &mut ServiceConfig) {
     plain(routes, "/sign-up", "account/sign-up.html");
     plain(routes, "/sign-in", "account/sign-in.html");
-    routes.service(account);
+    routes.service(account).service(key_list).service(webhook_list).service(webhook);
 }
 
 #[get("/account")]
 async fn account(page: Page) -> Html {
     page.signed_in()?;
     page.render("account/account.html", ())
+}
+
+#[get("/account/keys")]
+async fn key_list(page: Page) -> Html {
+    page.signed_in()?;
+    let keys = keys::list(&page.app, &page.caller, &Paging::longest()).await?.items;
+    page.render("account/keys.html", context! { keys, ..sources(&page).await? })
+}
+
+#[get("/account/webhooks")]
+async fn webhook_list(page: Page) -> Html {
+    page.signed_in()?;
+    let hooks = webhooks::list(&page.app, &page.caller, &Paging::longest()).await?.items;
+    page.render("account/webhooks.html", context! { hooks, ..sources(&page).await? })
+}
+
+#[get("/account/webhooks/{id}")]
+async fn webhook(page: Page, Path(id): Path<Uuid>, paging: Paging) -> Html {
+    page.signed_in()?;
+    let hook = webhooks::get(&page.app, &page.caller, id).await?;
+    let deliveries = webhooks::list_deliveries(&page.app, &page.caller, id, &paging).await?;
+    page.render("account/webhook.html", context! { hook, deliveries, ..sources(&page).await? })
+}
+
+/// What a key or a webhook of the reader's can be tied to.
+async fn sources(page: &Page) -> Result<Value> {
+    let (app, caller, all) = (&page.app, &page.caller, &Paging::longest());
+    Ok(context! {
+        tournaments => tournaments::list(app, caller, TournamentFilter::default(), all).await?.items,
+        studies => studies::list(app, caller, &StudyQuery::default(), all).await?.items,
+        event_types => context! {
+            tournament => feeds::event_types(Kind::Tournament),
+            study => feeds::event_types(Kind::Study),
+        },
+    })
 }

@@ -1,9 +1,37 @@
-//! The Dominion designer's pages.
+//! The Dominion designer's pages. With `?study=` a page is about that study's games, and without it the reader's own.
+
+mod formula;
+mod games;
+mod solo;
+mod studies;
+
+use std::{collections::BTreeMap, sync::LazyLock};
 
 use actix_web::web::ServiceConfig;
+use herald_domain::dominion::Card;
+use minijinja::{Value, context};
+use uuid::Uuid;
 
-use super::plain;
+use super::{Html, Page};
+use crate::services::dominion;
+
+/// Every card's facts, by its English name.
+static CATALOGUE: LazyLock<Value> = LazyLock::new(|| {
+    Value::from_serialize(Card::all().map(|card| (card.name(), card.facts())).collect::<BTreeMap<_, _>>())
+});
 
 pub fn routes(routes: &mut ServiceConfig) {
-    plain(routes, "/lab", "lab/index.html");
+    games::routes(routes);
+    formula::routes(routes);
+    studies::routes(routes);
+    solo::routes(routes);
+}
+
+/// Renders a page of the lab, with what `lab/frame.html` needs.
+async fn render(page: &Page, study: Option<Uuid>, template: &str, view: Value) -> Html {
+    let study = match study {
+        Some(id) => Some(dominion::studies::get(&page.app, &page.caller, id).await?.1),
+        None => None,
+    };
+    page.render(&format!("lab/{template}.html"), context! { study, catalogue => CATALOGUE.clone(), ..view })
 }

@@ -2,7 +2,7 @@
 
 import { api } from "./api.js";
 import { all, on } from "./dom.js";
-import { confirmed, toast } from "./notify.js";
+import { confirmed, reveal, toast } from "./notify.js";
 import { clearProblems, invalidity, markField, showProblem } from "./problems.js";
 import { refresh } from "./regions.js";
 
@@ -68,13 +68,18 @@ export function onSubmit(selector, send) {
 
 /**
  * After a form's request: goes to `data-then`, with `{id}` and the like taken from the answer, or else refreshes.
+ * `data-reveal` is filled in likewise, and shown once.
  * @param {HTMLFormElement} form
  * @param {Record<string, any>} answer
  */
 export async function finish(form, answer = {}) {
-  const { then, done } = form.dataset;
-  if (then) return location.assign(then.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(answer[name])));
+  const { then, done, reveal: secret } = form.dataset;
+  const fill = (/** @type {string} */ text, /** @type {(value: string) => string} */ encode) =>
+    text.replace(/\{(\w+)\}/g, (_, name) => encode(answer[name]));
+  if (then) return location.assign(fill(then, encodeURIComponent));
   form.closest("dialog")?.close();
+  // Before the refresh, which may fail.
+  if (secret) reveal(fill(secret, String));
   await refresh();
   form.reset();
   if (done) toast(done);

@@ -52,6 +52,21 @@ export function confirmed(question, action) {
   });
 }
 
+/**
+ * Shows a secret in the page's `ui.reveal` dialog, and forgets it when that closes.
+ * @param {string} secret
+ */
+export function reveal(secret) {
+  const dialog = /** @type {HTMLDialogElement} */ (find("#revealed"));
+  const show = (/** @type {string} */ text) => {
+    find("code", dialog).textContent = text;
+    find("[data-copy]", dialog).dataset.copy = text;
+  };
+  show(secret);
+  dialog.addEventListener("close", () => show(""), { once: true });
+  dialog.showModal();
+}
+
 /** @param {string} text */
 export async function copy(text) {
   if (navigator.clipboard) {

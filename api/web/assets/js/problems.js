@@ -8,10 +8,15 @@ import { language, t, translated } from "./text.js";
 /** Codes with many causes, which only the API's own English sentence tells apart. */
 const GENERAL = ["invalid_field", "invalid_parameter", "unknown_field", "unreadable_file", "limit_reached"];
 
-/** @param {Problem} problem */
-export function explain({ code, members }) {
+/**
+ * @param {Problem} problem
+ * @param {string} [rule] What the field at fault takes. Outside English it stands for the general text.
+ */
+export function explain({ code, members }, rule) {
+  const reason = `error.${code}.${members.reason}`;
+  if (translated(reason)) return h("span", {}, t(reason));
   const known = translated(`error.${code}`);
-  const text = t(known ? `error.${code}` : "error.other");
+  const text = (code === "invalid_field" && rule) || t(known ? `error.${code}` : "error.other");
   if (!members.detail || (known && !GENERAL.includes(code))) return h("span", {}, text);
   if (language === "en") return h("span", {}, members.detail);
   return h("span", {}, text, " ", h("small", { lang: "en" }, members.detail));
@@ -28,7 +33,7 @@ export function showProblem(error, form) {
   const named = form && all("[data-code]", form).find((field) => field.dataset.code === error.code);
   const field = named ?? (form && fieldAt(form, error.pointer ?? ""));
   if (field) {
-    markField(field, explain(error));
+    markField(field, explain(error, field.dataset.rule));
     field.focus();
   } else if (form?.isConnected && form.querySelector(".field")) {
     form.append(h("p", { class: "notice bad problem", role: "alert", "data-keep": true }, explain(error)));
@@ -38,14 +43,15 @@ export function showProblem(error, form) {
 }
 
 /**
- * The field that is named by the pointer, or by the longest start of it.
+ * The field that is named by the pointer, or by the longest start of it. A control with no name of its own
+ * answers to its `data-field`.
  * @param {HTMLFormElement} form
  * @param {string} pointer
  */
 function fieldAt(form, pointer) {
-  const fields = all("[name]:enabled:not([type=hidden], button)", form);
+  const fields = all("[name]:enabled:not([type=hidden], button), [data-field]", form);
   for (let path = pointer.slice(1); path; path = path.slice(0, Math.max(0, path.lastIndexOf("/")))) {
-    const field = fields.find((field) => field.getAttribute("name") === path);
+    const field = fields.find((field) => (field.dataset.field ?? field.getAttribute("name")) === path);
     if (field) return field;
   }
 }
@@ -79,11 +85,12 @@ export function clearProblems(root) {
  * What the browser itself found wrong with a field.
  * @param {HTMLInputElement} field
  */
-export function invalidity({ validity, min, max, minLength, maxLength }) {
+export function invalidity({ validity, validationMessage, min, max, minLength, maxLength, dataset }) {
+  if (validity.customError) return validationMessage;
   if (validity.valueMissing) return t("error.missing_field");
   if (validity.tooShort) return t("field.too_short", { n: minLength });
   if (validity.tooLong) return t("field.too_long", { n: maxLength });
   if (validity.rangeUnderflow) return t("field.too_low", { n: min });
   if (validity.rangeOverflow) return t("field.too_high", { n: max });
-  return t("error.invalid_field");
+  return dataset.rule ?? t("error.invalid_field");
 }

@@ -27,6 +27,7 @@ export function t(key, values = {}) {
 /** @type {Record<string, Intl.DateTimeFormatOptions>} */
 const STYLES = {
   date: { dateStyle: "medium" },
+  day: { dateStyle: "medium", timeZone: "UTC" },
   time: { timeStyle: "short" },
   both: { dateStyle: "medium", timeStyle: "short" },
 };
