@@ -65,7 +65,9 @@ pub fn of_entry(refusal: Refusal, entry: &Entry) -> Error {
 }
 
 fn impossible(code: &'static Code, error: &Impossible) -> Error {
-    Error::new(code, sentence(error)).with("set", error.set).with("round", error.round).with("seat", error.seat)
+    // `fault` lets a client say it in its own language.
+    let problem = Error::new(code, sentence(error)).with("fault", error.fault);
+    problem.with("set", error.set).with("round", error.round).with("seat", error.seat)
 }
 
 fn sentence(message: &impl ToString) -> String {
