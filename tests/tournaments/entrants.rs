@@ -29,6 +29,20 @@ async fn a_list_is_read_as_people_save_it() {
 }
 
 #[tokio::test]
+async fn a_list_is_read_before_its_tournament_exists() {
+    let (app, cup) = Cup::start(0, json!({})).await;
+    let file = "Name,Club,Phone\nBo,Seoul,1\n하늘,,2\n";
+    app.nobody().upload("/v1/entrant-lists", file).await.problem(401, "unauthenticated");
+    cup.owner.upload("/v1/entrant-lists", "%PDF-1.7\n\0\0").await.problem(422, "unreadable_file");
+    let read = cup.owner.upload("/v1/entrant-lists", file).await.expect(200);
+    assert_eq!(read["ignored_columns"], json!(["Phone"]));
+    let made =
+        cup.owner.post("/v1/tournaments", json!({"name": "Cup", "entrants": read["entrants"]})).await.expect(201);
+    assert_eq!(column(&made["entrants"], "name"), json!(["Bo", "하늘"]));
+    assert_eq!(column(&made["entrants"], "keep_apart"), json!([["Seoul"], []]));
+}
+
+#[tokio::test]
 async fn a_link_fills_the_cap_and_then_the_waiting_list() {
     let (app, cup) = Cup::start(1, json!({"entry": {"cap": 3}})).await;
     let old = cup.post("/sign-up-link", json!({})).await.expect(201);

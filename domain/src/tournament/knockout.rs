@@ -2,8 +2,42 @@
 
 use std::collections::HashMap;
 
-use super::{EntrantStatus, Round, Standing};
+use super::{EntrantStatus, Round, StageKind, Standing, Tournament};
 use crate::seating::{self, Layout};
+
+impl Tournament {
+    /// The table sizes of each round that the deciding stage has yet to seat, if nobody else leaves. It is empty
+    /// where the last stage is a mixer or Swiss.
+    pub fn bracket_ahead(&self) -> Vec<Vec<usize>> {
+        let mut ahead = Vec::new();
+        let Some((stage, earlier)) = self.settings.stages.split_last() else { return ahead };
+        if stage.kind.is_league() || self.closed || self.next_stage().is_none() {
+            return ahead;
+        }
+        let going_on =
+            |sizes: &[usize], byes: usize| byes + sizes.iter().map(|size| stage.places().min(size - 1)).sum::<usize>();
+        let mut players = match self.rounds.last().filter(|round| usize::from(round.stage) > earlier.len()) {
+            Some(round) => {
+                let sizes: Vec<_> = round.tables.iter().map(|table| table.seating.entrants.len()).collect();
+                going_on(&sizes, round.byes.len())
+            }
+            None => earlier.iter().fold(self.count(EntrantStatus::Active), |left, stage| left.min(stage.places())),
+        };
+        if stage.kind == StageKind::SingleTable {
+            return vec![vec![players]];
+        }
+        let room = self.settings.room.for_seating(stage.preferred_size(), 0);
+        while let Ok(Layout { sizes, byes, .. }) = room.layout(players) {
+            let is_final = sizes.len() <= 1 && byes == 0;
+            players = going_on(&sizes, byes);
+            ahead.push(sizes);
+            if is_final {
+                break;
+            }
+        }
+        ahead
+    }
+}
 
 /// Deals players, numbered best first, to the tables forwards and then backwards.
 /// Byes go to the best of those who have had the fewest.

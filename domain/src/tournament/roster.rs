@@ -133,7 +133,7 @@ impl Tournament {
     }
 
     /// Whether a newcomer could still get a seat.
-    pub(super) fn takes_newcomers(&self) -> bool {
+    pub fn takes_newcomers(&self) -> bool {
         let in_opening_league = self.current_stage() == 1 && self.settings.stages[0].kind.is_league();
         let seats_to_come = || self.next_stage() == Some(1) || self.ensure_all_reported().is_err();
         self.rounds.is_empty() || (in_opening_league && seats_to_come())

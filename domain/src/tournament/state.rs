@@ -165,7 +165,7 @@ impl Tournament {
     }
 
     /// The stage that the next round belongs to, if there is one.
-    pub(super) fn next_stage(&self) -> Option<u8> {
+    pub fn next_stage(&self) -> Option<u8> {
         let Some(last) = self.rounds.last() else { return Some(1) };
         let stage = self.stage(last.stage).ok()?;
         let is_over = match stage.kind {

@@ -16,7 +16,7 @@ use crate::{
         Done, IfMatch, Once, Page, Paging,
         tournaments::{
             self, EntrantChange, EntrantFilter, EntrantImport, EntrantView, EntrantsAdded, ImportOptions, NewEntrants,
-            Seeding, TournamentView,
+            ReadList, Seeding, TournamentView,
         },
     },
 };
@@ -24,7 +24,7 @@ use crate::{
 pub fn routes(routes: &mut Routes) {
     routes.service(add_entrants).service(import_entrants).service(list_entrants);
     routes.service(get_entrant).service(change_entrant).service(remove_entrant);
-    routes.service(set_seeding);
+    routes.service(set_seeding).service(read_entrant_list);
 }
 
 /// Add entrants
@@ -68,6 +68,19 @@ async fn import_entrants(
 ) -> Answer<Done<EntrantImport>> {
     let import = tournaments::import_entrants(&app, &caller, &once, id.0, &options.0, file.0).await?;
     if options.0.preview { ok(import) } else { created(import) }
+}
+
+/// Read a list of entrants
+///
+/// Reads the same text and files as an import, before there is a tournament to enter them in. It stores nothing.
+#[utoipa::path(tag = "Entrants", security(("bearer" = [])),
+request_body(content = String, content_type = "application/octet-stream"), responses(
+    (status = OK, description = "The people in the list.", body = ReadList),
+    (status = UNPROCESSABLE_ENTITY, description = "`unreadable_file`"),
+))]
+#[post("/entrant-lists")]
+async fn read_entrant_list(app: App, caller: Caller, file: Upload) -> Answer<ReadList> {
+    ok(tournaments::read_list(&app, &caller, file.0).await?)
 }
 
 /// List entrants

@@ -46,12 +46,16 @@ pub struct AuditEntry {
 }
 
 pub async fn audit(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<AuditEntry>> {
-    let after = paging.after::<u32>()?.unwrap_or(0);
+    let entries = audit_after(app, caller, id, paging.after()?.unwrap_or(0), paging.fetch()).await?;
+    paging.page(entries, |last| last.sequence)
+}
+
+/// Up to `count` entries that follow the sequence number `after`.
+pub async fn audit_after(app: &App, caller: &Caller, id: Uuid, after: u32, count: u32) -> Result<Vec<AuditEntry>> {
     let load = app.snapshot(async |connection| {
         auth::access(connection, caller, Action::Report, Kind::Tournament, id).await?;
         let imported = rows::facts(connection, id).await?.imported_events;
-        let log: Vec<Logged<TournamentEvent>> =
-            log::read_after(connection, id, 0, after.saturating_add(paging.fetch())).await?;
+        let log: Vec<Logged<TournamentEvent>> = log::read_after(connection, id, 0, after.saturating_add(count)).await?;
         let actors: Vec<_> = log.iter().skip(after as usize).filter_map(|logged| logged.actor.account_id()).collect();
         let usernames = accounts::usernames(connection, &actors).await?;
         Ok((log, imported, usernames, entrants::all(connection, id).await?))
@@ -59,8 +63,7 @@ pub async fn audit(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Res
     let (log, imported, usernames, roster) = load.await?;
     let names =
         Names { usernames, roster: roster.into_iter().map(|row| (row.id, row)).collect(), renames: HashMap::new() };
-    let entries = app.compute(move || entries(log, after.into(), imported, names)).await??;
-    paging.page(entries, |last| last.sequence)
+    app.compute(move || entries(log, after.into(), imported, names)).await?
 }
 
 fn entries(log: Vec<Logged<TournamentEvent>>, after: u64, imported: u64, mut names: Names) -> Result<Vec<AuditEntry>> {

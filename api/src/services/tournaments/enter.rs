@@ -94,6 +94,18 @@ pub struct EntrantImport {
     pub ignored_columns: Vec<String>,
 }
 
+/// A list of people, read but not entered anywhere.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = EntrantList)]
+pub struct ReadList {
+    /// Ready to send as a tournament's `entrants`.
+    pub entrants: Vec<EntrantForm>,
+    /// Rows that were taken for something other than an entrant, such as a title.
+    pub skipped: Vec<SkippedRow>,
+    /// The titles of the columns that were not used.
+    pub ignored_columns: Vec<String>,
+}
+
 impl EntrantForm {
     pub(super) fn named(name: Name) -> Self {
         Self { name, seed: None, checked_in: false, fixed_table: None, keep_apart: Vec::new(), bot: None }
@@ -179,6 +191,20 @@ pub async fn add_entrants(
     manage(app, caller, once, id, async |tx, book| enter(tx, book, forms()).await, EntrantsAdded::of).await
 }
 
+pub async fn read_list(app: &App, caller: &Caller, file: Vec<u8>) -> Result<ReadList> {
+    caller.account(Action::Manage)?;
+    read_file(app, file).await
+}
+
+async fn read_file(app: &App, file: Vec<u8>) -> Result<ReadList> {
+    let read = app.compute(move || files::read_entrants(&file)).await?.map_err(|error| {
+        let code = if error.is_too_large() { &codes::BODY_TOO_LARGE } else { &codes::UNREADABLE_FILE };
+        Error::new(code, &error).with("row", error.row())
+    })?;
+    let entrants = read.entrants.iter().map(EntrantForm::listed).collect::<Result<_>>()?;
+    Ok(ReadList { entrants, skipped: read.skipped, ignored_columns: read.ignored_columns })
+}
+
 pub async fn import_entrants(
     app: &App,
     caller: &Caller,
@@ -188,13 +214,8 @@ pub async fn import_entrants(
     file: Vec<u8>,
 ) -> Result<Done<EntrantImport>> {
     auth::access(&mut *app.connection().await?, caller, Action::Manage, Kind::Tournament, id).await?;
-    let read = app.compute(move || files::read_entrants(&file)).await?.map_err(|error| {
-        let code = if error.is_too_large() { &codes::BODY_TOO_LARGE } else { &codes::UNREADABLE_FILE };
-        Error::new(code, &error).with("row", error.row())
-    })?;
-    let forms = read.entrants.iter().map(EntrantForm::listed).collect::<Result<Vec<_>>>()?;
-    let report =
-        |added| EntrantImport { added, skipped: read.skipped.clone(), ignored_columns: read.ignored_columns.clone() };
+    let ReadList { entrants: forms, skipped, ignored_columns } = read_file(app, file).await?;
+    let report = |added| EntrantImport { added, skipped: skipped.clone(), ignored_columns: ignored_columns.clone() };
     if options.preview {
         let added = Book::read(app, caller, id, |mut book| {
             let ids = list(&mut book, forms)?;

@@ -2,6 +2,7 @@
 
 mod archive;
 mod audit;
+mod board;
 mod book;
 mod check;
 mod clock;
@@ -26,10 +27,13 @@ mod tables;
 mod tokens;
 
 pub use archive::{TournamentArchive, export, import};
-pub use audit::{AuditEntry, audit};
+pub use audit::{AuditEntry, audit, audit_after};
+pub use board::{Board, Focus, Rights, board, glance, match_rights};
 pub use check::check;
 pub use clock::{deadline_due, run_clock};
-pub use enter::{EntrantImport, EntrantsAdded, ImportOptions, NewEntrants, add_entrants, import_entrants};
+pub use enter::{
+    EntrantImport, EntrantsAdded, ImportOptions, NewEntrants, ReadList, add_entrants, import_entrants, read_list,
+};
 pub use entrants::{
     EntrantChange, EntrantFilter, EntrantView, Seeding, change_entrant, entrant, entrants, remove_entrant, set_seeding,
 };

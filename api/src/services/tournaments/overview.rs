@@ -6,7 +6,8 @@ use chrono::{DateTime, Utc};
 use herald_domain::{
     rebellion::Mode,
     tournament::{
-        EntrantStatus, EntryRules, Room, RoundClock, Scoring, Stage, TournamentStatus, TournamentWarning, Visibility,
+        EntrantStatus, EntryRules, Room, Round, RoundClock, Scoring, Stage, TournamentStatus, TournamentWarning,
+        Visibility,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -88,6 +89,13 @@ pub struct TournamentFilter {
     pub status: Option<TournamentStatus>,
 }
 
+impl RoundSummary {
+    pub(super) fn of(round: &Round) -> Self {
+        let &Round { number, stage, clock, .. } = round;
+        Self { number, stage, tables: round.tables.len(), tables_playing: round.playing().count(), clock }
+    }
+}
+
 impl TournamentSummary {
     pub(super) fn of(book: &Book) -> Self {
         let (state, settings) = (&book.state, book.state.settings());
@@ -102,13 +110,7 @@ impl TournamentSummary {
             sign_up_open: state.is_sign_up_open() && book.facts.sign_up_code.is_some(),
             active_entrants: state.count(EntrantStatus::Active),
             waiting_entrants: state.count(EntrantStatus::Waiting),
-            current_round: state.rounds().last().map(|round| RoundSummary {
-                number: round.number,
-                stage: round.stage,
-                tables: round.tables.len(),
-                tables_playing: round.playing().count(),
-                clock: round.clock,
-            }),
+            current_round: state.rounds().last().map(RoundSummary::of),
             created_at: book.facts.created_at,
         }
     }

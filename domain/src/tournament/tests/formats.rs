@@ -33,6 +33,21 @@ fn every_knockout_ends_with_the_best_player_first() {
 }
 
 #[test]
+fn the_bracket_ahead_is_the_one_that_gets_played() {
+    for (entrants, size) in (2..=30).flat_map(|entrants| (2..=6).map(move |size| (entrants, size))) {
+        let mut cup = cup(entrants, settings(json!([{"kind": "knockout", "table_size": size}])));
+        let mut ahead = cup.bracket_ahead();
+        while cup.status() != TournamentStatus::Finished {
+            let mut sizes: Vec<_> = members(&play_by_form(&mut cup)).iter().map(Vec::len).collect();
+            let mut foreseen = ahead.remove(0);
+            sizes.sort_unstable();
+            foreseen.sort_unstable();
+            assert_eq!((sizes, cup.bracket_ahead()), (foreseen, ahead.clone()), "{entrants} at tables of {size}");
+        }
+    }
+}
+
+#[test]
 fn a_mixer_follows_its_plan_and_nobody_meets_twice() {
     let mut cup = cup(16, settings(json!([{"kind": "mixer", "rounds": 5}])));
     let numbers = |round: Round| {
