@@ -1,0 +1,39 @@
+//! The scorekeeper's pad, for a physical table in a tournament or outside one.
+
+use actix_web::{get, web::ServiceConfig};
+use herald_domain::rebellion::Mode;
+use minijinja::context;
+use uuid::Uuid;
+
+use super::if_found;
+use crate::{
+    http::extract::Path,
+    pages::{Html, Page, page::redirect},
+    services::{Paging, matches, tournaments},
+};
+
+pub fn routes(routes: &mut ServiceConfig) {
+    routes.service(pad);
+}
+
+#[get("/matches/{id}/pad")]
+async fn pad(page: Page, Path(id): Path<Uuid>) -> Html {
+    let (app, caller) = (&page.app, &page.caller);
+    // The reader of a private match may yet turn out to hold a seat token, which only the page's script can send.
+    let Some(game) = if_found(matches::get(app, caller, id).await)? else {
+        return page.render("pad/pad.html", context! { game => () });
+    };
+    if game.view.mode == Mode::Online {
+        return Ok(redirect(&format!("/matches/{id}")));
+    }
+    let can = tournaments::match_rights(app, caller, id).await?;
+    let (mut event, mut seconds_left) = (None, None);
+    if let Some(tournament) = game.tournament_id {
+        let summary = tournaments::glance(app, caller, tournament).await?;
+        let round = summary.current_round.filter(|round| Some(round.number.into()) == game.round);
+        seconds_left = round.and_then(|round| round.clock.seconds_left(app.now()));
+        event = Some(summary);
+    }
+    let history = matches::history(app, caller, id, &Paging::new(Some("200"), None)?).await?;
+    page.render("pad/pad.html", context! { game, can, event, seconds_left, history })
+}

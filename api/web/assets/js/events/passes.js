@@ -1,0 +1,15 @@
+// New seat tokens, each shown once as a card with a QR code.
+
+import { api } from "../api.js";
+import { find } from "../dom.js";
+import { onSubmit } from "../forms.js";
+
+onSubmit("[data-passes]", async (body, { dataset: { passes: event } }) => {
+  const { tokens } = await api("POST", `/v1/tournaments/${event}/seat-tokens`, body);
+  const list = find("#pass-list");
+  list.replaceChildren();
+  for (const { token } of tokens) {
+    const card = await api("GET", `/events/${event}/pass`, undefined, { token });
+    list.append(find(".slip", new DOMParser().parseFromString(card, "text/html")));
+  }
+});

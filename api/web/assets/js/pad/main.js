@@ -1,0 +1,33 @@
+// The scorekeeper's pad. The server draws the score sheet; these modules take entries and get them there.
+
+import { Problem } from "../api.js";
+import { all, sleep } from "../dom.js";
+import { keepFresh } from "../live.js";
+import { send } from "./outbox.js";
+import { pad, path, redraw, token } from "./table.js";
+import "../events/clock.js";
+import "./picker.js";
+import "./sheets.js";
+import "./tray.js";
+
+/** @returns {Promise<void>} */
+async function start() {
+  let bearer = token;
+  try {
+    if (token) await redraw();
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    if (error.code === "offline") return sleep(2000).then(start);
+    bearer = null;
+  }
+  for (const notice of all("#locked")) notice.hidden = false;
+  if (!pad.dataset.status) return;
+  send();
+  if (pad.dataset.status === "void") return;
+  const stop = keepFresh(`${path}/stream`, { token: bearer, after: pad.dataset.version });
+  document.addEventListener("refreshed", () => pad.dataset.status === "void" && stop());
+  // The round clock is the tournament's, so the match's stream says nothing of it.
+  setInterval(() => pad.dataset.event && !document.hidden && redraw().catch(() => {}), 30_000);
+}
+
+start();

@@ -1,0 +1,101 @@
+// The pad's forms: a settlement, card counts, a confirmation and corrections. What is typed survives a reload.
+
+import { all, find, on } from "../dom.js";
+import { onSubmit } from "../forms.js";
+import { markField } from "../problems.js";
+import { explainRefusal } from "./faults.js";
+import { add, discard, entries, outbox } from "./outbox.js";
+import { keep, kept, names, pad } from "./table.js";
+
+const FEWEST_TO_PLAY_ON = 7;
+
+const fieldsOf = (/** @type {Element} */ form) =>
+  /** @type {HTMLInputElement[]} */ (all("input:not([type=hidden]), select", form));
+const isTick = (/** @type {HTMLInputElement} */ { type }) => type === "radio" || type === "checkbox";
+
+/**
+ * @param {Record<string, any>} body
+ * @param {HTMLFormElement} form
+ */
+function counts({ set, eliminated_after, ...body }, form) {
+  for (const list of ["rebels", "victims", "resigned"]) body[list] = body[list]?.map(Number);
+  if (!set) return { path: `${form.dataset.entry}/result`, body: { ...body, eliminated_after } };
+  const cards = all("[name^=cards]", form).map((field, seat) =>
+    field.matches("[readonly]") ? null : body.cards[seat],
+  );
+  return { path: `${form.dataset.entry}/sets/${set}/counts`, body: { ...body, cards } };
+}
+
+/** @param {Record<string, any>} body */
+function wholeSet({ rounds = [], by_seat = {}, ...body }) {
+  /** @param {string[]} cards */
+  const made = (cards = []) => cards.flatMap((card, seat) => ({ seat, card: card === "unseen" ? null : card }));
+  const full = Array.from(rounds, (/** @type {string[] | undefined} */ cards) =>
+    names().map((_, seat) => cards?.[seat] ?? null),
+  );
+  return { ...body, rounds: full, steals: made(by_seat.steals), discards: made(by_seat.discards) };
+}
+
+onSubmit("[data-entry]", (given, form) => {
+  if (entries().some((entry) => entry.form === form.id)) return;
+  const { entry = "", method = "PUT", version } = form.dataset;
+  const body = "set" in form.dataset ? wholeSet(given) : given;
+  const request = "counts" in form.dataset ? counts(given, form) : { path: entry, body };
+  add({ kind: "form", method, form: form.id, version, ...request });
+});
+
+// A correction starts from what is in, so it keeps no draft.
+on("input", "[data-entry]:not([data-version])", (form) => {
+  const draft = fieldsOf(form).map((field) => (isTick(field) ? field.checked : field.value));
+  keep(form.id, draft);
+});
+
+on("input", "[data-counts] [name^=cards]", () => {
+  const cards = fieldsOf(find(".counts")).map(({ value }) => value);
+  if (cards.some((count) => count === "")) return;
+  const open = new Set(cards).size < cards.length || cards.filter((count) => +count < FEWEST_TO_PLAY_ON).length > 1;
+  find("[data-ties] summary").classList.toggle("needed", open);
+});
+
+function restore() {
+  for (const form of all("[data-entry]")) {
+    const draft = kept(form.id) ?? [];
+    fieldsOf(form).forEach((field, index) => {
+      const value = draft[index];
+      if (typeof value === "boolean") field.checked = value;
+      else if (value !== undefined && field.value !== value) field.value = value;
+    });
+    form.classList.toggle(
+      "sending",
+      entries().some((entry) => entry.form === form.id),
+    );
+  }
+}
+
+outbox.addEventListener("accepted", (event) => {
+  const { form } = /** @type {CustomEvent} */ (event).detail;
+  if (!form) return;
+  keep(form, null);
+  const back = document.getElementById(form)?.dataset.back;
+  if (back) history.replaceState(null, "", back);
+  scrollTo(0, 0);
+});
+
+// A form that is still on the page holds the entry, so the refusal stands beside its field.
+outbox.addEventListener("refused", (event) => {
+  const entry = /** @type {CustomEvent} */ (event).detail;
+  const form = entry.form && document.getElementById(entry.form);
+  if (!(form instanceof HTMLFormElement)) return;
+  discard(entry);
+  if (form.dataset.version) form.dataset.version = pad.dataset.version;
+  const named = entry.refusal.pointer?.slice(1);
+  const field = fieldsOf(form).find(({ name }) => name === named);
+  const submit = find("button.primary", form);
+  if (field) markField(field, explainRefusal(entry.refusal));
+  else submit.before(Object.assign(explainRefusal(entry.refusal), { className: "notice bad problem", role: "alert" }));
+  (field ?? submit).focus();
+});
+
+outbox.addEventListener("change", restore);
+document.addEventListener("refreshed", restore);
+restore();
