@@ -34,7 +34,14 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
     if let Some(position) = text.find('\0') {
         return Err(FileError::Encoding { line: lines_in(&text[..position]) });
     }
+    let text = inside_fence(&text).map(|inside| Cow::Owned(inside.to_owned())).unwrap_or(text);
     if text.trim().is_empty() { Err(FileError::Empty) } else { Ok(text) }
+}
+
+/// A code fence comes along when text is copied from a chat. Lines keep their numbers without it.
+fn inside_fence(text: &str) -> Option<&str> {
+    let opened = text.strip_prefix("```")?;
+    opened[opened.find('\n')?..].trim_end().strip_suffix("```")
 }
 
 /// The text, or the line of the first fault.

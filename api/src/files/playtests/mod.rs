@@ -141,7 +141,7 @@ pub fn read(bytes: &[u8], date_order: Option<DateOrder>, visit: &mut dyn FnMut(E
         table::read(table::Source::Workbook(bytes), &mut reading)?;
         LogFormat::Xlsx
     } else {
-        read_text(without_fence(&decode(bytes)?), &mut reading)?
+        read_text(&decode(bytes)?, &mut reading)?
     };
     Ok(Summary { format, ignored_columns: reading.ignored_columns })
 }
@@ -169,15 +169,6 @@ fn no_games() -> FileError {
          notes need a line such as `41점 18턴`."
             .to_owned(),
     )
-}
-
-/// Drops the code fence that comes along when a log is copied from a chat. Lines keep their numbers.
-fn without_fence(text: &str) -> &str {
-    let inside = || {
-        let opened = text.strip_prefix("```")?;
-        opened[opened.find('\n')?..].trim_end().strip_suffix("```")
-    };
-    inside().unwrap_or(text)
 }
 
 /// The start of a user's text, short enough to quote in a message.

@@ -17,6 +17,7 @@ fn a_list_may_be_typed_in_many_ways() {
         "김하늘\nBo Li\n가은",
         "\n 김하늘 \n\n\nBo Li,\n가은\n",
         "김하늘, Bo Li, 가은",
+        "```text\n김하늘\nBo Li\n가은\n```\n",
         "Players:\n김하늘\tBo Li\t가은",
         "봄 대회 참가자 명단\n김하늘\nBo Li\n가은\n총 3명",
         "Friday night\n1. 김하늘\n2) Bo Li\n3.가은",
