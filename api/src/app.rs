@@ -69,6 +69,7 @@ pub struct Shared {
     /// Tells this instance from others on the same database. New at each start.
     pub(crate) instance: Uuid,
     pub(crate) database: Database,
+    pub(crate) queues: store::Queues,
     pub(crate) signer: Signer,
     pub(crate) hasher: Hasher,
     pub(crate) limiter: Limiter,
@@ -106,6 +107,7 @@ impl App {
             metrics: Metrics::default(),
             instance: Uuid::new_v4(),
             database,
+            queues: Default::default(),
             signer: Signer::new(&key)?,
             hasher: Hasher::new(cores().div_ceil(2)),
             limiter: Limiter::default(),

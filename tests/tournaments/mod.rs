@@ -1,5 +1,6 @@
 //! Tournaments, from sign-up to export.
 
+mod crowds;
 mod entrants;
 mod exports;
 mod on_the_day;

@@ -78,26 +78,19 @@ pub async fn access(
     kind: Kind,
     id: Uuid,
 ) -> Result<Resource> {
-    load(connection, caller, action, kind, id, false).await
+    admit(caller, action, streams::resource(connection, kind, id, caller.actor().account_id(), false)).await
 }
 
 /// As `access`, and locks the stream.
 pub async fn lock(tx: &mut Tx, caller: &Caller, action: Action, kind: Kind, id: Uuid) -> Result<Resource> {
-    load(tx, caller, action, kind, id, true).await
+    admit(caller, action, streams::lock_as(tx, kind, id, caller.actor().account_id())).await
 }
 
-async fn load(
-    connection: &mut Connection,
-    caller: &Caller,
-    action: Action,
-    kind: Kind,
-    id: Uuid,
-    lock: bool,
-) -> Result<Resource> {
+async fn admit(caller: &Caller, action: Action, load: impl Future<Output = Result<Resource>>) -> Result<Resource> {
     if *caller == Caller::Nobody && action != Action::Read {
         return Err(refusal(caller, action));
     }
-    let resource = streams::resource(connection, kind, id, caller.actor().account_id(), lock).await?;
+    let resource = load.await?;
     authorize(caller, action, &resource)?;
     Ok(resource)
 }

@@ -22,7 +22,9 @@ mod sql;
 pub mod streams;
 pub mod tournaments;
 mod transaction;
+mod turns;
 pub mod webhooks;
 
 pub use database::{Connection, Database, Pooled};
 pub use transaction::Tx;
+pub use turns::Queues;

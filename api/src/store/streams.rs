@@ -109,7 +109,15 @@ pub async fn resource(
 
 /// Locks a stream for Herald itself, with no caller to check.
 pub async fn lock(tx: &mut Tx, kind: Kind, id: Uuid) -> Result<Resource> {
-    resource(tx, kind, id, None, true).await
+    lock_as(tx, kind, id, None).await
+}
+
+/// Locks a stream, and gives it as `account` stands to it.
+pub async fn lock_as(tx: &mut Tx, kind: Kind, id: Uuid, account: Option<Uuid>) -> Result<Resource> {
+    if kind == Kind::Tournament {
+        tx.turn.take(id)?;
+    }
+    resource(tx, kind, id, account, true).await
 }
 
 /// Locks several streams, in the order of their ids.

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use diesel_async::{AnsiTransactionManager, SimpleAsyncConnection, TransactionManager};
 use uuid::Uuid;
 
-use super::{Connection, Pooled};
+use super::{Connection, Pooled, turns::Turn};
 use crate::{
     app::App,
     clock::Time,
@@ -19,6 +19,7 @@ pub struct Tx {
     connection: Pooled,
     /// When the command began. Its events all bear this time.
     pub now: Time,
+    pub(super) turn: Turn,
     pub(super) changed_streams: Vec<Uuid>,
     pub(super) scheduled_job: bool,
     pub(super) revoked_credential: bool,
@@ -48,9 +49,9 @@ impl Error {
 impl App {
     /// Runs `work` in a transaction, which commits if it succeeds. After a deadlock `work` runs again.
     pub(crate) async fn transact<T>(&self, mut work: impl AsyncFnMut(&mut Tx) -> Result<T>) -> Result<T> {
-        let mut attempt = 1;
+        let (mut attempt, mut turn) = (1, Turn::new(&self.queues));
         loop {
-            let mut tx = self.begin().await?;
+            let mut tx = self.begin(turn).await?;
             match work(&mut tx).await {
                 Ok(answer) => return self.commit(tx).await.map(|()| answer),
                 Err(error) => {
@@ -61,6 +62,9 @@ impl App {
                     }
                 }
             }
+            turn = tx.turn;
+            drop(tx.connection);
+            turn.wait().await?;
             attempt += 1;
         }
     }
@@ -74,12 +78,13 @@ impl App {
         .await
     }
 
-    async fn begin(&self) -> Result<Tx> {
+    async fn begin(&self, turn: Turn) -> Result<Tx> {
         let mut connection = self.connection().await?;
         AnsiTransactionManager::begin_transaction(&mut *connection).await?;
         Ok(Tx {
             connection,
             now: self.now(),
+            turn,
             changed_streams: Vec::new(),
             scheduled_job: false,
             revoked_credential: false,

@@ -108,7 +108,12 @@ pub async fn sign_up_link(app: &App, caller: &Caller, id: Uuid) -> Result<SignUp
 }
 
 pub async fn sign_up_sheet(app: &App, id: Uuid, code: &SignUpCode) -> Result<SignUpSheet> {
-    let state = app.snapshot(async |connection| Ok(follow_link(connection, id, code, false).await?.state)).await?;
+    let read = app.snapshot(async |connection| {
+        check_code(connection, id, code).await?;
+        let stream = streams::resource(connection, Kind::Tournament, id, None, false).await?;
+        Book::load(connection, &stream).await
+    });
+    let state = read.await?.state;
     Ok(SignUpSheet {
         tournament_id: id,
         name: state.settings().name.to_string(),
@@ -122,7 +127,7 @@ pub async fn sign_up_sheet(app: &App, id: Uuid, code: &SignUpCode) -> Result<Sig
 
 pub async fn sign_up(app: &App, once: &Once, id: Uuid, code: &SignUpCode, new: NewSignUp) -> Result<SignedUp> {
     let work = async |tx: &mut Tx| {
-        let mut book = follow_link(tx, id, code, true).await?;
+        let mut book = follow_link(tx, id, code).await?;
         if !book.state.is_sign_up_open() {
             return Err(Refusal::EntryClosed("sign-up is over; ask the staff about a late entry".into()).into());
         }
@@ -136,22 +141,28 @@ pub async fn sign_up(app: &App, once: &Once, id: Uuid, code: &SignUpCode, new: N
         Ok(ids[0])
     };
     let finish = async |tx: &mut Tx, entrant: Uuid| {
-        let mut book = follow_link(tx, id, code, true).await?;
+        let mut book = follow_link(tx, id, code).await?;
         let token = tokens::issue_one(tx, &mut book, entrant).await?.token;
         Ok(SignedUp { entrant: EntrantView::find(&book.save(tx, Actor::Guest).await?, entrant)?, token })
     };
     app.once_then(once, work, finish).await
 }
 
-/// The code is checked before the lock, so that guessing holds nobody up. A wrong one looks like no tournament.
-async fn follow_link(connection: &mut Connection, id: Uuid, given: &SignUpCode, lock: bool) -> Result<Book> {
+/// The code is checked before the lock, so that guessing holds nobody up.
+async fn follow_link(tx: &mut Tx, id: Uuid, given: &SignUpCode) -> Result<Book> {
+    check_code(tx, id, given).await?;
+    let stream = streams::lock(tx, Kind::Tournament, id).await?;
+    Book::load(tx, &stream).await
+}
+
+/// A wrong code looks like no tournament.
+async fn check_code(connection: &mut Connection, id: Uuid, given: &SignUpCode) -> Result<()> {
     let facts = rows::facts(connection, id).await;
     let facts = facts.map_err(|error| if error.is(&codes::NOT_FOUND) { no_link() } else { error })?;
     if facts.sign_up_code.is_none_or(|code| secret::hash(&code) != secret::hash(&given.code)) {
         return Err(no_link());
     }
-    let stream = streams::resource(connection, Kind::Tournament, id, None, lock).await?;
-    Book::load(connection, &stream).await
+    Ok(())
 }
 
 fn no_link() -> Error {
