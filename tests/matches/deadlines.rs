@@ -39,3 +39,18 @@ async fn a_round_that_is_played_in_time_gives_the_next_its_full_time() {
     eventually("the job to be set again", async || (app.database.count(&set_again).await == 1).then_some(())).await;
     assert_includes(&table.view(&host).await, &json!({"version": 3, "stand_in_moves": []}));
 }
+
+#[tokio::test]
+async fn an_untimed_first_round_waits_for_everyone_and_then_the_clock_runs() {
+    let (app, host) = host().await;
+    let options = json!({"move_seconds": 200, "untimed_first_round": true});
+    let table = Table::open(&host, json!({"seats": [{}, {}], "options": options})).await;
+    let view = table.play(0, json!({"set": 1, "round": 1, "card": "king"})).await.expect(200);
+    assert_eq!(view["waiting_for"], json!([{"seat": 1, "action": "seal", "deadline": null}]));
+
+    app.advance(TimeDelta::seconds(201));
+    table.play(1, json!({"set": 1, "round": 1, "card": "noble"})).await.expect(200);
+    app.advance(TimeDelta::seconds(201));
+    let moved = async || Some(table.view(&host).await).filter(|view| view["current"]["next_round"] == 3);
+    assert_includes(&eventually("Herald's moves", moved).await["stand_in_moves"], &json!([{"round": 2}, {"round": 2}]));
+}

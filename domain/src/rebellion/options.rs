@@ -54,11 +54,14 @@ pub struct MatchOptions {
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 86400))]
     #[serde(deserialize_with = "move_seconds")]
     pub move_seconds: Option<u32>,
+    /// The time limit starts with the second round, so that the first waits for everyone to arrive.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub untimed_first_round: bool,
 }
 
 impl Default for MatchOptions {
     fn default() -> Self {
-        Self { sets: SETS, insight: Insight::default(), move_seconds: None }
+        Self { sets: SETS, insight: Insight::default(), move_seconds: None, untimed_first_round: false }
     }
 }
 

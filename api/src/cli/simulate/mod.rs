@@ -79,7 +79,7 @@ pub fn run(Args { game: Game::Rebellion(mut args) }: Args) -> anyhow::Result<()>
         let filled = args.bots.iter().chain(args.bots.last().into_iter().cycle());
         let simulation = Simulation {
             bots: filled.take(players.into()).copied().collect(),
-            options: MatchOptions { sets: args.sets, insight: args.insight, move_seconds: None },
+            options: MatchOptions { sets: args.sets, insight: args.insight, ..MatchOptions::default() },
             rotate: true,
             seed: args.seed.wrapping_mul(8).wrapping_add(players.into()),
         };

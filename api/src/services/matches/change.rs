@@ -65,9 +65,13 @@ impl Request<'_> {
         let work = async |tx: &mut Tx| {
             order.begin(tx).await?;
             let (mut seen, seat) = self.admit(app, tx).await?;
-            let before = Summary::of(&seen.game);
+            let (before, had_deadline) = (Summary::of(&seen.game), seen.game.deadline().is_some());
             if let Some(event) = self.decide(&mut seen.game, command(seat)?, tx.now)? {
                 seen = conclude(app, tx, seen, &before, Some((self.caller.actor(), event)), &mut order).await?;
+            }
+            // After an untimed first round, no job is set yet.
+            if let Some(deadline) = seen.game.deadline().filter(|_| !had_deadline) {
+                jobs::schedule(tx, JobKind::MatchDeadline, &[seen.id], deadline).await?;
             }
             answer(tx, last.insert(seen)).await
         };

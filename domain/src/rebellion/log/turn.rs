@@ -64,7 +64,8 @@ impl Match {
 
     pub(super) fn deadline_of(&self, seat: Seat) -> Option<DateTime<Utc>> {
         let limit = TimeDelta::seconds(self.options.move_seconds?.into());
-        let started = self.live().filter(|_| self.awaits(seat))?.clocks[seat.index()];
+        let untimed = self.options.untimed_first_round && (self.table.set, self.table.rounds) == (1, 0);
+        let started = self.live().filter(|_| self.awaits(seat) && !untimed)?.clocks[seat.index()];
         started.trunc_subsecs(3).checked_add_signed(limit)
     }
 
