@@ -1,9 +1,62 @@
-//! The scorekeeper's pad, online Rebellion and Palace Bell.
+//! Online Rebellion and Palace Bell.
+//!
+//! A seat token stays in the browser, so the first request for a page comes without it. The page's script then asks
+//! again as its bearer.
 
-use actix_web::web::ServiceConfig;
+mod bell;
+mod matches;
+mod scene;
 
-use super::plain;
+use actix_web::{HttpRequest, get, http::header, web::ServiceConfig};
+use herald_domain::text::Name;
+use minijinja::context;
+use serde::Deserialize;
+
+use super::{Html, Page, plain};
+use crate::{
+    auth::Caller,
+    error::{Error, Result, codes},
+    http::extract::{Query, query_parameter},
+    services::{self, Paging},
+};
 
 pub fn routes(routes: &mut ServiceConfig) {
     plain(routes, "/play", "play/index.html");
+    routes.service(own_games).service(seat_code);
+    matches::routes(routes);
+    bell::routes(routes);
+}
+
+/// A private game looks missing until its token is shown, so its page has to load all the same.
+fn if_visible<T>(found: Result<T>) -> Result<Option<T>> {
+    match found {
+        Err(error) if error.is(&codes::NOT_FOUND) => Ok(None),
+        found => found.map(Some),
+    }
+}
+
+#[get("/play/games")]
+async fn own_games(page: Page, request: HttpRequest) -> Html {
+    if page.signed_in().is_err() {
+        return page.render("play/games.html", ());
+    }
+    let paging = |list| Paging::new(Some("20"), query_parameter(&request, list));
+    let matches = services::matches::list(&page.app, &page.caller, &paging("matches")?).await?;
+    let bell_games = services::bell::list(&page.app, &page.caller, &paging("bell")?).await?;
+    page.render("play/games.html", context! { matches, bell_games })
+}
+
+#[derive(Deserialize)]
+struct Invitation {
+    path: Name,
+}
+
+/// The QR code of the link that brings the request's own seat token to `path`.
+#[get("/play/qr")]
+async fn seat_code(page: Page, request: HttpRequest, Query(Invitation { path }): Query<Invitation>) -> Html {
+    let bearer = request.headers().get(header::AUTHORIZATION).and_then(|bearer| bearer.to_str().ok());
+    match (&page.caller, bearer.and_then(|bearer| bearer.split_whitespace().nth(1))) {
+        (Caller::Seat(_), Some(token)) => page.render("play/qr.html", context! { to => path, token }),
+        _ => Err(Error::new(&codes::FORBIDDEN, "Only a seat token has a join link.")),
+    }
 }

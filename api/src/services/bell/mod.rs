@@ -23,7 +23,7 @@ pub use self::{
     live::{Tables, run},
     players::{BellAdmission, BellSeatAccess, NewBellBot, add_bot, reissue_token, remove_player},
     progress::{BellEnding, change_options, delete, end, start},
-    read::{get, list, record, stats},
+    read::{dossier, get, list, record, stats},
     stateless::{ServerTime, judge, replay, time},
     verdicts::{BellCallRequest, BellOverrule, VerdictFilter, call, overrule, verdict, verdict_version, verdicts},
 };

@@ -1,6 +1,7 @@
 //! Reading games from the log, on any instance.
 
-use herald_domain::bell::{Game, Record, SeatStats};
+use herald_domain::bell::{Game, Record, SeatStats, Verdict};
+use serde::Serialize;
 use uuid::Uuid;
 
 use super::{
@@ -19,6 +20,29 @@ pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<BellGame> {
     let connection = &mut *app.connection().await?;
     let resource = auth::access(connection, caller, Action::Read, Kind::BellGame, id).await?;
     Stored::load(connection, id, resource).await?.show_to(connection, caller).await
+}
+
+/// All that is stored of a game, and how the caller stands to it.
+#[derive(Serialize)]
+pub struct Dossier {
+    game: BellGame,
+    hosts: bool,
+    player_id: Option<Uuid>,
+    stats: Vec<SeatStats>,
+    verdicts: Vec<Verdict>,
+}
+
+pub async fn dossier(app: &App, caller: &Caller, id: Uuid) -> Result<Dossier> {
+    let connection = &mut *app.connection().await?;
+    let resource = auth::access(connection, caller, Action::Read, Kind::BellGame, id).await?;
+    let stored = Stored::load(connection, id, resource).await?;
+    Ok(Dossier {
+        game: stored.show_to(connection, caller).await?,
+        hosts: stored.require_host(caller).is_ok(),
+        player_id: caller.holder(id),
+        stats: stored.game.stats(),
+        verdicts: stored.game.verdicts().collect(),
+    })
 }
 
 pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<BellGameSummary>> {

@@ -1,0 +1,37 @@
+//! Palace Bell: making a game, joining it, its table, and the review of its verdicts.
+
+use actix_web::{get, web::ServiceConfig};
+use minijinja::context;
+use uuid::Uuid;
+
+use super::{Html, Page, if_visible};
+use crate::{
+    http::extract::{Address, Path},
+    pages::plain,
+    services::bell,
+};
+
+pub fn routes(routes: &mut ServiceConfig) {
+    plain(routes, "/play/bell", "play/bell/new.html");
+    routes.service(join).service(table).service(review);
+}
+
+#[get("/bell/join/{code}")]
+async fn join(page: Page, Address(address): Address, Path(code): Path<String>) -> Html {
+    let game = if_visible(bell::preview(&page.app, address, &code).await)?;
+    page.render("play/bell/join.html", context! { game })
+}
+
+#[get("/bell/{id}")]
+async fn table(page: Page, Path(id): Path<Uuid>) -> Html {
+    show(&page, id, "play/bell/game.html").await
+}
+
+#[get("/bell/{id}/review")]
+async fn review(page: Page, Path(id): Path<Uuid>) -> Html {
+    show(&page, id, "play/bell/review.html").await
+}
+
+async fn show(page: &Page, id: Uuid, template: &str) -> Html {
+    page.render(template, context! { dossier => if_visible(bell::dossier(&page.app, &page.caller, id).await)? })
+}

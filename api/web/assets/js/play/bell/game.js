@@ -1,0 +1,70 @@
+// A game of Palace Bell. The server draws the lobby and the result, and the socket drives what is between them.
+
+import { api, Problem } from "../../api.js";
+import { find, on } from "../../dom.js";
+import { onSubmit } from "../../forms.js";
+import { showProblem } from "../../problems.js";
+import { afterDrawing, catchUp, drawn, enter, id, reader, redraw, refused, seatLost } from "../seat.js";
+import { showContest } from "./card.js";
+import { takePresses } from "./controls.js";
+import { drawLobby } from "./lobby.js";
+import { connect } from "./socket.js";
+import { showSoundSetting } from "./sound.js";
+import { drawTable } from "./table.js";
+
+const path = `/v1/bell/games/${id}`;
+const isOn = () => ["lobby", "in_progress"].includes(drawn.dataset.status ?? "");
+
+/** @type {import("./socket.js").State | undefined} */
+let state;
+/** @type {string | null} */
+let playerId = null;
+let asked = 0;
+
+const ownSeat = () => state?.seats.find(({ player_id }) => player_id === playerId)?.seat;
+
+function draw() {
+  if (state?.status === "lobby") drawLobby(state);
+  if (state?.status === "in_progress") drawTable(state, ownSeat(), asked);
+}
+
+/** @param {any} message */
+function receive(message) {
+  if (message.type === "card") showContest(message);
+  if (message.type === "welcome") [playerId, asked] = [message.player_id, 0];
+  if (message.type === "error" && message.code !== "bell_unknown_ping") showProblem(new Problem(message));
+  if (message.type === "state") {
+    state = message.game;
+    if (message.game.status !== "in_progress" || drawn.dataset.status === "lobby") catchUp(message.game.version);
+    draw();
+  }
+}
+
+/** @param {"replaced" | "revoked" | "failed"} why */
+function lost(why) {
+  if (why === "replaced") find("#replaced").hidden = false;
+  else if (why === "revoked") seatLost();
+  // A browser does not say why a socket would not open. The page says whether the game is gone.
+  else if (!reader.token) redraw().catch(refused);
+}
+
+onSubmit("#call", (body, { dataset }) => api("PUT", `${path}/verdicts/${dataset.contest}/call`, body, reader));
+
+await enter("bell");
+if (isOn()) {
+  const socket = connect(`${path}/socket`, reader.token, { receive, lost });
+  takePresses(socket.send, () => {
+    const contest = state?.options.flips === "turns" && state.turn === ownSeat() && state.next_contest;
+    if (contest && contest !== asked && socket.send({ type: "flip", contest })) asked = contest;
+    draw();
+  });
+  on("click", "[data-reconnect]", () => {
+    find("#replaced").hidden = true;
+    socket.resume();
+  });
+  afterDrawing(() => {
+    if (isOn()) draw();
+    else socket.stop();
+    showSoundSetting();
+  });
+}

@@ -1,0 +1,189 @@
+import { allowError, call, expect, HOSTILE, inspect, PHONE, signUp, test } from "./support/fixtures.js";
+
+/** Nothing happens by itself, so a slow machine changes nothing. */
+const PATIENT = { turn_limit_ms: 60_000, ring_window_ms: 60_000, verdict_pause_ms: 0, countdown_ms: 0 };
+/** A ring under 100 ms is a false start. */
+const REACTION_MS = 150;
+
+const bell = (page) => page.locator("#ring");
+const verdict = (page) => page.locator("#verdict");
+const faceUp = (page) => page.locator("#faces .up:not(.back)");
+
+/** The rings that a page sends from now on. */
+function ringsFrom(page) {
+  const rings = [];
+  page.on("websocket", (socket) =>
+    socket.on("framesent", ({ payload }) => payload.includes('"ring"') && rings.push(JSON.parse(payload))),
+  );
+  return rings;
+}
+
+test("two people join by code and ring, and the host reviews and overrules", async ({ page: host, visitor }) => {
+  await host.goto("/play/bell");
+  await host.getByLabel("Your name").fill("하늘");
+  await inspect(host, "bell-new");
+  await host.getByRole("button", { name: "Open the lobby" }).click();
+  const code = await host.locator("#join-code").textContent();
+
+  const guest = await visitor({ viewport: PHONE, hasTouch: true });
+  allowError(guest, /status of 404/);
+  await guest.goto("/play");
+  await guest.getByLabel("Have a code?").fill("nope");
+  await guest.keyboard.press("Enter");
+  await expect(guest.getByLabel("Have a code?")).toHaveAccessibleErrorMessage(/No open game has that code/);
+  await guest.getByLabel("Have a code?").fill(code.toLowerCase());
+  await guest.keyboard.press("Enter");
+  await guest.locator("#join-bell").getByLabel("Your name").fill(HOSTILE);
+  await inspect(guest, "bell-join");
+  await guest.getByRole("button", { name: "Take a seat" }).click();
+  await expect(host.locator(".roster li").nth(1)).toContainText(/<img.*\d+ ms/s);
+
+  await host.getByRole("button", { name: "Add a bot" }).click();
+  await expect(guest.locator(".roster li")).toHaveCount(3);
+  await inspect(host, "bell-lobby");
+  await host.getByRole("button", { name: "Remove: Bot 1" }).click();
+  await expect(host.locator(".roster li")).toHaveCount(2);
+  await host.getByRole("button", { name: "Options" }).click();
+  await host.getByLabel("Show the running sum").check();
+  await host.getByText("Times, in milliseconds").click();
+  for (const [name, ms] of Object.entries(PATIENT)) await host.locator(`[name=${name}]`).fill(String(ms));
+  await inspect(host, "bell-options");
+  await host.getByRole("button", { name: "Save" }).click();
+  await expect(guest.locator("#terms")).toContainText("Show the running sum");
+  await host.getByRole("button", { name: "Start the game" }).click();
+
+  // A contest waits only a moment for a second ring, so on a busy machine it may take several cards to get both in.
+  let contest = 0;
+  do {
+    const flipper = [host, guest][contest++ % 2];
+    await expect(flipper.getByRole("button", { name: "Flip" })).toBeEnabled();
+    await (flipper === host ? host.keyboard.press("f") : guest.getByRole("button", { name: "Flip" }).tap());
+    for (const page of [host, guest]) await expect(page.locator("#faces")).toHaveClass(contest % 2 ? /odd/ : /even/);
+    await expect(faceUp(guest)).toHaveText(await faceUp(host).textContent());
+    const { x, y, width } = await bell(guest).boundingBox();
+    await host.waitForTimeout(REACTION_MS);
+    await Promise.all([host.keyboard.press("Space"), guest.touchscreen.tap(x + width / 2, y + width / 2)]);
+    await expect(verdict(host)).toHaveAttribute("data-outcome", /won|false_alarm/);
+  } while (!/by [\d.]+ ms/.test(await verdict(host).textContent()));
+  await expect(verdict(guest).locator("b")).toHaveText(await verdict(host).locator("b").textContent());
+  await inspect(guest, "bell-table");
+
+  const hostWasFirst = (await verdict(host).textContent()).includes("하늘");
+  const other = hostWasFirst ? HOSTILE : "하늘";
+  await host.getByRole("button", { name: "Menu" }).click();
+  await host.getByRole("link", { name: "Review the verdicts" }).click();
+  const record = host.locator(`#verdict-${contest}`);
+  await record.locator("summary").click();
+  await expect(record.locator("tbody tr")).toHaveCount(2);
+  await record.getByLabel("Who was really first").selectOption({ label: other });
+  await record.getByRole("button", { name: "Overrule" }).click();
+  await expect(record.getByLabel("Reason")).toHaveAccessibleErrorMessage("Fill this in.");
+  await record.getByLabel("Reason").fill(`The video: ${HOSTILE}`);
+  await host.keyboard.press("Enter");
+  await expect(record.locator(".notice")).toContainText(`The video: ${HOSTILE}`);
+  await expect(verdict(guest)).toContainText(`${other}Overruled by the host`);
+  await inspect(host, "bell-review");
+
+  await host.getByRole("link", { name: "Go to the table" }).click();
+  await host.getByRole("button", { name: "Menu" }).click();
+  await host.getByRole("button", { name: "End early" }).click();
+  await host.getByRole("dialog", { name: "End early" }).getByRole("button", { name: "End early" }).click();
+  await expect(guest.getByText("The host ended the game")).toBeVisible();
+  await expect(guest.getByRole("img", { name: /reaction time/ })).toHaveCount(2);
+  await inspect(guest, "bell-result");
+});
+
+test("a ring carries the times of its frame and its press, and a player can come back", async ({ page }) => {
+  const options = { ...PATIENT, flips: "turns" };
+  const game = await call(page, "POST", "/v1/bell/games", { player_name: "Bo", private: true, options });
+  const token = game.you.seat_token;
+  await call(page, "POST", game.join_path, { name: "Absent" });
+  await call(page, "POST", `/v1/bell/games/${game.id}/start`, {}, { token });
+  await page.addInitScript(() => {
+    globalThis.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(url);
+        globalThis.socket = this;
+        this.addEventListener("message", ({ data }) => {
+          if (JSON.parse(data).type === "card") globalThis.heardAt = performance.now();
+        });
+      }
+    };
+    const stall = ({ timeStamp }) => {
+      globalThis.pressedAt = timeStamp;
+      while (performance.now() < timeStamp + 100);
+    };
+    addEventListener("pointerdown", stall, true);
+  });
+  const rings = ringsFrom(page);
+  await page.goto(`/bell/${game.id}#token=${token}`);
+  await expect(page.getByRole("button", { name: "Flip" })).toBeEnabled();
+  await expect(bell(page)).toBeFocused();
+  await page.keyboard.press("f");
+  const card = await faceUp(page).textContent();
+  const paintedBy = await page.evaluate(
+    () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now()))),
+  );
+
+  await page.evaluate(() => globalThis.socket.close());
+  await page.waitForFunction(() => globalThis.socket.readyState === WebSocket.OPEN);
+  await expect(page.locator("#offline")).toBeEmpty();
+  await bell(page).hover();
+  await page.mouse.down();
+  await expect(verdict(page)).toContainText(/(Won by|False alarm:) Bo/);
+  await page.mouse.up();
+  await page.keyboard.press("Space");
+  const { heardAt, pressedAt } = await page.evaluate(() => ({ heardAt, pressedAt }));
+  expect(rings).toEqual([{ type: "ring", contest: 1, shown_at_ms: expect.any(Number), pressed_at_ms: pressedAt }]);
+  expect(rings[0].shown_at_ms).toBeGreaterThanOrEqual(heardAt);
+  expect(rings[0].shown_at_ms).toBeLessThanOrEqual(paintedBy);
+
+  const second = await page.context().newPage();
+  await second.goto(page.url());
+  await expect(faceUp(second)).toHaveText(card);
+  await page.getByRole("button", { name: "Play here" }).click();
+  await expect(second.getByText("now being played in another window")).toBeVisible();
+});
+
+test("at a physical table phones are bells, and the host's screen shows who was first", async ({ page, visitor }) => {
+  await signUp(page);
+  await page.goto("/play/bell");
+  await page.getByLabel("I will host without playing").check();
+  await page.getByLabel("Real cards").check();
+  await page.getByRole("button", { name: "Open the lobby" }).click();
+  const code = await page.locator("#join-code").textContent();
+  await call(page, "POST", `/v1/bell/join/${code}`, { name: HOSTILE });
+  const phone = await visitor({ viewport: PHONE, locale: "ko-KR" });
+  await phone.goto(`/bell/join/${code}`);
+  await phone.getByLabel("내 이름").fill("하늘");
+  await phone.keyboard.press("Enter");
+  await expect(phone.locator(".roster li").nth(1)).toContainText(/\d+ ms/);
+  await page.getByRole("button", { name: "Start the game" }).click();
+
+  for (const [answer, said] of [
+    ["맞게 침", "Won by 하늘"],
+    ["잘못 침", "False alarm: 하늘"],
+  ]) {
+    await expect(async () => {
+      await bell(phone).click();
+      await expect(verdict(page)).toContainText("First: 하늘", { timeout: 1000 });
+    }).toPass();
+    if (answer === "맞게 침") await inspect(phone, "bell-physical-ko");
+    await phone.getByRole("button", { name: answer }).click();
+    await expect(verdict(page)).toContainText(said);
+  }
+  await page.getByRole("button", { name: "Finish" }).click();
+  await page.getByLabel(HOSTILE, { exact: true }).fill("21");
+  await page.getByLabel("하늘", { exact: true }).fill("26");
+  await inspect(page, "bell-count");
+  await page.getByRole("button", { name: "Finish with these counts" }).click();
+  await expect(phone.getByText("이겼습니다!")).toBeVisible();
+});
+
+test("a game against a bot starts in two clicks, and Herald flips", async ({ page }) => {
+  await page.goto("/");
+  await page.getByRole("link", { name: "Ring the bell" }).click();
+  await page.getByRole("button", { name: "Ring against bots" }).click();
+  await expect(page.locator("#players b")).toHaveText(["Guest", "Bot 1"]);
+  await expect(faceUp(page)).toBeVisible();
+});
