@@ -53,6 +53,11 @@ impl Target {
         if config.get_connect_timeout().is_none() {
             config.connect_timeout(Duration::from_secs(5));
         }
+        // A server that vanishes without a word would otherwise hold its requests for two hours.
+        if config.get_tcp_user_timeout().is_none() {
+            config.tcp_user_timeout(Duration::from_secs(30));
+            config.keepalives_idle(Duration::from_secs(10)).keepalives_interval(Duration::from_secs(5));
+        }
         if config.get_application_name().is_none() {
             config.application_name("herald");
         }

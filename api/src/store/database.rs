@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashMap,
-    sync::Mutex,
+    sync::{Arc, Mutex},
     thread::{self, ThreadId},
     time::Duration,
 };
@@ -13,6 +13,7 @@ use diesel_async::{
     AsyncPgConnection, SimpleAsyncConnection,
     pooled_connection::{AsyncDieselConnectionManager, ManagerConfig, PoolableConnection, bb8},
 };
+use tokio::sync::Notify;
 
 use super::{connect::Target, migrations};
 use crate::{
@@ -29,19 +30,40 @@ pub struct Database {
     pub(super) target: Target,
     pool_size: u32,
     pools: Mutex<HashMap<ThreadId, bb8::Pool<Connection>>>,
+    refusals: Arc<Refusals>,
+}
+
+/// The pool keeps its failures to connect to itself, and would let each request wait out its whole timeout.
+#[derive(Default)]
+struct Refusals {
+    happened: Notify,
+    last: Mutex<String>,
 }
 
 impl Database {
     pub async fn open(url: &str, pool_size: u32) -> anyhow::Result<Self> {
         let target = Target::parse(url)?;
         migrations::apply(target.connect().await.context("cannot reach PostgreSQL")?).await?;
-        Ok(Self { target, pool_size, pools: Mutex::default() })
+        Ok(Self { target, pool_size, pools: Mutex::default(), refusals: Arc::default() })
     }
 
     pub async fn connection(&self) -> Result<Pooled> {
         let pool = lock(&self.pools).entry(thread::current().id()).or_insert_with(|| self.new_pool()).clone();
         loop {
-            let mut connection = pool.get_owned().await.map_err(Error::unavailable)?;
+            // While some connection lives, the database is only full, and that one will come free.
+            let down = async {
+                loop {
+                    self.refusals.happened.notified().await;
+                    if pool.state().connections == 0 {
+                        break Error::unavailable(&*lock(&self.refusals.last));
+                    }
+                }
+            };
+            let mut connection = tokio::select! {
+                biased;
+                connection = pool.get_owned() => connection.map_err(Error::unavailable)?,
+                error = down => return Err(error),
+            };
             if !connection.is_broken() {
                 return Ok(connection);
             }
@@ -49,14 +71,21 @@ impl Database {
     }
 
     fn new_pool(&self) -> bb8::Pool<Connection> {
-        let (mut config, target) = (ManagerConfig::default(), self.target.clone());
+        let (mut config, shared) = (ManagerConfig::default(), (self.target.clone(), Arc::clone(&self.refusals)));
         config.custom_setup = Box::new(move |_| {
-            let target = target.clone();
-            Box::pin(async move { target.connect().await })
+            let (target, refusals) = shared.clone();
+            Box::pin(async move {
+                target.connect().await.inspect_err(|error| {
+                    *lock(&refusals.last) = error.to_string();
+                    refusals.happened.notify_waiters();
+                })
+            })
         });
         bb8::Pool::builder()
             .max_size(self.pool_size)
             .connection_timeout(Duration::from_secs(5))
+            // Each request tries for itself, so the first one after an outage is served.
+            .retry_connection(false)
             // That test costs a round trip on every request. `connection` skips closed ones without it.
             .test_on_check_out(false)
             .build_unchecked(AsyncDieselConnectionManager::new_with_config("", config))
