@@ -82,6 +82,7 @@ async fn identify(request: &HttpRequest) -> Result<()> {
         // A whole hall shares one address, so only those with no credential are counted by it.
         let bucket = identity.as_ref().ok().and_then(Caller::credential).ok_or_else(|| address(app, request));
         app.limiter.take("requests", bucket, rate, app.now())?;
+        super::strangers::admit(app, request, identity.as_ref().ok())?;
     }
     request.extensions_mut().insert(Identity(identity));
     Ok(())

@@ -16,6 +16,7 @@ pub mod serve;
 mod solo;
 pub mod spec;
 mod sse;
+mod strangers;
 mod tournaments;
 mod webhooks;
 
