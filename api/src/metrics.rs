@@ -22,7 +22,7 @@ struct Answered {
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct Ran {
-    kind: String,
+    kind: &'static str,
     outcome: &'static str,
 }
 
@@ -62,7 +62,7 @@ impl Metrics {
         self.requests.get_or_create(&Answered { method, route, status }).observe(took.as_secs_f64());
     }
 
-    pub fn ran(&self, kind: String, succeeded: bool) {
+    pub fn ran(&self, kind: &'static str, succeeded: bool) {
         self.jobs.get_or_create(&Ran { kind, outcome: if succeeded { "done" } else { "failed" } }).inc();
     }
 

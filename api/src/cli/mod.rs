@@ -2,6 +2,7 @@
 
 mod account;
 mod backup;
+mod check;
 mod database;
 mod demo;
 mod serve;
@@ -34,6 +35,8 @@ enum Command {
     Backup(backup::Args),
     /// Fill an empty database from a backup.
     Restore(backup::Args),
+    /// Compare the stored data with its logs. Herald may be running.
+    Check(check::Args),
     /// Play games between bots and print their statistics.
     Simulate(simulate::Args),
 }
@@ -46,6 +49,7 @@ pub fn run() -> ExitCode {
         Command::Account(args) => Server::block_on(account::run(args)),
         Command::Backup(args) => Server::block_on(backup::backup(args)),
         Command::Restore(args) => Server::block_on(backup::restore(args)),
+        Command::Check(args) => Server::block_on(check::run(args)),
         Command::Simulate(args) => simulate::run(args),
     };
     match outcome {

@@ -69,7 +69,7 @@ async fn perform(app: App, job: Job) {
         store::jobs::finish(&mut *app.connection().await?, job).await
     };
     let finished = finish.await;
-    app.metrics.ran(format!("{:?}", job.kind), finished.is_ok());
+    app.metrics.ran(job.kind.name(), finished.is_ok());
     if let Err(error) = finished {
         tracing::error!(%error, kind = ?job.kind, subject = %job.subject, "a job failed and will run again");
     }

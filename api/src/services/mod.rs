@@ -2,6 +2,7 @@
 
 pub mod accounts;
 pub mod bell;
+pub mod check;
 pub mod dominion;
 pub mod feeds;
 pub mod follow;

@@ -6,7 +6,7 @@ use std::{
     pin::pin,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use bytes::Bytes;
 use futures_util::{SinkExt, TryStreamExt};
 use serde::{Deserialize, Serialize};
@@ -43,8 +43,7 @@ impl Snapshot {
     pub async fn take(url: &str) -> anyhow::Result<(Self, Contents)> {
         let client = Target::parse(url)?.connect_plainly().await?;
         client.batch_execute("SET DateStyle = ISO; BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY").await?;
-        let versions = client.query("SELECT version FROM __diesel_schema_migrations ORDER BY 1", &[]).await;
-        let migrations = versions.context("this is not a Herald database")?.iter().map(|row| row.get(0)).collect();
+        let migrations = migrations::applied(&client).await?;
         let tables = tables(&client).await?;
         Ok((Self(client), Contents { migrations, tables }))
     }
@@ -98,6 +97,7 @@ impl Restoration {
     }
 }
 
+/// Unlogged tables hold what should not outlive a crash, so they are left out.
 async fn tables(client: &Client) -> anyhow::Result<Vec<Table>> {
     let by_depth_of_references = "WITH RECURSIVE depths (id, depth) AS (
             SELECT oid, 0 FROM pg_class WHERE relkind = 'r' AND relname <> '__diesel_schema_migrations'
@@ -108,7 +108,8 @@ async fn tables(client: &Client) -> anyhow::Result<Vec<Table>> {
         SELECT relname::text, ARRAY(
             SELECT attname::text FROM pg_attribute
             WHERE attrelid = id AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum
-        ) FROM depths JOIN pg_class ON pg_class.oid = id GROUP BY id, relname ORDER BY max(depth), relname";
+        ) FROM depths JOIN pg_class ON pg_class.oid = id WHERE relpersistence = 'p'
+        GROUP BY id, relname ORDER BY max(depth), relname";
     let mut tables = Vec::new();
     for row in client.query(by_depth_of_references, &[]).await? {
         let name: String = row.get(0);

@@ -1,22 +1,31 @@
 //! Work that is due at some time. There is at most one job of a kind for a subject.
 
-use diesel::sql_types::{Array, BigInt, Text, Timestamptz, Uuid as Id};
+use diesel::sql_types::{Array, BigInt, Bool, Text, Timestamptz, Uuid as Id};
 use diesel_async::RunQueryDsl;
-use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{
     Connection, Tx,
-    sql::{from_word, sql, statement, to_word},
+    sql::{sql, statement},
 };
 use crate::{clock::Time, error::Result};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum JobKind {
     MatchDeadline,
     RoundDeadline,
     WebhookDelivery,
+}
+
+impl JobKind {
+    /// As it is stored, and shown in metrics.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::MatchDeadline => "match_deadline",
+            Self::RoundDeadline => "round_deadline",
+            Self::WebhookDelivery => "webhook_delivery",
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -32,7 +41,7 @@ pub async fn schedule(tx: &mut Tx, kind: JobKind, subjects: &[Uuid], at: Time) -
         "INSERT INTO jobs SELECT ?, unnest(?), ?
          ON CONFLICT (kind, subject_id) DO UPDATE SET run_at = excluded.run_at, claim = NULL",
     )
-    .bind::<Text>(to_word(kind)?)
+    .bind::<Text>(kind.name())
     .bind::<Array<Id>>(subjects)
     .bind::<Timestamptz>(at)
     .execute(&mut **tx)
@@ -43,8 +52,13 @@ pub async fn schedule(tx: &mut Tx, kind: JobKind, subjects: &[Uuid], at: Time) -
 
 pub async fn cancel(tx: &mut Tx, kind: JobKind, subjects: &[Uuid]) -> Result<()> {
     let query = statement("DELETE FROM jobs WHERE kind = ? AND subject_id = ANY(?)");
-    query.bind::<Text>(to_word(kind)?).bind::<Array<Id>>(subjects).execute(&mut **tx).await?;
+    query.bind::<Text>(kind.name()).bind::<Array<Id>>(subjects).execute(&mut **tx).await?;
     Ok(())
+}
+
+pub async fn exists(connection: &mut Connection, kind: JobKind, subject: Uuid) -> Result<bool> {
+    let query = sql::<Bool>("SELECT EXISTS (SELECT FROM jobs WHERE kind = ? AND subject_id = ?)");
+    Ok(query.bind::<Text>(kind.name()).bind::<Id>(subject).get_result(connection).await?)
 }
 
 /// Takes up to `limit` due jobs. Those that are not finished by `until` fall due again.
@@ -55,28 +69,28 @@ pub async fn claim(
     until: Time,
     limit: usize,
 ) -> Result<Vec<Job>> {
-    let query = sql::<(Text, Id, Id)>(
+    let query = sql::<(Id, Id)>(
         "WITH due AS MATERIALIZED (
              SELECT kind, subject_id FROM jobs WHERE kind = ? AND run_at <= ?
              ORDER BY run_at LIMIT ? FOR UPDATE SKIP LOCKED
          )
          UPDATE jobs SET run_at = ?, claim = gen_random_uuid() FROM due
-         WHERE (jobs.kind, jobs.subject_id) = (due.kind, due.subject_id) RETURNING jobs.kind, jobs.subject_id, claim",
+         WHERE (jobs.kind, jobs.subject_id) = (due.kind, due.subject_id) RETURNING jobs.subject_id, claim",
     );
-    let rows: Vec<(String, Uuid, Uuid)> = query
-        .bind::<Text>(to_word(kind)?)
+    let rows: Vec<(Uuid, Uuid)> = query
+        .bind::<Text>(kind.name())
         .bind::<Timestamptz>(now)
         .bind::<BigInt>(i64::try_from(limit).unwrap_or(i64::MAX))
         .bind::<Timestamptz>(until)
         .load(connection)
         .await?;
-    rows.into_iter().map(|(kind, subject, claim)| Ok(Job { kind: from_word(kind)?, subject, claim })).collect()
+    Ok(rows.into_iter().map(|(subject, claim)| Job { kind, subject, claim }).collect())
 }
 
 /// Removes the job, unless it has been scheduled anew since it was claimed.
 pub async fn finish(connection: &mut Connection, job: Job) -> Result<()> {
     statement("DELETE FROM jobs WHERE kind = ? AND subject_id = ? AND claim = ?")
-        .bind::<Text>(to_word(job.kind)?)
+        .bind::<Text>(job.kind.name())
         .bind::<Id>(job.subject)
         .bind::<Id>(job.claim)
         .execute(connection)

@@ -1,6 +1,6 @@
 //! Brings a database up to this version's schema.
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 use diesel::{
     migration::{Migration, MigrationSource},
     pg::Pg,
@@ -8,7 +8,7 @@ use diesel::{
 use diesel_async::{SimpleAsyncConnection, async_connection_wrapper::AsyncConnectionWrapper};
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 
-use super::Connection;
+use super::{Connection, connect::Target};
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!("../migrations");
 
@@ -24,6 +24,20 @@ pub(super) async fn apply(connection: Connection) -> anyhow::Result<()> {
         Ok(())
     })
     .await
+}
+
+/// Refuses a database that opening would migrate, under the feet of any older Herald that is serving it.
+pub async fn require_current(url: &str) -> anyhow::Result<()> {
+    let applied = known("database", applied(&Target::parse(url)?.connect_plainly().await?).await?)?;
+    let all = MigrationSource::<Pg>::migrations(&MIGRATIONS).map_err(|error| anyhow!(error))?;
+    ensure!(applied.len() == all.len(), "this database is an older Herald's; `herald serve` brings it up to date");
+    Ok(())
+}
+
+/// The versions of the migrations that a database has had.
+pub(super) async fn applied(client: &tokio_postgres::Client) -> anyhow::Result<Vec<String>> {
+    let versions = client.query("SELECT version FROM __diesel_schema_migrations ORDER BY 1", &[]).await;
+    Ok(versions.context("this is not a Herald database")?.iter().map(|row| row.get(0)).collect())
 }
 
 /// Drops the schema of an empty database, and builds it again only as far as `versions`.

@@ -161,13 +161,6 @@ pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<()> {
     Ok(())
 }
 
-/// The streams that an account owns, oldest first.
-pub async fn owned_by(connection: &mut Connection, account: Uuid) -> Result<Vec<(Uuid, Kind)>> {
-    let query = sql::<(Id, Text)>("SELECT id, kind FROM streams WHERE owner_id = ? ORDER BY id");
-    let rows: Vec<(Uuid, String)> = query.bind::<Id>(account).load(connection).await?;
-    rows.into_iter().map(|(id, kind)| Ok((id, from_word(kind)?))).collect()
-}
-
 /// The next thousand streams by id, and whether each one's events run from 1 to its head without a gap.
 pub async fn survey(connection: &mut Connection, after: Uuid) -> Result<Vec<(Uuid, Kind, bool)>> {
     let query = sql::<(Id, Text, diesel::sql_types::Bool)>(

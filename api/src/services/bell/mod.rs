@@ -16,7 +16,7 @@ mod stateless;
 mod verdicts;
 
 pub use self::{
-    check::check,
+    check::{check, repair},
     create::{NewBellGame, create},
     game::BellGame,
     invitations::{BellJoin, join, preview},

@@ -2,6 +2,7 @@
 
 mod access;
 pub mod cards;
+pub mod check;
 mod events;
 pub mod export;
 mod filter;

@@ -19,7 +19,7 @@ use super::tournaments as host;
 
 pub use casual::{CasualMatch, CreatedMatch, JoinLink, NewMatch, create, delete, list, renew_token};
 pub use change::{Changed, deadline_due};
-pub use check::check;
+pub use check::{check, repair};
 pub use follow::Follower;
 pub use history::{HistoryItem, history};
 pub use play::{Resignation, make_move, resign};

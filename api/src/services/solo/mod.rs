@@ -1,5 +1,6 @@
 //! The solo opponent: rule versions, their simulation, and stored sessions.
 
+mod check;
 mod finish;
 mod play;
 mod rules;
@@ -8,12 +9,13 @@ mod simulate;
 mod start;
 mod view;
 
+pub use check::{check, repair};
 pub use finish::{FinishedSoloSession, SoloFinish, finish};
 pub use play::{make_move, undo};
 pub use rules::{
     NewRuleVersion, RuleVersion, RuleVersionSummary, change_rules, copy_rules, delete_rules, get_rules, list_rules,
 };
-pub use session::{check, delete_session, get_session, get_session_and_moves, list_moves, list_sessions};
+pub use session::{delete_session, get_session, get_session_and_moves, list_moves, list_sessions};
 pub use simulate::{SoloSimulationRequest, simulate};
 pub use start::{NewSoloSession, start};
 pub use view::{SoloMove, SoloSession, SoloSessionSummary};

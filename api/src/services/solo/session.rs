@@ -37,7 +37,7 @@ impl Session {
         Ok(Self { id, started_at, version, happenings, record })
     }
 
-    async fn load(connection: &mut Connection, id: Uuid) -> Result<Self> {
+    pub async fn load(connection: &mut Connection, id: Uuid) -> Result<Self> {
         let events = log::read::<Event>(connection, id).await?;
         let started_at = events.first().ok_or_else(|| Error::not_found(Kind::SoloSession.noun()))?.at;
         Self::of(id, started_at, events.into_iter().map(|logged| logged.event).collect())
@@ -102,15 +102,4 @@ pub async fn delete_session(app: &App, caller: &Caller, id: Uuid, if_match: &IfM
         streams::delete(tx, id).await
     })
     .await
-}
-
-/// How a session's row in the list differs from its log.
-pub async fn check(connection: &mut Connection, id: Uuid) -> Result<Vec<String>> {
-    let replayed = match Session::load(connection, id).await.and_then(|session| session.view()) {
-        Ok(view) => view.summary,
-        Err(error) => return Ok(vec![format!("its log does not replay: {error}")]),
-    };
-    let listed: Option<SoloSessionSummary> = sessions::find(connection, id).await?;
-    let differs = listed.as_ref() != Some(&replayed);
-    Ok(Vec::from_iter(differs.then(|| format!("it is listed as {listed:?}, but its log gives {replayed:?}"))))
 }

@@ -1,48 +1,88 @@
-//! Compares what is stored about a tournament with what its log gives.
+//! Compares what is stored about a tournament with what its log gives, and builds it again.
 
 use std::collections::{HashMap, HashSet};
 
 use herald_domain::{
     rebellion::MatchStatus,
-    tournament::{Table, TableResult, Tournament},
+    tournament::{StaffRole, Table, TableResult, Tournament, TournamentEvent},
 };
 use uuid::Uuid;
 
 use super::{TournamentSummary, book::Book, projection, standings, tables};
 use crate::{
-    error::{Result, codes},
-    services::matches::{self, Outcome},
+    auth::{Resource, Role},
+    error::Result,
+    services::{
+        check::{differences, members_agree},
+        matches::{self, Outcome},
+    },
     store::{
-        Connection,
-        streams::{self, Kind},
-        tournaments::{rows, seats},
+        self, Connection, Tx,
+        jobs::{self, JobKind},
+        log,
+        tournaments::{rows::Listing, seats},
     },
 };
 
 /// Each way in which the tournament's rows and matches differ from its log.
-pub async fn check(connection: &mut Connection, id: Uuid) -> Result<Vec<String>> {
-    let stream = streams::resource(connection, Kind::Tournament, id, None, false).await?;
-    let book = match Book::load(connection, &stream).await {
-        Err(error) if !error.is(&codes::UNAVAILABLE) => return Ok(vec![error.to_string()]),
-        loaded => loaded?,
-    };
-    let summary = serde_json::to_string(&TournamentSummary::of(&book))?;
+pub async fn check(connection: &mut Connection, stream: &Resource) -> Result<Vec<String>> {
+    let book = Book::load(connection, stream).await?;
+    let (id, entrants, summary) = (book.id, book.state.entrants(), TournamentSummary::of(&book));
+    let (status, rated, json) = (summary.status, book.state.settings().rated, serde_json::to_string(&summary)?);
+    let listing = Listing { name: summary.name, status, rated, summary: json };
+    let columns = store::check::tournament_columns(connection, id, listing, standings::ranking(&book)?).await?;
+
     let seats = projection::changed_seats(&book, book.state.rounds(), &[]);
-    let entrants = book.state.entrants();
-    let tables = book.state.rounds().iter().flat_map(|round| &round.tables);
-    let match_ids: Vec<_> = tables.map(|table| table.seating.match_id).collect();
-    let checks = [
-        ("summary differs", rows::summary(connection, id).await? == summary),
-        ("standings differ", rows::standings(connection, id, None).await?.1 == standings::ranking(&book)?.json),
+    let named = entrants.len() == book.roster.len() && entrants.iter().all(|one| book.roster.contains_key(&one.id));
+    let places = places(&book.state);
+    let match_ids: Vec<_> = places.keys().copied().collect();
+    let placed = store::matches::find_all(connection, &match_ids).await?.iter().all(|row| {
+        places.get(&row.id).map(|&(round, table)| (u32::from(round), u32::from(table))) == row.round.zip(row.table)
+    });
+    let timed = book.state.next_deadline().is_none() || jobs::exists(connection, JobKind::RoundDeadline, id).await?;
+    let staff = staff(connection, &book).await?;
+    let mut found = differences([
         ("seats differ", HashSet::from_iter(seats::all(connection, id).await?) == seats),
         ("visibility differs", stream.visibility == projection::visibility(&book)),
-        (
-            "entrants differ",
-            entrants.len() == book.roster.len() && entrants.iter().all(|entrant| book.roster.contains_key(&entrant.id)),
-        ),
-        ("matches differ", agrees(&book.state, &matches::outcomes(connection, &match_ids).await?)),
-    ];
-    Ok(checks.iter().filter(|(_, holds)| !holds).map(|(fault, _)| format!("the stored {fault} from the log")).collect())
+        ("entrants differ", named),
+        ("matches differ", placed && agrees(&book.state, &matches::outcomes(connection, &match_ids).await?)),
+        ("deadline differs", timed),
+        ("staff differ", members_agree(connection, (id, stream.owner), staff).await?),
+    ]);
+    found.extend(columns.iter().map(|column| format!("its column {column} differs from its log")));
+    Ok(found)
+}
+
+/// Names are not in the log, and who has access is left for the owner to set right.
+pub async fn repair(tx: &mut Tx, stream: &Resource) -> Result<()> {
+    store::check::reset_tournament(tx, stream.root).await?;
+    let book = Book { stored: Default::default(), ..Book::load(tx, stream).await? };
+    for (id, (round, table)) in places(&book.state) {
+        store::check::place_match(tx, id, round, table).await?;
+    }
+    projection::write(tx, book, true).await.map(drop)
+}
+
+/// The round and table of each match.
+fn places(state: &Tournament) -> HashMap<Uuid, (u16, u16)> {
+    let tables =
+        state.rounds().iter().flat_map(|round| round.tables.iter().map(|table| (round.number, &table.seating)));
+    tables.map(|(round, table)| (table.match_id, (round, table.number))).collect()
+}
+
+/// The staff by the log. Those of an imported file did not come along.
+async fn staff(connection: &mut Connection, book: &Book) -> Result<HashMap<Uuid, Role>> {
+    let mut staff = HashMap::new();
+    for logged in log::read_after(connection, book.id, book.facts.imported_events, u32::MAX).await? {
+        if let TournamentEvent::StaffChanged { account_id, role } = logged.event {
+            match role {
+                Some(StaffRole::Organizer) => staff.insert(account_id, Role::Organizer),
+                Some(StaffRole::Scorekeeper) => staff.insert(account_id, Role::Scorekeeper),
+                None => staff.remove(&account_id),
+            };
+        }
+    }
+    Ok(staff)
 }
 
 /// Whether each table has a match of its own that gives its seats and result, and every other match is void.

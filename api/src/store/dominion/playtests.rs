@@ -1,5 +1,7 @@
 //! Writes playtests.
 
+pub mod columns;
+
 use diesel::sql_types::{Array, BigInt, Bool, Integer, Nullable, Text, Timestamptz, Uuid as Id};
 use diesel_async::RunQueryDsl;
 use herald_domain::dominion::{Checked, formula::Formula};

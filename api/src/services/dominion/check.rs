@@ -1,0 +1,130 @@
+//! Compares a study with its log, and each playtest's columns with its record.
+
+use std::collections::{HashMap, HashSet};
+
+use herald_domain::dominion::Checked;
+use uuid::Uuid;
+
+use super::{StudyEvent, fingerprint};
+use crate::{
+    app::App,
+    auth::{Resource, Role, Visibility},
+    error::Result,
+    services::check::{Finding, Report, differences, members_agree, unreadable},
+    store::{
+        self, Connection, Tx,
+        dominion::{
+            Collection, imports,
+            playtests::{self, Row, columns},
+            studies,
+        },
+        log, streams,
+    },
+};
+
+/// What a study's log adds up to.
+#[derive(Default)]
+struct Account {
+    visibility: Option<Visibility>,
+    members: HashMap<Uuid, Role>,
+    /// Those that were logged one by one.
+    logged: HashSet<Uuid>,
+    /// The score and turns of those, and of imported ones that have been edited.
+    outcomes: HashMap<Uuid, (i32, i32)>,
+    imports: HashSet<Uuid>,
+    playtests: usize,
+    formulas: Vec<i32>,
+}
+
+impl Account {
+    async fn of(connection: &mut Connection, study: Uuid) -> Result<Self> {
+        let mut account = Self::default();
+        log::read(connection, study).await?.into_iter().for_each(|logged| account.add(logged.event));
+        Ok(account)
+    }
+
+    fn add(&mut self, event: StudyEvent) {
+        use StudyEvent as E;
+        match event {
+            E::StudyCreated { visibility } | E::StudyChanged { visibility } => self.visibility = Some(visibility),
+            E::MemberJoined { account_id, role } => _ = self.members.insert(account_id, role),
+            E::MemberLeft { account_id } => _ = self.members.remove(&account_id),
+            E::PlaytestLogged { playtest_id, score, turns } => {
+                self.logged.insert(playtest_id);
+                self.outcomes.insert(playtest_id, (score, turns));
+                self.playtests += 1;
+            }
+            E::PlaytestEdited { playtest_id, score, turns } => _ = self.outcomes.insert(playtest_id, (score, turns)),
+            E::PlaytestDeleted { playtest_id } => {
+                self.logged.remove(&playtest_id);
+                self.playtests = self.playtests.saturating_sub(1);
+            }
+            E::PlaytestsImported { import_id, playtests } => {
+                self.imports.insert(import_id);
+                self.playtests += playtests;
+            }
+            E::ImportUndone { import_id, playtests } => {
+                self.imports.remove(&import_id);
+                self.playtests = self.playtests.saturating_sub(playtests);
+            }
+            E::FormulaPublished { number } => self.formulas.push(number),
+        }
+    }
+}
+
+pub async fn study(connection: &mut Connection, stream: &Resource) -> Result<Vec<String>> {
+    let id = stream.root;
+    let account = Account::of(connection, id).await?;
+    let playtests = store::check::study_playtests(connection, id).await?;
+    let logged: HashSet<_> = playtests.iter().filter(|(_, import, ..)| import.is_none()).map(|row| row.0).collect();
+    let same_outcomes = playtests
+        .iter()
+        .all(|&(id, _, score, turns)| account.outcomes.get(&id).is_none_or(|&outcome| outcome == (score, turns)));
+    let imports = imports::newest_first(connection, Collection::Study(id), None, u32::MAX).await?;
+    Ok(differences([
+        ("row differs", studies::by_id(connection, id, None).await?.is_some()),
+        ("visibility differs", Some(stream.visibility) == account.visibility),
+        ("playtests differ", playtests.len() == account.playtests && logged == account.logged && same_outcomes),
+        ("imports differ", imports.iter().map(|import| import.id).collect::<HashSet<_>>() == account.imports),
+        ("formulas differ", store::check::study_formulas(connection, id).await? == account.formulas),
+        ("members differ", members_agree(connection, (id, stream.owner), account.members).await?),
+    ]))
+}
+
+/// A study's log only names its playtests and formulas, so it cannot bring them back.
+pub async fn repair_study(tx: &mut Tx, id: Uuid) -> Result<()> {
+    let visibility = Account::of(tx, id).await?.visibility;
+    streams::set_visibility(tx, id, visibility.unwrap_or(Visibility::Private)).await
+}
+
+pub async fn playtests(app: &App, repair: bool, report: &mut Report) -> Result<()> {
+    let (connection, mut last) = (&mut *app.connection().await?, Uuid::nil());
+    while let batch @ [.., end] = &columns::after(connection, last).await?[..] {
+        (last, report.playtests) = (end.id, report.playtests + batch.len());
+        for stored in batch {
+            let (differences, repaired) = match row_of(stored) {
+                Ok(row) => {
+                    let columns = stored.differing_from(&row);
+                    let mend = repair && !columns.is_empty();
+                    let sentences = columns.iter().map(|column| format!("its column {column} differs from its record"));
+                    (sentences.collect(), mend && playtests::replace(connection, &row, stored.revision).await?)
+                }
+                Err(error) => (vec![unreadable(error)?], false),
+            };
+            if !differences.is_empty() {
+                report.findings.push(Finding { noun: "playtest", id: stored.id, differences, repaired });
+            }
+        }
+    }
+    Ok(())
+}
+
+fn row_of(stored: &columns::Columns) -> Result<Row> {
+    let checked: Checked = serde_json::from_str(&stored.record)?;
+    // A fingerprint may take in an author whose account has since been deleted.
+    let fingerprint = match stored.author {
+        None => stored.fingerprint,
+        author => fingerprint::of_game(&checked.playtest, author)?,
+    };
+    Row::new(stored.id, &checked, fingerprint, fingerprint)
+}
