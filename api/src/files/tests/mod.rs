@@ -1,5 +1,8 @@
 mod cells;
 mod entrants;
+mod fuzzed;
+mod limits;
+mod properties;
 mod tables;
 
 fn utf_16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {

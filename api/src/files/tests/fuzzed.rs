@@ -1,0 +1,12 @@
+//! The fuzzer's seeds, which include all that it has ever found.
+
+use super::properties;
+
+#[test]
+fn the_properties_hold_for_every_seed() {
+    let seeds: Vec<String> = serde_json::from_str(include_str!("../../../fuzz/seeds.json")).unwrap();
+    for seed in seeds {
+        println!("{seed:?}");
+        properties::hold_for(seed.as_bytes());
+    }
+}
