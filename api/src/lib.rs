@@ -27,9 +27,10 @@ pub mod testing {
         app::{App, Settings},
         cli::raise_open_file_limit,
         clock::Clock,
-        cluster::running_url,
+        cluster::{Cluster, running_url},
         http::spec::document,
         server::Server,
+        services::dominion::StudyEvent,
         tls::provider as tls_provider,
     };
 }

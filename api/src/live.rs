@@ -53,6 +53,18 @@ impl Hub {
         lock(&self.readers).retain(|_, readers| !readers.is_closed());
     }
 
+    fn count_reader(&self, credential: Option<Credential>) -> Result<()> {
+        let most = if credential.is_some() { STREAMS_PER_CREDENTIAL } else { STREAMS_FOR_GUESTS };
+        let mut places = lock(&self.places);
+        let taken = places.entry(credential).or_default();
+        if *taken >= most {
+            return Err(Error::new(&codes::RATE_LIMITED, format!("{most} streams are open already. Close one."))
+                .retry_after(15));
+        }
+        *taken += 1;
+        Ok(())
+    }
+
     fn wake(&self, stream: Uuid) {
         if let Some(readers) = lock(&self.readers).get(&stream) {
             readers.send_replace(());
@@ -70,14 +82,7 @@ pub struct Place(App, Option<Credential>);
 impl Place {
     pub fn take(app: &App, caller: &Caller) -> Result<Self> {
         let credential = caller.credential();
-        let most = if credential.is_some() { STREAMS_PER_CREDENTIAL } else { STREAMS_FOR_GUESTS };
-        let mut places = lock(&app.hub.places);
-        let taken = places.entry(credential).or_default();
-        if *taken >= most {
-            return Err(Error::new(&codes::RATE_LIMITED, format!("{most} streams are open already. Close one."))
-                .retry_after(15));
-        }
-        *taken += 1;
+        app.hub.count_reader(credential)?;
         app.metrics.open_streams.inc();
         Ok(Self(app.clone(), credential))
     }
@@ -120,5 +125,14 @@ pub async fn listen(app: &App) {
         let lost = notices::listen(&app.database, app.instance, heed).await;
         tracing::debug!(?lost, "no longer listening for changes");
         sleep(Duration::from_secs(1)).await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn guests_have_10_000_streams_between_them() {
+        let hub = super::Hub::default();
+        assert_eq!((0..20_000).take_while(|_| hub.count_reader(None).is_ok()).count(), 10_000);
     }
 }

@@ -107,7 +107,7 @@ impl Client {
         Ok(Reply { request: format!("{method} {path}"), status, headers, bytes: response.bytes().await?.into() })
     }
 
-    fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
+    pub fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {
         let request = self.http.request(method, format!("{}{path}", self.url));
         let request = self.headers.iter().fold(request, |request, (name, value)| request.header(name, value));
         self.token.iter().fold(request, |request, token| request.bearer_auth(token))

@@ -56,6 +56,11 @@ impl Database {
         Self::from_template("template0").await
     }
 
+    /// One that is not in the tests' shared cluster.
+    pub fn at(url: &str) -> Self {
+        Self { name: url.to_owned(), url: url.to_owned() }
+    }
+
     async fn from_template(template: &str) -> Self {
         static COUNT: AtomicU32 = AtomicU32::new(0);
         let name = format!("test_{}", COUNT.fetch_add(1, Ordering::Relaxed));

@@ -10,7 +10,7 @@ pub struct Events {
 }
 
 impl Events {
-    pub(super) fn new(response: reqwest::Response) -> Self {
+    pub fn new(response: reqwest::Response) -> Self {
         Self { response, unread: Vec::new() }
     }
 

@@ -7,6 +7,8 @@ pub mod password;
 pub mod recent;
 pub mod secret;
 pub mod signing;
+#[cfg(test)]
+mod tests;
 
 pub use authorize::{Action, Resource, Role, Visibility, access, authorize, lock};
 pub use caller::{Actor, Caller, KeyGrant, Scope, SeatGrant};

@@ -1,0 +1,10 @@
+//! Nothing is lost when things break.
+
+mod caller;
+mod harness;
+mod ledger;
+mod outages;
+mod postgres;
+mod proxy;
+mod site;
+mod work;

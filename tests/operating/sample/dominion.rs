@@ -1,0 +1,57 @@
+use herald_domain::dominion::designer_games;
+use serde_json::json;
+
+use super::Sample;
+use crate::support::{Client, text};
+
+const DOMINION: &str = "/v1/dominion";
+
+impl Sample {
+    /// `gone` logs a game, for the caller to delete that account.
+    pub(super) async fn study(&mut self, helper: &Client, gone: &Client) {
+        let study = self.create("/v1/dominion/studies", json!({"name": "Small piles"})).await;
+        let within = |route: &str| format!("{DOMINION}/{route}?study={}", study.rsplit('/').next().unwrap());
+        self.put(&study, "", json!({"name": "Smaller piles", "description": "One\ttab,\ntwo lines"})).await;
+        let code = self.post(&study, "/invitations", json!({"uses": 5, "days": 90})).await["code"].take();
+        let join = async |who: &Client| who.post("/v1/dominion/studies/join", json!({"code": code})).await.expect(200);
+        join(helper).await;
+        self.delete(&study, &format!("/members/{}", text(&helper.get("/v1/accounts/me").await.expect(200)["id"])))
+            .await;
+        join(helper).await;
+        join(gone).await;
+
+        let log = async |who: &Client, score: i32| {
+            let logged = who.post(&within("playtests"), json!({"score": score, "turns": 20})).await.expect(201);
+            format!("{DOMINION}/playtests/{}", text(&logged["id"]))
+        };
+        log(gone, 38).await;
+        self.overruling().put(&log(helper, 40).await, "", json!({"score": 41, "turns": 18})).await;
+        self.delete(&log(helper, 42).await, "").await;
+        let import = async |file: &str| helper.upload(&within("playtests/import"), file).await.expect(200);
+        import("score,turns,player,date\n50,22,Bo,2009-11-21\n44,21,Bo,2009-11-22").await;
+        self.delete(DOMINION, &format!("/imports/{}", text(&import("score,turns\n1,2").await["id"]))).await;
+        self.post(&within("formulas"), "", json!({"model": "ratio"})).await;
+        self.read(&study, &["", "/members", "/invitations"]);
+        self.paths.extend(["playtests", "imports", "formulas", "formulas/1/leaderboard"].map(within));
+
+        self.post(DOMINION, "/playtests/import", json!(designer_games())).await;
+        self.post(DOMINION, "/formulas", json!({"name": "2009"})).await;
+        self.read(DOMINION, &["/playtests", "/imports", "/formulas", "/studies"]);
+    }
+
+    pub(super) async fn solo_session(&mut self) {
+        self.post(DOMINION, "/rules", json!({"name": "small", "based_on": "SR091122", "changes": {"pile_size": 6}}))
+            .await;
+        let new = json!({"rules": "small", "kingdom": ["Witch", "Moat"], "seed": 1});
+        let session = self.create("/v1/dominion/solo-sessions", new).await;
+        for _ in 0..5 {
+            self.post(&session, "/moves", json!({"type": "end_turn", "buys": ["Silver"]})).await;
+        }
+        self.post(&session, "/undo", json!({})).await;
+        let province = json!({"type": "end_turn", "buys": ["Province"]});
+        while self.post(&session, "/moves", province.clone()).await["status"] == "playing" {}
+        self.post(&session, "/finish", json!({"strategy": "Big money"})).await;
+        self.read(&session, &["", "/moves"]);
+        self.read(DOMINION, &["/rules/small", "/solo-sessions"]);
+    }
+}
