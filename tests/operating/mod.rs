@@ -6,6 +6,7 @@ mod metrics;
 mod released;
 mod sample;
 mod schema;
+mod settings;
 
 use std::process::Command;
 
