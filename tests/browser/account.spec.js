@@ -2,10 +2,7 @@ import { createHmac } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
-import { call, expect, HOSTILE, inspect, signUp, test } from "./support/fixtures.js";
-
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const confirm = (page, name) => page.getByRole("dialog").getByRole("button", { name }).click();
+import { button, call, confirm, expect, follow, HOSTILE, inspect, signUp, test } from "./support/fixtures.js";
 
 async function takeSecret(page) {
   const shown = page.locator("#revealed code");
@@ -64,7 +61,7 @@ test("a webhook is tested, sent again, rotated, switched off and deleted", async
   const first = await takeSecret(page);
   await expect(page.locator("#hooks")).toContainText(`Study: ${HOSTILE} · 1 type`);
   await inspect(page, "account-webhooks");
-  await page.getByRole("link", { name: url }).click();
+  await follow(page, url);
 
   await button(page, "Send a test event").click();
   await expect(page.getByText("Answered 500").first()).toBeVisible();

@@ -1,10 +1,20 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { allowError, call, expect, HOSTILE, inspect, signUp, test } from "./support/fixtures.js";
+import {
+  allowError,
+  button,
+  call,
+  confirm,
+  expect,
+  follow,
+  HOSTILE,
+  inspect,
+  link,
+  signUp,
+  test,
+} from "./support/fixtures.js";
 
 const DESIGNERS = resolve(import.meta.dirname, "../../domain/data/dominion/designer-games.json");
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const link = (page, name) => page.getByRole("link", { name, exact: true });
 
 test("a dropped log is previewed, imported and fitted, and its formula published", async ({ page }) => {
   allowError(page, /status of 422/);
@@ -12,11 +22,11 @@ test("a dropped log is previewed, imported and fitted, and its formula published
   await inspect(page, "lab-welcome");
   await signUp(page);
   await page.reload();
-  await link(page, "Import a log").click();
+  await follow(page, "Import a log");
 
   const chooser = page.getByLabel("Drop a file here");
-  await chooser.setInputFiles({ name: "photo.png", mimeType: "image/png", buffer: Buffer.from("\x89PNG\0\0\x01") });
-  await expect(chooser).toHaveAccessibleErrorMessage(/./);
+  await chooser.setInputFiles({ name: "list.txt", mimeType: "text/plain", buffer: Buffer.from("Buy sleeves") });
+  await expect(chooser).toHaveAccessibleErrorMessage(/^No game was found/);
   const dataTransfer = await page.evaluateHandle((name) => {
     const transfer = new DataTransfer();
     transfer.items.add(new File([`score,turns,kingdom,${name}\n30,15,Warf,x\n"${name}",20,,\n`], name));
@@ -28,13 +38,13 @@ test("a dropped log is previewed, imported and fitted, and its formula published
   await inspect(page, "lab-import");
   await button(page, "Import only the 1 readable game").click();
   await button(page, "Undo: 1 game").click();
-  await page.getByRole("dialog").getByRole("button", { name: "Undo" }).click();
+  await confirm(page, "Undo");
   await expect(page.getByText("The import is undone.")).toBeVisible();
 
   await chooser.setInputFiles(DESIGNERS);
   await button(page, "Import 8 games").click();
-  await link(page, "See the formula").click();
-  await expect(page.locator(".equation")).toHaveText(["Rating = score ÷ turns", "Par = 2.176 × turns"]);
+  await follow(page, "See the formula");
+  await expect(page.locator(".equation")).toHaveText(["Rating = score ÷ turns", "Par score = 2.176 × turns"]);
   await expect(page.getByText("1.87 to 2.48").first()).toBeVisible();
   await expect(page.getByText("8 games are thin evidence.")).toBeVisible();
   await expect(page.getByRole("row", { name: "74 points" })).toContainText(/0\.94\s+2\.051/);
@@ -42,9 +52,9 @@ test("a dropped log is previewed, imported and fitted, and its formula published
   for (const plot of await page.locator(".plot img").all()) await expect(plot).toHaveJSProperty("naturalWidth", 540);
   await inspect(page, "lab-formula");
 
-  await link(page, "Versions").click();
+  await follow(page, "Versions");
   await expect(page.getByRole("heading", { name: "No clear difference" })).toBeVisible();
-  await link(page, "Fit").click();
+  await follow(page, "Fit");
   await button(page, "Publish").click();
   await page.getByLabel("Name, if you like").fill(HOSTILE);
   await page.keyboard.press("Enter");
@@ -79,7 +89,7 @@ test("a game is checked as it is typed, then edited, filtered, exported and dele
   const logged = await call(page, "GET", route);
   expect(logged.kingdom).toEqual(["Witch", "Moat", "Wharf", HOSTILE]);
   expect(logged.deck).toEqual({ Witch: 2, Estate: 3, Province: 6 });
-  await link(page, "고치기").click();
+  await follow(page, "고치기");
   await page.getByLabel("점수", { exact: true }).fill("40");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("40점 18턴");
@@ -87,7 +97,7 @@ test("a game is checked as it is typed, then edited, filtered, exported and dele
   expect(await call(page, "GET", route)).toEqual({ ...logged, score: 40, revision: 2, warnings: expect.any(Array) });
 
   await call(page, "POST", "/v1/dominion/playtests", { score: 50, turns: 25 });
-  await link(page, "기록").click();
+  await follow(page, "기록");
   await page.getByText("조건으로 거르기").click();
   await page.getByLabel("왕국 카드").fill("마녀");
   await page.keyboard.press("Enter");
@@ -96,9 +106,9 @@ test("a game is checked as it is typed, then edited, filtered, exported and dele
   const [download] = await Promise.all([page.waitForEvent("download"), link(page, "JSON").click()]);
   expect(JSON.parse(readFileSync(await download.path(), "utf8")).map((game) => game.score)).toEqual([40]);
   await page.keyboard.press("Escape");
-  await link(page, "40점 18턴").click();
+  await follow(page, "40점 18턴");
   await button(page, "삭제").click();
-  await page.getByRole("dialog").getByRole("button", { name: "삭제" }).click();
+  await confirm(page, "삭제");
   await expect(page.locator(".games > li > a")).toHaveText(["50점 25턴"]);
 });
 
@@ -161,7 +171,7 @@ test("a tester joins a study by its link, and hostile names stay text throughout
   await page.reload();
   await inspect(page, "lab-study");
   await button(page, `Remove: ${username}`).click();
-  await page.getByRole("dialog").getByRole("button", { name: "Remove" }).click();
+  await confirm(page, "Remove");
   await expect(page.getByText("Nobody else has joined yet.")).toBeVisible();
   await tester.goto(`/lab/games/${id}`);
   await expect(tester.getByRole("heading", { level: 1 })).toHaveText("66점 26턴");

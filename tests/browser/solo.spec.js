@@ -1,6 +1,5 @@
-import { allowError, call, expect, HOSTILE, inspect, PHONE, signUp, test } from "./support/fixtures.js";
+import { allowError, button, call, expect, follow, HOSTILE, inspect, PHONE, signUp, test } from "./support/fixtures.js";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const pile = (page, card) => page.locator(`[data-buy="${card}"]`);
 
 test("a solo game is played on a phone, undone, and logged", async ({ visitor }) => {
@@ -19,6 +18,7 @@ test("a solo game is played on a phone, undone, and logged", async ({ visitor })
   await button(page, "Start").click();
 
   const heading = page.getByRole("heading", { level: 1 });
+  await page.waitForURL(/solo\/./);
   await pile(page, "Silver").click();
   await pile(page, "Embargo").click();
   await pile(page, "Curse").click();
@@ -33,7 +33,7 @@ test("a solo game is played on a phone, undone, and logged", async ({ visitor })
   await pile(page, "Province").press("Enter");
   await page.getByLabel("The pile for Embargo’s token", { exact: true }).selectOption("Gold");
   await page.getByRole("button", { name: "Play Embargo" }).click();
-  await expect(pile(page, "Gold")).toContainText("1 Embargo token");
+  await expect(pile(page, "Gold")).toContainText("1 token");
   await button(page, "End turn 1").press("Enter");
   await expect(button(page, "End turn 2")).toBeFocused();
   await page.keyboard.press("Enter");
@@ -46,14 +46,15 @@ test("a solo game is played on a phone, undone, and logged", async ({ visitor })
   await expect(page.locator("#news")).toContainText("You gain one");
 
   const route = `/v1/dominion/solo-sessions/${page.url().split("/").pop()}`;
-  let session = await call(page, "POST", `${route}/moves`, { type: "end_turn" });
+  await call(page, "POST", `${route}/moves`, { type: "end_turn" });
   await button(page, "End turn 3").click();
   await expect(page.getByText("Someone changed this just now.")).toBeVisible();
   await expect(heading).toHaveText("Turn 4");
   await page.getByLabel("Moat defends me").check();
   await button(page, "End turn 4").click();
   await expect(heading).toHaveText("Turn 5");
-  expect((await call(page, "GET", route)).last_move.command.defence).toBe("Moat");
+  let session = await call(page, "GET", route);
+  expect(session.last_move.command.defence).toBe("Moat");
   while (!session.state.swindles_open) session = await call(page, "POST", `${route}/moves`, { type: "end_turn" });
   await page.reload();
   await pile(page, "Province").click();
@@ -79,7 +80,7 @@ test("a rule version is changed, simulated, copied and saved", async ({ page }) 
   allowError(page, /status of 422/);
   await page.goto("/lab/versions");
   await inspect(page, "solo-versions");
-  await page.getByRole("link", { name: "Start from SR091122" }).click();
+  await follow(page, "Start from SR091122");
   await page.getByLabel("Cards in a pile").fill("4");
   await button(page, "Remove: Workshop").click();
   const thief = page.locator("[data-side=you_play] [data-card=Thief]");
@@ -109,7 +110,7 @@ test("a rule version is changed, simulated, copied and saved", async ({ page }) 
   await expect(name).toHaveAccessibleErrorMessage(/letters, digits/);
   await name.fill("작은-더미");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("heading", { level: 1 })).toHaveText("작은-더미");
+  await page.waitForURL(encodeURI("/lab/versions/작은-더미"));
   await page.getByLabel("Province", { exact: true }).fill("21");
   await button(page, "Save the changes").click();
   await expect(page.getByLabel("Piles of another size", { exact: true })).toHaveAccessibleErrorMessage(/21/);

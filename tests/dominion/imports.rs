@@ -172,5 +172,6 @@ async fn a_file_that_is_no_log_or_too_large_is_refused_with_the_cause() {
     for file in [&b""[..], b"%PDF-1.7\n", b"PK\x03\x04 cut short", b"name,score\nBo,41", b"[{\"score\": 41,"] {
         designer.upload(IMPORT, file).await.problem(422, "unreadable_file");
     }
+    assert_eq!(designer.upload(IMPORT, "hello").await.problem(422, "unreadable_file")["reason"], "no_games");
     designer.upload(IMPORT, format!("[{}{{}}]", "{},".repeat(200_000))).await.problem(413, "file_too_large");
 }

@@ -19,6 +19,11 @@ pub enum FileError {
     Damaged(String),
     #[error("row {row}: {cause}")]
     Row { row: usize, cause: String },
+    #[error(
+        "no game was found; a table needs a header row with a `score` (점수) column and a `turns` (턴) column, and \
+         notes need a line such as `41점 18턴`"
+    )]
+    NoGames,
     #[error("{0}")]
     Ambiguous(String),
     #[error("the table cannot be written: {0}")]
@@ -28,6 +33,18 @@ pub enum FileError {
 impl FileError {
     pub fn is_too_large(&self) -> bool {
         matches!(self, Self::TooLarge | Self::TooManyRows)
+    }
+
+    /// A word to branch on, for the faults that need no more explaining than their kind.
+    pub fn reason(&self) -> Option<&'static str> {
+        match self {
+            Self::Empty => Some("empty"),
+            Self::Unsupported(_) => Some("unsupported"),
+            Self::Encoding { .. } => Some("encoding"),
+            Self::Damaged(_) => Some("damaged"),
+            Self::NoGames => Some("no_games"),
+            _ => None,
+        }
     }
 
     pub fn row(&self) -> Option<usize> {

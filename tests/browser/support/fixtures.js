@@ -45,6 +45,15 @@ export const test = base.extend({
 /** Chromium logs every refused request as an error. A test that provokes one says so: `/status of 401/`. */
 export const allowError = (page, pattern) => allowances.get(page.context()).push(pattern);
 
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const link = (page, name) => page.getByRole("link", { name, exact: true });
+
+/** Presses the button of the dialog that asks whether to go on. */
+export const confirm = (page, name) => page.getByRole("dialog").getByRole("button", { name }).click();
+
+/** Follows a link, and waits for the next page's scripts: `fill` would not. */
+export const follow = (page, name) => Promise.all([page.waitForEvent("load"), link(page, name).click()]);
+
 /** Calls the API as the page's reader, or with a token, and fails on a refusal. An object goes as JSON. */
 export async function call(page, method, path, data, { token, headers } = {}) {
   const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join("; ");
@@ -80,7 +89,12 @@ export async function inspect(page, name) {
   expect(await page.locator("#cause").allTextContents(), `${name} failed to render`).toEqual([]);
   await expect(page.locator("[onerror]"), `markup from a name on ${name}`).toHaveCount(0);
   const folder = process.env.HERALD_SCREENSHOTS;
-  const save = (size) => folder && page.screenshot({ path: join(folder, `${name}-${size}.png`), fullPage: true });
+  const save = async (size) => {
+    if (!folder) return;
+    await page.evaluate(() => scrollTo(0, 0));
+    const fullPage = (await page.locator("dialog[open]").count()) === 0;
+    await page.screenshot({ path: join(folder, `${name}-${size}.png`), fullPage });
+  };
   const size = page.viewportSize();
 
   if (folder) {

@@ -158,17 +158,9 @@ fn read_text(text: &str, reading: &mut Reading) -> Result<LogFormat, FileError> 
     }
     notes::read(text, reading)?;
     if reading.rows == 0 {
-        return Err(no_games());
+        return Err(FileError::NoGames);
     }
     Ok(LogFormat::Notes)
-}
-
-fn no_games() -> FileError {
-    FileError::Ambiguous(
-        "No game was found. A table needs a header row with a `score` (점수) column and a `turns` (턴) column; \
-         notes need a line such as `41점 18턴`."
-            .to_owned(),
-    )
 }
 
 /// The start of a user's text, short enough to quote in a message.

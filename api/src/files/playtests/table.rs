@@ -3,7 +3,6 @@
 use super::{
     Fault, Found, Reading, RowCode, excerpt,
     fields::{Draft, Field, key},
-    no_games,
 };
 use crate::files::{CellError, DateOrder, FileError, Row, read_table, read_text_table};
 
@@ -79,7 +78,7 @@ pub(super) fn read(source: Source, reading: &mut Reading) -> Result<(), FileErro
         };
         reading.emit_on_sheet(row.sheet, row.number, outcome)
     })?;
-    if has_header { Ok(()) } else { Err(no_games()) }
+    if has_header { Ok(()) } else { Err(FileError::NoGames) }
 }
 
 fn not_a_game(row: &Row, why: &str) -> Fault {

@@ -14,7 +14,7 @@ const GENERAL = ["invalid_field", "invalid_parameter", "unknown_field", "unreada
  */
 export function explain({ code, members }, rule) {
   const reason = `error.${code}.${members.reason}`;
-  if (translated(reason)) return h("span", {}, t(reason));
+  if (translated(reason)) return h("span", {}, t(reason, members));
   const known = translated(`error.${code}`);
   const text = (code === "invalid_field" && rule) || t(known ? `error.${code}` : "error.other");
   if (!members.detail || (known && !GENERAL.includes(code))) return h("span", {}, text);

@@ -86,7 +86,9 @@ impl Upload {
 
 fn unreadable(error: FileError) -> Error {
     let code = if error.is_too_large() { &codes::dominion::FILE_TOO_LARGE } else { &codes::UNREADABLE_FILE };
-    Error::new(code, &error).with("row", error.row())
+    Error::new(code, format!("The file cannot be read: {error}."))
+        .with("row", error.row())
+        .with("reason", error.reason())
 }
 
 pub async fn import(

@@ -151,7 +151,7 @@ impl Canvas {
     }
 
     fn legend(&mut self, stroke: &str, label: &str) {
-        let length = 32.0 + label.chars().map(|c| if c.is_ascii() { 7.0 } else { 13.0 }).sum::<f64>();
+        let length = 32.0 + label.chars().map(|c| if c.is_ascii() { 7.4 } else { 13.0 }).sum::<f64>();
         let (x, y) = self.legend_end;
         let (x, y) = if x + length > self.right { (MARGIN, y + LEGEND_LINE) } else { (x, y) };
         self.draw(&format!(r#"<path d="M{x} {}h26" {stroke}/>"#, y - 4.0));
