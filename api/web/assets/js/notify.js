@@ -10,7 +10,10 @@ import { t } from "./text.js";
  */
 export function toast(message, kind = "good") {
   const note = h("div", { class: `toast ${kind}` }, message);
-  find("#toasts").replaceChildren(note);
+  const toasts = find("#toasts");
+  toasts.replaceChildren(note);
+  // What was shown last lies on top, and a dialog may have opened since.
+  for (const shown of [false, true]) toasts.togglePopover?.(shown);
   setTimeout(() => note.remove(), kind === "bad" ? 9000 : 4000);
 }
 

@@ -70,6 +70,7 @@ export function onEntry(selector, take) {
     enter(field);
   });
   on("input", `${entry} [list]`, (field, event) => {
-    if (!(event instanceof InputEvent) || event.inputType === "insertReplacementText") enter(field);
+    // Browsers differ in how they tell a choice from the list apart from typing.
+    if ((event.inputType || "insertReplacementText") === "insertReplacementText") enter(field);
   });
 }

@@ -34,7 +34,7 @@ function table(runs, rows) {
       ...runs.map((run) => h("td", { class: "number wraps" }, figure(run))),
     ),
   );
-  return h("table", {}, h("thead", {}, h("tr", {}, h("td"), ...names)), h("tbody", {}, ...lines));
+  return h("table", { class: "even" }, h("thead", {}, h("tr", {}, h("td"), ...names)), h("tbody", {}, ...lines));
 }
 
 /**
