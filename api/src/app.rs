@@ -17,7 +17,7 @@ use crate::{
     limiter::Limiter,
     live::Hub,
     metrics::Metrics,
-    services::{bell, matches, webhooks},
+    services::{bell, matches, tournaments, webhooks},
     store::{self, Database, Pooled},
 };
 
@@ -80,6 +80,7 @@ pub struct Shared {
     pub(crate) job_scheduled: Notify,
     pub(crate) bell: bell::Tables,
     pub(crate) matches: matches::Remembered,
+    pub(crate) standings: tournaments::Served,
     chance: Mutex<ChaCha20Rng>,
     heavy_work: Arc<Semaphore>,
     stopping: watch::Sender<bool>,
@@ -115,6 +116,7 @@ impl App {
             job_scheduled: Notify::new(),
             bell: Default::default(),
             matches: Default::default(),
+            standings: Default::default(),
             chance: Mutex::new(chance),
             heavy_work: Arc::new(Semaphore::new(cores().max(2))),
             stopping: watch::Sender::new(false),

@@ -24,3 +24,18 @@ async fn a_crowd_that_waits_for_its_tournament_leaves_the_connections_to_others(
     tokio::join!(crowd, bystander);
     assert_eq!(cup.get("/standings").await["status"], "finished");
 }
+
+#[tokio::test]
+async fn standings_that_are_polled_follow_a_change_on_another_instance_at_once() {
+    let (app, cup) = Cup::start(4, json!({"visibility": "public"})).await;
+    let (other, path) = (app.another().await, cup.at("/standings"));
+    let before = other.nobody().get(&path).await;
+    let poller = other.nobody().header("if-none-match", before.header("etag"));
+    assert_eq!(other.nobody().get(&path).await.expect(200), before.expect(200));
+    poller.get(&path).await.expect(304);
+
+    cup.play().await;
+    assert_eq!(poller.get(&path).await.expect(200)["status"], "finished");
+    cup.patch("", json!({"visibility": "private"})).await.expect(200);
+    poller.get(&path).await.problem(404, "not_found");
+}

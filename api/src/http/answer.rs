@@ -11,7 +11,10 @@ use actix_web::{
 use bytes::Bytes;
 use serde::Serialize;
 
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    services::Written,
+};
 
 pub type Answer<T> = Result<Reply<T>>;
 
@@ -54,26 +57,24 @@ impl<T: Serialize> Responder for Reply<T> {
 
     fn respond_to(self, request: &HttpRequest) -> HttpResponse {
         match serde_json::to_vec(&self.body) {
-            Ok(json) => json_response(request, self.status, self.version, json),
+            Ok(json) => match self.version {
+                Some(version) => tagged_json(request, version, json.into()),
+                None => HttpResponse::build(self.status).insert_header(ContentType::json()).body(json),
+            },
             Err(error) => HttpResponse::from_error(Error::from(error)),
         }
     }
 }
 
-/// Answers with JSON that is already written.
-pub fn json_response(request: &HttpRequest, status: StatusCode, version: Option<u64>, json: Vec<u8>) -> HttpResponse {
-    let mut response = HttpResponse::build(status);
-    if let Some(version) = version {
-        // The checksum covers what changes without a new version: names, and who is looking.
-        let tag = format!("\"{version}-{:08x}\"", crc32fast::hash(&json));
-        let mut known = request.headers().get_all(header::IF_NONE_MATCH).filter_map(|value| value.to_str().ok());
-        let unchanged = request.method() == Method::GET && known.any(|known| known == "*" || known.contains(&tag));
-        response.insert_header((header::ETAG, tag)).insert_header((header::CACHE_CONTROL, "private, no-cache"));
-        if unchanged {
-            return response.status(StatusCode::NOT_MODIFIED).finish();
-        }
-    }
-    response.insert_header(ContentType::json()).body(json)
+/// As `tagged`, for JSON that is already written.
+pub fn tagged_json(request: &HttpRequest, version: u64, Written { json, checksum }: Written) -> HttpResponse {
+    // The checksum covers what changes without a new version: names, and who is looking.
+    let tag = format!("\"{version}-{checksum:08x}\"");
+    let mut known = request.headers().get_all(header::IF_NONE_MATCH).filter_map(|value| value.to_str().ok());
+    let unchanged = request.method() == Method::GET && known.any(|known| known == "*" || known.contains(&tag));
+    let mut response = if unchanged { HttpResponse::NotModified() } else { HttpResponse::Ok() };
+    response.insert_header((header::ETAG, tag)).insert_header((header::CACHE_CONTROL, "private, no-cache"));
+    if unchanged { response.finish() } else { response.insert_header(ContentType::json()).body(json) }
 }
 
 impl ResponseError for Error {

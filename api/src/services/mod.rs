@@ -14,7 +14,9 @@ mod precondition;
 pub mod solo;
 pub mod tournaments;
 pub mod webhooks;
+mod written;
 
 pub use once::{Done, Once};
 pub use paging::{Page, Paging};
 pub use precondition::IfMatch;
+pub use written::Written;

@@ -74,10 +74,13 @@ pub fn parse_json<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
     if body.trim_start().starts_with('[') {
         return Err(Error::invalid("", "The body must be an object, not an array."));
     }
-    let mut reader = serde_json::Deserializer::from_str(body);
-    let value = serde_path_to_error::deserialize(&mut reader).map_err(|error| refusal::of_json(body, &error))?;
-    reader.end().map_err(|error| refusal::malformed(&error))?;
-    Ok(value)
+    // Keeping track of the path is dear, so only a body that has failed is read that way.
+    serde_json::from_str(body).map_err(|error| {
+        match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(body)) {
+            Err(error) => refusal::of_json(body, &error),
+            Ok(_) => refusal::malformed(&error),
+        }
+    })
 }
 
 async fn read(request: HttpRequest, mut payload: Payload, limit: usize) -> Result<Vec<u8>> {

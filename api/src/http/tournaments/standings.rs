@@ -1,6 +1,6 @@
 //! Routes for standings, penalties and ratings.
 
-use actix_web::{HttpRequest, HttpResponse, delete, get, http::StatusCode, post};
+use actix_web::{HttpRequest, HttpResponse, delete, get, post};
 use herald_domain::tournament::Penalty;
 use uuid::Uuid;
 
@@ -10,7 +10,7 @@ use crate::{
     error::Result,
     http::{
         Routes,
-        answer::{Answer, created, json_response, no_content, ok},
+        answer::{Answer, created, no_content, ok, tagged_json},
         extract::{Json, Path, Query, query_parameter},
     },
     services::{
@@ -46,10 +46,10 @@ async fn get_standings(
         (None, None) => tournaments::standings(&app, &caller, id.0).await?,
         (_, paging) => {
             let (version, page) = tournaments::standings_page(&app, &caller, id.0, filter.0, paging).await?;
-            (version, serde_json::to_vec(&page)?)
+            (version, serde_json::to_vec(&page)?.into())
         }
     };
-    Ok(json_response(&request, StatusCode::OK, Some(version), json))
+    Ok(tagged_json(&request, version, json))
 }
 
 /// Give a penalty

@@ -53,7 +53,7 @@ async fn whereabouts(page: &Page, id: Uuid, at: Whereabouts, own: bool) -> Html 
     let (app, caller) = (&page.app, &page.caller);
     let event = tournaments::glance(app, caller, id).await?;
     let (version, standings) = tournaments::standings(app, caller, id).await?;
-    let standings: Value = serde_json::from_slice(&standings)?;
+    let standings: Value = serde_json::from_slice(&standings.json)?;
     let entrant_id = at.entrant_id.to_string();
     let lines = standings["items"].as_array().into_iter().flatten().enumerate();
     let lines = lines.filter(|(index, line)| *index < LEADERS || line["entrant_id"] == entrant_id);

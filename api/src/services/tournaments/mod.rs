@@ -18,6 +18,7 @@ mod refusal;
 mod round_view;
 mod rounds;
 mod seat;
+mod served;
 mod settings;
 mod sheets;
 mod sign_up;
@@ -45,6 +46,7 @@ pub use players::{PlayerEvent, PlayerView, player, player_history, ratings};
 pub use round_view::{RoundPreview, RoundView};
 pub use rounds::{NewRound, Reseating, RoundUndo, preview_round, reseat_round, round, rounds, seat_round, undo_round};
 pub use seat::{Whereabouts, own_seat, seat_of};
+pub use served::{Served, standings};
 pub use settings::{NewTournament, TournamentChange, change, create};
 pub use sheets::{Sheet, SheetOptions, sheet};
 pub use sign_up::{
@@ -52,6 +54,6 @@ pub use sign_up::{
     sign_up_sheet,
 };
 pub use staff::{NewStaffRole, remove_staff, set_staff, staff};
-pub use standings::{Standings, StandingsFilter, standings, standings_page};
+pub use standings::{Standings, StandingsFilter, standings_page};
 pub use tables::{Swap, abandon_table, entrant_names, players_may_report, swap_seats, table_changed};
 pub use tokens::{EntrantToken, EntrantTokens, TokenRequest, issue_token, issue_tokens};

@@ -8,10 +8,10 @@ use uuid::Uuid;
 use super::book::Book;
 use crate::{
     app::App,
-    auth::{self, Action, Caller},
+    auth::Caller,
     error::Result,
     services::{Page, Paging},
-    store::tournaments::rows::{self, Ranking},
+    store::tournaments::rows::Ranking,
 };
 
 /// A tournament's standings. They are its final placings once it is `finished`.
@@ -54,13 +54,6 @@ pub(super) fn ranking(book: &Book) -> Result<Ranking> {
     let (entrants, ranks) =
         standings.items.iter().map(|item| (item.line.entrant_id, i64::from(item.line.rank))).unzip();
     Ok(Ranking { json: serde_json::to_vec(&standings)?, entrants, ranks })
-}
-
-/// The tournament's version, and its whole [`Standings`] as JSON.
-pub async fn standings(app: &App, caller: &Caller, id: Uuid) -> Result<(u64, Vec<u8>)> {
-    let (stream, json) = rows::standings(&mut *app.connection().await?, id, caller.actor().account_id()).await?;
-    auth::authorize(caller, Action::Read, &stream)?;
-    Ok((stream.head, json))
 }
 
 /// The tournament's version, and its standings worked out from the log: for one stage or all, one page or whole.

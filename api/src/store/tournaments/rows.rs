@@ -95,20 +95,34 @@ pub async fn summary(connection: &mut Connection, id: Uuid) -> Result<String> {
     query.bind::<Id>(id).get_result(connection).await.optional()?.ok_or_else(unknown)
 }
 
+pub struct StoredStandings {
+    pub stream: Resource,
+    /// Changes whenever the row is written.
+    pub stamp: i64,
+    /// `None` if the stamp is the one that was known.
+    pub json: Option<Vec<u8>>,
+}
+
 /// The standings together with what decides who may read them, in one round trip.
-pub async fn standings(connection: &mut Connection, id: Uuid, account: Option<Uuid>) -> Result<(Resource, Vec<u8>)> {
-    type Row = (Option<Uuid>, String, Option<String>, i64, Time, Vec<u8>);
-    let query = sql::<(Nullable<Id>, Text, Nullable<Text>, BigInt, Timestamptz, Bytea)>(
-        "SELECT s.owner_id, s.visibility, m.role, s.head, s.created_at, t.standings
-         FROM streams s JOIN tournaments t USING (id)
+pub async fn standings(
+    connection: &mut Connection,
+    id: Uuid,
+    account: Option<Uuid>,
+    known_stamp: Option<i64>,
+) -> Result<StoredStandings> {
+    type Row = (Option<Uuid>, String, Option<String>, i64, Time, i64, Option<Vec<u8>>);
+    let query = sql::<(Nullable<Id>, Text, Nullable<Text>, BigInt, Timestamptz, BigInt, Nullable<Bytea>)>(
+        "SELECT s.owner_id, s.visibility, m.role, s.head, s.created_at, stamp,
+             CASE WHEN stamp IS DISTINCT FROM ? THEN t.standings END
+         FROM streams s JOIN (SELECT id, xmin::text::bigint AS stamp, standings FROM tournaments) t USING (id)
          LEFT JOIN members m ON m.stream_id = s.id AND m.account_id = ? WHERE s.id = ?",
     );
-    let row: Option<Row> =
-        query.bind::<Nullable<Id>>(account).bind::<Id>(id).get_result(connection).await.optional()?;
-    let (owner, visibility, role, head, created_at, json) = row.ok_or_else(unknown)?;
+    let query = query.bind::<Nullable<BigInt>>(known_stamp).bind::<Nullable<Id>>(account).bind::<Id>(id);
+    let row: Option<Row> = query.get_result(connection).await.optional()?;
+    let (owner, visibility, role, head, created_at, stamp, json) = row.ok_or_else(unknown)?;
     let (visibility, role) = (from_word(visibility)?, role.map(from_word).transpose()?);
-    let noun = Kind::Tournament.noun();
-    Ok((Resource { noun, root: id, owner, visibility, role, head: head.unsigned_abs(), created_at }, json))
+    let (noun, head) = (Kind::Tournament.noun(), head.unsigned_abs());
+    Ok(StoredStandings { stream: Resource { noun, root: id, owner, visibility, role, head, created_at }, stamp, json })
 }
 
 /// Summaries, newest first: of those that `account` owns or staffs, or else of the public ones.
