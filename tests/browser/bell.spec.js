@@ -9,6 +9,9 @@ const bell = (page) => page.locator("#ring");
 const verdict = (page) => page.locator("#verdict");
 const faceUp = (page) => page.locator("#faces .up:not(.back)");
 
+const nextFrame = (page) =>
+  page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now()))));
+
 /** The rings that a page sends from now on. */
 function ringsFrom(page) {
   const rings = [];
@@ -61,6 +64,7 @@ test("two people join by code and ring, and the host reviews and overrules", asy
     for (const page of [host, guest]) await expect(page.locator("#faces")).toHaveClass(contest % 2 ? /odd/ : /even/);
     await expect(faceUp(guest)).toHaveText(await faceUp(host).textContent());
     const { x, y, width } = await bell(guest).boundingBox();
+    await Promise.all([host, guest].map(nextFrame));
     await host.waitForTimeout(REACTION_MS);
     await Promise.all([host.keyboard.press("Space"), guest.touchscreen.tap(x + width / 2, y + width / 2)]);
     await expect(verdict(host)).toHaveAttribute("data-outcome", /won|false_alarm/);
@@ -121,9 +125,7 @@ test("a ring carries the times of its frame and its press, and a player can come
   await expect(bell(page)).toBeFocused();
   await page.keyboard.press("f");
   const card = await faceUp(page).textContent();
-  const paintedBy = await page.evaluate(
-    () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now()))),
-  );
+  const paintedBy = await nextFrame(page);
 
   await page.evaluate(() => globalThis.socket.close());
   await page.waitForFunction(() => globalThis.socket.readyState === WebSocket.OPEN);
@@ -178,6 +180,25 @@ test("at a physical table phones are bells, and the host's screen shows who was 
   await inspect(page, "bell-count");
   await page.getByRole("button", { name: "Finish with these counts" }).click();
   await expect(phone.getByText("이겼습니다!")).toBeVisible();
+});
+
+test("a player moves to a new phone by a new link, and hosts once the host has left", async ({ page, visitor }) => {
+  const game = await call(page, "POST", "/v1/bell/games", { player_name: "Bo" });
+  await call(page, "POST", game.join_path, { name: HOSTILE });
+  await page.goto(`/bell/${game.id}#token=${game.you.seat_token}`);
+  await page.getByRole("button", { name: "Menu" }).click();
+  await page.getByText("A player has lost their seat").click();
+  await page.getByRole("button", { name: `New link: ${HOSTILE}` }).click();
+  await page.getByRole("dialog", { name: "New link" }).getByRole("button", { name: "New link" }).click();
+  const phone = await visitor({ viewport: PHONE });
+  await phone.goto(await page.getByLabel("Join link").inputValue());
+  await expect(phone.locator(".roster li").nth(1)).toContainText("You");
+  await inspect(page, "bell-menu");
+
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "Leave" }).click();
+  await expect(page).toHaveURL("/play");
+  await expect(phone.locator(".roster li")).toHaveText([/You\s*Host/]);
 });
 
 test("a game against a bot starts in two clicks, and Herald flips", async ({ page }) => {

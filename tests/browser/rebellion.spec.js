@@ -1,3 +1,4 @@
+import { createEvent } from "./support/events.js";
 import { allowError, call, expect, HOSTILE, inspect, PHONE, signUp, test } from "./support/fixtures.js";
 
 const CLASSES = { K: "King", N: "Noble", S: "Scholar", C: "Citizen", J: "Jester" };
@@ -155,6 +156,23 @@ test("a private table opens only to its newest link, where the insight shows a h
   });
   await player.goto(link);
   await expect(prompt(player)).toContainText("4라운드");
+});
+
+test("an entrant goes from a private event to its table, and hears when it is called off", async ({
+  page,
+  visitor,
+}) => {
+  const { here, v1, entrants } = await createEvent(page, 3, { mode: "online", visibility: "private" });
+  const { token } = await call(page, "POST", `${v1}/entrants/${entrants[0].id}/token`, {});
+  await call(page, "POST", `${v1}/rounds`, { number: 1 });
+  const player = await visitor({ viewport: PHONE });
+  await player.goto(`${here}/me#token=${token}`);
+  await player.locator("a[data-with-token]").click();
+  await play(player, 1, "K");
+  await expect(prompt(player)).toHaveText(`Waiting for Bo, ${HOSTILE}`);
+  await expect(player.getByRole("link", { name: "Round 1, table 1" })).toHaveAttribute("href", `${here}/me`);
+  await call(page, "POST", `${v1}/rounds/1/undo`, { discard_results: true, reason: "Wrong seating" });
+  await expect(player.getByText("This match was called off.")).toBeVisible();
 });
 
 test("the clock plays for someone who is too slow, and says so", async ({ page }) => {
