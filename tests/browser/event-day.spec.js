@@ -104,6 +104,11 @@ test("an organizer repairs a round, corrects a result and runs a knockout", asyn
     await inspect(page, `event-${paper}`);
   }
 
+  await page.goto(`${here}/passes`);
+  await inDialog(page, "Make a pass for everyone");
+  await expect(page.locator(".slip .qr")).toHaveCount(13);
+  await inspect(page, "event-passes");
+
   await finishRound(page, v1, 1);
   await page.goto(here);
   const dialog = await inDialog(page, "Undo the round");

@@ -26,7 +26,7 @@ async function tap(page, ...rounds) {
   for (const cards of rounds) for (const [seat, name] of cards.entries()) await face(page, seat, name).click();
 }
 
-const saved = (page) => expect(page.locator("#saved")).toHaveText("Everything is saved.");
+const saved = (page) => expect(page.locator("#saved")).toHaveText("Nothing waits to be sent.");
 const onWire = (rounds) => rounds.map((cards) => cards.map((card) => card.toLowerCase()));
 
 test("the pad loses no entry to a dropped connection, a lost answer or a reload", async ({ visitor }) => {

@@ -37,6 +37,7 @@ function fieldsOf(stage, index, every) {
     field.disabled = unused[path] ?? false;
     const idle = path === "advance" ? league && index === every.length - 1 : path === "table_size" && unused.advance;
     wrapper.hidden = field.disabled || Boolean(idle);
+    if (path === "advance" || path === "kind") field.dataset.rule = t(`stage.${path}.rule`);
     if (path === "table_size") field.placeholder = "4";
     if (path === "advance" && label && !league) label.textContent = t("stage.advance.each");
   }

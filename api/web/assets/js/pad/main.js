@@ -3,8 +3,9 @@
 import { Problem } from "../api.js";
 import { all, sleep } from "../dom.js";
 import { keepFresh } from "../live.js";
+import { keepToken } from "../seats.js";
 import { send } from "./outbox.js";
-import { pad, path, redraw, token } from "./table.js";
+import { pad, path, redraw, root, token } from "./table.js";
 import "../events/clock.js";
 import "./picker.js";
 import "./sheets.js";
@@ -12,19 +13,19 @@ import "./tray.js";
 
 /** @returns {Promise<void>} */
 async function start() {
-  let bearer = token;
   try {
     if (token) await redraw();
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    if (error.code === "offline") return sleep(2000).then(start);
-    bearer = null;
+    if (error.status !== 401) return sleep(2000).then(start);
+    keepToken(root, null);
+    return location.reload();
   }
   for (const notice of all("#locked")) notice.hidden = false;
   if (!pad.dataset.status) return;
   send();
   if (pad.dataset.status === "void") return;
-  const stop = keepFresh(`${path}/stream`, { token: bearer, after: pad.dataset.version });
+  const stop = keepFresh(`${path}/stream`, { token, after: pad.dataset.version });
   document.addEventListener("refreshed", () => pad.dataset.status === "void" && stop());
   // The round clock is the tournament's, so the match's stream says nothing of it.
   setInterval(() => pad.dataset.event && !document.hidden && redraw().catch(() => {}), 30_000);
