@@ -58,6 +58,26 @@ test("players of a private event sign up, wait, check in, report and confirm", a
   await expect(first.locator(".place-card h2")).toHaveText("Rank 1");
 });
 
+test("a pass leads to its online table, and staff's pages stay shut to a stranger", async ({ page, visitor }) => {
+  const entrants = [HOSTILE, { name: "Filler", bot: "random" }];
+  const { here, v1 } = await createEvent(page, 0, { mode: "online", entrants });
+  const [{ token }] = (await call(page, "POST", `${v1}/seat-tokens`, {})).tokens;
+  const [{ match_id }] = (await call(page, "POST", `${v1}/rounds`, { number: 1 })).tables;
+  const phone = await visitor({ viewport: PHONE });
+  await phone.goto(`${here}/me#token=${token}`);
+  await phone.getByRole("link", { name: "Go to my table" }).click();
+  await expect(phone).toHaveURL(`/matches/${match_id}`);
+  await expect(phone.locator("[data-viewer=player]")).toBeVisible();
+
+  await signUp(phone);
+  allowError(phone, /status of 40[34]/);
+  expect((await phone.goto(here)).status()).toBe(404);
+  await call(page, "PATCH", v1, { visibility: "public" });
+  for (const name of ["settings", "passes", "slips"]) expect((await phone.goto(`${here}/${name}`)).status()).toBe(403);
+  await phone.goto(`${here}/records`);
+  await expect(phone.getByRole("heading", { level: 2 })).toHaveText(["Exports"]);
+});
+
 test("an organizer repairs a round, corrects a result and runs a knockout", async ({ page, visitor }) => {
   const stages = [{ kind: "swiss", rounds: 1, advance: 8 }];
   const { here, v1 } = await createEvent(page, 12, { stages, visibility: "public" });

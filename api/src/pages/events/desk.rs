@@ -21,7 +21,8 @@ use crate::{
 const AUDIT_PAGE: u32 = 50;
 
 pub fn routes(routes: &mut ServiceConfig) {
-    routes.service(desk).service(entrants).service(entrant).service(settings).service(records).service(view);
+    routes.service(desk).service(entrants).service(entrant).service(settings).service(records);
+    routes.service(passes).service(paper).service(view);
 }
 
 async fn board(page: &Page, id: Uuid, focus: Focus) -> Result<Board> {
@@ -131,10 +132,26 @@ async fn records(page: Page, Path(id): Path<Uuid>, Query(Until { until }): Query
     render(&page, "records", &board, log)
 }
 
-/// The pages that need only the board, and the number of each entrant's table.
-#[get("/events/{id}/{name:standings|bracket|find|projector|slips|sheets|passes}")]
+#[get("/events/{id}/passes")]
+async fn passes(page: Page, Path(id): Path<Uuid>) -> Html {
+    render(&page, "passes", &managed(&page, id).await?, context! {})
+}
+
+/// A QR code for every seat is slow to draw, so only staff can ask for them.
+#[get("/events/{id}/{name:slips|sheets}")]
+async fn paper(page: Page, Path((id, name)): Path<(Uuid, String)>, Query(focus): Query<Focus>) -> Html {
+    page.signed_in()?;
+    let board = board(&page, id, focus).await?;
+    if !board.can.report {
+        return Err(Error::new(&codes::FORBIDDEN, "This page is for staff."));
+    }
+    render(&page, &name, &board, context! {})
+}
+
+/// The hall's pages. `tables` gives the number of each entrant's table.
+#[get("/events/{id}/{name:standings|bracket|find|projector}")]
 async fn view(page: Page, Path((id, name)): Path<(Uuid, String)>, Query(focus): Query<Focus>) -> Html {
-    let board = if name == "passes" { managed(&page, id).await? } else { board(&page, id, focus).await? };
+    let board = board(&page, id, focus).await?;
     let tables = board.round.iter().flat_map(|round| &round.tables);
     let tables: HashMap<_, _> =
         tables.flat_map(|table| table.seats.iter().map(|seat| (seat.entrant_id, table.number))).collect();

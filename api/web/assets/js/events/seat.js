@@ -1,10 +1,11 @@
 // Where one entrant sits. With their seat token the page also checks them in, and leads to their table.
 
 import { api, Problem } from "../api.js";
-import { all, find, sleep } from "../dom.js";
+import { find, sleep } from "../dom.js";
 import { onSubmit } from "../forms.js";
 import { refresh } from "../regions.js";
 import { keepToken, seatToken } from "../seats.js";
+import { handOn } from "./links.js";
 import { refreshOn, SEATING } from "./news.js";
 import "./clock.js";
 
@@ -41,9 +42,7 @@ async function start() {
   setInterval(() => document.hidden || refresh({ token }).catch(() => {}), 60_000);
 }
 
-document.addEventListener("refreshed", () => {
-  for (const link of /** @type {HTMLAnchorElement[]} */ (all("[data-with-token]"))) link.hash = `token=${token}`;
-});
+handOn(token);
 // A new pass opened in the same tab changes only the fragment, which loads nothing by itself.
 addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());
 onSubmit("form[data-own]", async (body, form) => {

@@ -2,6 +2,7 @@
 
 import { Problem } from "../api.js";
 import { all, sleep } from "../dom.js";
+import { handOn } from "../events/links.js";
 import { keepFresh } from "../live.js";
 import { keepToken } from "../seats.js";
 import { send } from "./outbox.js";
@@ -31,4 +32,5 @@ async function start() {
   setInterval(() => pad.dataset.event && !document.hidden && redraw().catch(() => {}), 30_000);
 }
 
+handOn(token);
 start();

@@ -1,0 +1,11 @@
+// A private match's page cannot tell which tournament's seat token to use, so links to it bring the token along.
+
+import { all } from "../dom.js";
+
+/** @param {string | null} token */
+export function handOn(token) {
+  if (!token) return;
+  document.addEventListener("refreshed", () => {
+    for (const link of /** @type {HTMLAnchorElement[]} */ (all("[data-with-token]"))) link.hash = `token=${token}`;
+  });
+}
