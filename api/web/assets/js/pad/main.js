@@ -12,6 +12,11 @@ import "./picker.js";
 import "./sheets.js";
 import "./tray.js";
 
+/** The reader has no access, or has lost it. It starts hidden, since a seat token may yet open the pad. */
+function showLock() {
+  for (const notice of all("#locked")) notice.hidden = false;
+}
+
 /** @returns {Promise<void>} */
 async function start() {
   try {
@@ -22,7 +27,8 @@ async function start() {
     keepToken(root, null);
     return location.reload();
   }
-  for (const notice of all("#locked")) notice.hidden = false;
+  showLock();
+  document.addEventListener("refreshed", showLock);
   if (!pad.dataset.status) return;
   send();
   if (pad.dataset.status === "void") return;
