@@ -29,7 +29,7 @@ mod tokens;
 
 pub use archive::{TournamentArchive, export, import};
 pub use audit::{AuditEntry, audit, audit_after};
-pub use board::{Board, Focus, Rights, board, glance, match_rights};
+pub use board::{Board, Focus, board, glance, match_rights};
 pub use check::{check, repair};
 pub use clock::{deadline_due, run_clock};
 pub use enter::{
