@@ -30,3 +30,10 @@ test("every key that a template or a script names is defined", () => {
   expect(named.length).toBeGreaterThan(50);
   expect(named.filter((key) => !keys.includes(key))).toEqual([]);
 });
+
+test("every error code of the API has a string", async () => {
+  const answer = await fetch(`http://127.0.0.1:${process.env.HERALD_TEST_PORT}/v1/errors?limit=200`);
+  const { items } = await answer.json();
+  expect(items.length).toBeGreaterThan(50);
+  expect(items.map(({ code }) => `error.${code}`).filter((key) => !keys.includes(key))).toEqual([]);
+});

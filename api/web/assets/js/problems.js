@@ -18,8 +18,12 @@ export function explain({ code, members }, rule) {
   const known = translated(`error.${code}`);
   const text = (code === "invalid_field" && rule) || t(known ? `error.${code}` : "error.other");
   if (!members.detail || (known && !GENERAL.includes(code))) return h("span", {}, text);
-  if (language === "en") return h("span", {}, members.detail);
-  return h("span", {}, text, " ", h("small", { lang: "en" }, members.detail));
+  // A JSON pointer means nothing to a reader, who sees the message beside its field.
+  const detail = members.detail.replace(/^\/\S*: (.)/, (/** @type {string} */ _, /** @type {string} */ first) =>
+    first.toUpperCase(),
+  );
+  if (language === "en") return h("span", {}, detail);
+  return h("span", {}, text, " ", h("small", { lang: "en" }, detail));
 }
 
 /**
