@@ -101,6 +101,7 @@ test("a game is checked as it is typed, then edited, filtered, exported and dele
   await page.getByText("조건으로 거르기").click();
   await page.getByLabel("왕국 카드").fill("마녀");
   await page.keyboard.press("Enter");
+  await page.waitForURL(encodeURI("/lab?card=마녀"));
   await expect(page.locator(".games > li > a")).toHaveText(["40점 18턴"]);
   await button(page, "내보내기").click();
   const [download] = await Promise.all([page.waitForEvent("download"), link(page, "JSON").click()]);

@@ -22,6 +22,7 @@ test("a newcomer signs up by keyboard, and errors stand beside their field", asy
   await page.goto("/account");
   await inspect(page, "sign-in");
   await page.getByRole("link", { name: "Create an account" }).press("Enter");
+  await page.waitForURL(/sign-up/);
   const [username, password] = [page.getByLabel("Username"), page.getByLabel("Password", { exact: true })];
   await expect(page.locator("#sign-up").getByLabel("Username")).toBeFocused();
   await page.keyboard.type(`${taken}\tshort\n`);
