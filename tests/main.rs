@@ -4,6 +4,7 @@
 
 mod accounts;
 mod bell;
+mod clients;
 mod command;
 mod dominion;
 mod faults;
@@ -13,5 +14,6 @@ mod operating;
 mod requests;
 mod seatings;
 mod solo;
+mod spec;
 mod support;
 mod tournaments;

@@ -28,7 +28,7 @@ pub mod testing {
         cli::raise_open_file_limit,
         clock::Clock,
         cluster::{Cluster, running_url},
-        http::spec::document,
+        http::spec::document_with,
         server::Server,
         services::dominion::StudyEvent,
         tls::provider as tls_provider,

@@ -3,7 +3,7 @@
 use reqwest::{Method, header::HeaderMap};
 use serde_json::{Value, json};
 
-use super::{Events, PATIENCE, text};
+use super::{Events, PATIENCE, text, traffic};
 
 pub const PASSWORD: &str = "correct horse battery";
 
@@ -99,12 +99,17 @@ impl Client {
     /// As `send`, for a server that may be down.
     pub async fn try_send(&self, method: Method, path: &str, body: Option<Vec<u8>>) -> reqwest::Result<Reply> {
         let mut request = self.request(method.clone(), path).timeout(PATIENCE);
+        let sent = body.as_deref().and_then(traffic::json);
         if let Some(body) = body {
             request = request.body(body);
         }
         let response = request.send().await?;
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        Ok(Reply { request: format!("{method} {path}"), status, headers, bytes: response.bytes().await?.into() })
+        let reply =
+            Reply { request: format!("{method} {path}"), status, headers, bytes: response.bytes().await?.into() };
+        let kind = reply.headers.get("content-type").and_then(|kind| kind.to_str().ok());
+        traffic::record(&reply.request, sent, status, kind, &reply.bytes);
+        Ok(reply)
     }
 
     pub fn request(&self, method: Method, path: &str) -> reqwest::RequestBuilder {

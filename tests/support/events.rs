@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::PATIENCE;
+use super::{PATIENCE, traffic};
 
 pub struct Events {
     response: reqwest::Response,
@@ -25,6 +25,8 @@ impl Events {
                 let block = String::from_utf8(self.unread.drain(..end + 2).collect()).unwrap();
                 let field = |name| block.lines().find_map(|line| line.strip_prefix(name));
                 if let Some(data) = field("data: ") {
+                    let request = format!("GET {}", self.response.url().path());
+                    traffic::record(&request, None, 200, Some("text/event-stream"), data.as_bytes());
                     return Some((field("id: ").unwrap().parse().unwrap(), serde_json::from_str(data).unwrap()));
                 }
             }

@@ -6,6 +6,7 @@ mod database;
 mod events;
 mod process;
 mod receiver;
+mod traffic;
 
 pub use app::TestApp;
 pub use client::{Client, PASSWORD, Reply};

@@ -1,6 +1,10 @@
 //! Routes for accounts and their tokens.
 
-use actix_web::{HttpRequest, HttpResponse, delete, get, post, put};
+use actix_web::{
+    HttpRequest, HttpResponse, delete, get,
+    http::header::{ContentDisposition, ContentType},
+    post, put,
+};
 
 use super::{
     Routes,
@@ -15,13 +19,15 @@ use crate::{
     services::{
         Once,
         accounts::{
-            self, Account, AccountDeletion, NewAccount, NewTicket, PasswordChange, Refresh, SignIn, Ticket, Tokens,
+            self, Account, AccountDeletion, AccountExport, NewAccount, NewTicket, PasswordChange, Refresh, SignIn,
+            Ticket, Tokens,
         },
     },
 };
 
 pub fn routes(routes: &mut Routes) {
     routes.service(create_account).service(get_account).service(change_password).service(delete_account);
+    routes.service(export_account);
     routes.service(sign_in).service(sign_browser_in).service(refresh_tokens).service(sign_out).service(create_ticket);
 }
 
@@ -60,6 +66,21 @@ async fn get_account(app: App, caller: Caller) -> Answer<Account> {
 async fn change_password(app: App, caller: Caller, change: Json<PasswordChange>) -> Result<HttpResponse> {
     accounts::change_password(&app, &caller, change.0).await?;
     no_content()
+}
+
+/// Export your account
+///
+/// All that the account owns or has logged, as one JSON file without secrets. It is written as it is sent, so one that
+/// breaks off is not valid JSON. No API key can fetch it.
+#[utoipa::path(tag = "Accounts", security(("bearer" = [])), responses(
+    (status = OK, description = "The file.", body = AccountExport),
+))]
+#[get("/accounts/me/export")]
+async fn export_account(app: App, caller: Caller) -> Result<HttpResponse> {
+    let chunks = accounts::export(&app, &caller).await?;
+    let mut response = HttpResponse::Ok();
+    response.insert_header(ContentType::json()).insert_header(ContentDisposition::attachment("herald-account.json"));
+    Ok(response.streaming(chunks))
 }
 
 /// Delete your account

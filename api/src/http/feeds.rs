@@ -18,18 +18,22 @@ use crate::{
     error::Result,
     services::{
         Page, Paging,
+        dominion::StudyEvent,
         feeds::{self, Entry, Kind, Logged},
     },
 };
 
 pub fn routes(routes: &mut Routes) {
     routes.service(follow_tournament).service(list_tournament_events);
+    routes.service(follow_study).service(list_study_events);
 }
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
+#[into_params(parameter_in = Query)]
 struct After {
     /// Only events after this sequence number. To poll, send the last one that you have.
+    #[param(maximum = 9_007_199_254_740_991_u64)]
     after: Option<u64>,
 }
 
@@ -48,7 +52,7 @@ async fn follow_tournament(app: App, caller: Caller, id: Path<Uuid>, last: LastE
 /// List a tournament's events
 ///
 /// The same events as the stream has, oldest first, for a client that polls.
-#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(Paging), responses(
+#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(After, Paging), responses(
     (status = OK, description = "The events.", body = Page<Logged<TournamentEvent>>),
 ))]
 #[get("/tournaments/{id}/events")]
@@ -60,6 +64,34 @@ async fn list_tournament_events(
     paging: Paging,
 ) -> Answer<Page<Entry>> {
     ok(feeds::page(&app, &caller, Kind::Tournament, id.0, query.0.after.unwrap_or(0), &paging).await?)
+}
+
+/// Follow a study
+///
+/// Server-Sent Events, as for a tournament: every event so far, and then each as it happens.
+#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(LastEventId), responses(
+    (status = OK, description = "The stream.", content_type = "text/event-stream", body = Logged<StudyEvent>),
+))]
+#[get("/dominion/studies/{id}/stream")]
+async fn follow_study(app: App, caller: Caller, id: Path<Uuid>, last: LastEventId) -> Result<HttpResponse> {
+    follow(app, caller, Kind::Study, id.0, last).await
+}
+
+/// List a study's events
+///
+/// The same events as the stream has, oldest first, for a client that polls.
+#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(After, Paging), responses(
+    (status = OK, description = "The events.", body = Page<Logged<StudyEvent>>),
+))]
+#[get("/dominion/studies/{id}/events")]
+async fn list_study_events(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    query: Query<After>,
+    paging: Paging,
+) -> Answer<Page<Entry>> {
+    ok(feeds::page(&app, &caller, Kind::Study, id.0, query.0.after.unwrap_or(0), &paging).await?)
 }
 
 async fn follow(app: App, caller: Caller, kind: Kind, id: Uuid, last: LastEventId) -> Result<HttpResponse> {

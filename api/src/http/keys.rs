@@ -28,7 +28,6 @@ pub fn routes(routes: &mut Routes) {
 /// `Idempotency-Key` gets the same key with a new secret, and the first secret ends.
 #[utoipa::path(tag = "Keys", security(("bearer" = [])), params(Once), responses(
     (status = CREATED, description = "The key and its secret.", body = CreatedKey),
-    (status = NOT_FOUND, description = "`not_found`"),
     (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[post("/keys")]

@@ -32,6 +32,7 @@ pub fn versioned_routes(routes: &mut Routes) {
     routes.service(list_error_codes);
 }
 
+/// A sign of life.
 #[derive(Serialize, ToSchema)]
 struct Health {
     /// Always `ok`.
@@ -87,9 +88,10 @@ async fn get_metrics(app: App, request: HttpRequest) -> Result<HttpResponse> {
 /// Describes every route of this instance, in OpenAPI 3.1.
 #[utoipa::path(tag = "Service", responses((status = OK, description = "The document.", body = Object)))]
 #[get("/openapi.json")]
-async fn get_openapi() -> HttpResponse {
-    static JSON: LazyLock<String> = LazyLock::new(|| spec::document().to_string());
-    HttpResponse::Ok().insert_header(ContentType::json()).body(JSON.as_str())
+async fn get_openapi(app: App) -> Result<HttpResponse> {
+    static JSON: LazyLock<serde_json::Result<String>> = LazyLock::new(|| Ok(spec::document()?.to_string()));
+    let json = app.compute(|| JSON.as_deref()).await?.map_err(Error::internal)?;
+    Ok(HttpResponse::Ok().insert_header(ContentType::json()).body(json))
 }
 
 /// List the error codes

@@ -57,7 +57,7 @@ pub async fn serve(app: &App, listener: TcpListener) -> io::Result<()> {
 
 /// The methods that each path takes.
 static METHODS: LazyLock<Vec<(ResourceDef, String)>> = LazyLock::new(|| {
-    let document = spec::document();
+    let document = spec::declared();
     let paths = document["paths"].as_object().into_iter().flatten();
     let methods = |item: &serde_json::Value| {
         item.as_object().into_iter().flat_map(|item| item.keys()).cloned().collect::<Vec<_>>().join(", ").to_uppercase()

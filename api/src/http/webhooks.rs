@@ -30,7 +30,6 @@ pub fn routes(routes: &mut Routes) {
 /// specifies, and retried for three days until the receiver answers 2xx.
 #[utoipa::path(tag = "Webhooks", security(("bearer" = [])), params(Once), responses(
     (status = CREATED, description = "The webhook and its secret.", body = WebhookWithSecret),
-    (status = NOT_FOUND, description = "`not_found`"),
     (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[post("/webhooks")]

@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::{
     Page, Paging,
+    dominion::StudyEvent,
     follow::{Message, News},
 };
 pub use crate::store::{log::Logged, streams::Kind};
@@ -23,7 +24,7 @@ const AT_A_TIME: u32 = 200;
 
 /// The names that webhooks know a stream's events by. They are read from the schema, so none can be forgotten.
 pub fn event_types(kind: Kind) -> Vec<String> {
-    let schema = json!(TournamentEvent::schema());
+    let schema = json!(if kind == Kind::Study { StudyEvent::schema() } else { TournamentEvent::schema() });
     let variants = schema["oneOf"].as_array().into_iter().flatten();
     let names = variants.filter_map(|variant| variant["properties"]["type"]["enum"][0].as_str());
     names.map(|name| format!("{}.{name}", kind.noun())).collect()

@@ -16,6 +16,7 @@ use crate::{
 
 const MOST_KEYS: usize = 100;
 
+/// An API key to create.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewKey {

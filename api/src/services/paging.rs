@@ -50,6 +50,11 @@ impl Paging {
         Self { limit: MAX_LIMIT, cursor: None }
     }
 
+    /// The page that follows, if the last one gave a cursor.
+    pub fn following(&self, next_cursor: Option<String>) -> Option<Self> {
+        next_cursor.is_some().then_some(Self { limit: self.limit, cursor: next_cursor })
+    }
+
     /// The sort key after which this page starts.
     pub fn after<K: DeserializeOwned>(&self) -> Result<Option<K>> {
         let decode = |cursor| serde_json::from_slice(&BASE64_URL_SAFE_NO_PAD.decode(cursor).ok()?).ok();

@@ -9,6 +9,7 @@ use uuid::Uuid;
 use super::{
     Connection, Tx,
     schema::{accounts, sessions},
+    sql::statement,
 };
 use crate::{clock::Time, error::Result};
 
@@ -104,6 +105,9 @@ pub async fn lock(tx: &mut Tx, id: Uuid) -> Result<()> {
 
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
     tx.revoked_credential = true;
+    let own_seats = "DELETE FROM seat_tokens USING bell_players p
+        WHERE root_id = p.game_id AND holder_id = p.id AND p.account_id = ?";
+    statement(own_seats).bind::<diesel::sql_types::Uuid>(id).execute(&mut **tx).await?;
     diesel::delete(accounts::table.find(id)).execute(&mut **tx).await?;
     Ok(())
 }

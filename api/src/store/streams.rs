@@ -141,12 +141,16 @@ pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
 }
 
 /// Deletes the account's streams that nobody else can see, and passes each of the others to one of its organizers,
-/// or to nobody if it has none.
+/// or to nobody if it has none. A seat token counts as somebody else, except the account's own in a Bell game and
+/// the only one of a match against bots.
 pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<()> {
     let delete = statement(
         "DELETE FROM streams s WHERE owner_id = ? AND visibility = 'private'
          AND NOT EXISTS (SELECT FROM members WHERE stream_id = s.id AND account_id <> s.owner_id)
-         AND NOT EXISTS (SELECT FROM seat_tokens WHERE root_id = s.id)",
+         AND (
+             SELECT count(*) FROM seat_tokens WHERE root_id = s.id
+             AND holder_id NOT IN (SELECT id FROM bell_players WHERE account_id = s.owner_id)
+         ) <= (kind = 'match')::int",
     );
     delete.bind::<Id>(account).execute(&mut **tx).await?;
     let pass_on = statement(

@@ -22,6 +22,7 @@ pub struct KingdomRequest {
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 2, default = 1))]
     pub edition: Option<u32>,
     /// Piles that must be in it, from any set.
+    #[cfg_attr(feature = "openapi", schema(max_items = 30))]
     pub include: Vec<Card>,
     /// Piles that must not.
     pub exclude: Vec<Card>,

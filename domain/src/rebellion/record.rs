@@ -40,13 +40,17 @@ pub struct SetRecord {
     #[cfg_attr(feature = "openapi", schema(max_items = 7))]
     pub rounds: Vec<Vec<Option<Class>>>,
     /// Each `seat` is a thief.
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub steals: Vec<SeatCard>,
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub discards: Vec<SeatCard>,
     /// Those who resigned or walked away during the set.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub resigned: Vec<Seat>,
     /// By seat, the hands with which the set really started, where the table had settled wrongly.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub hands: Option<Vec<Option<Hand>>>,
     /// What the players held afterwards, in place of rounds, steals and discards.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -66,12 +66,19 @@ pub enum Act {
     /// The player may gain a card from the supply.
     Offer { card: Card },
     /// The player may gain one of the two markers turned up last, if it costs no more than this.
-    OfferMarkers { max_cost: u8 },
+    OfferMarkers {
+        #[cfg_attr(feature = "openapi", schema(maximum = 20))]
+        max_cost: u8,
+    },
     /// The opponent takes from the supply the next marker that costs no more than this.
-    TakeMarker { max_cost: u8 },
+    TakeMarker {
+        #[cfg_attr(feature = "openapi", schema(maximum = 20))]
+        max_cost: u8,
+    },
     /// An Embargo token goes on the next marker's pile, passing over those in `skip`.
     EmbargoMarker {
         #[serde(default)]
+        #[cfg_attr(feature = "openapi", schema(max_items = 40))]
         skip: Vec<Card>,
     },
     /// An Embargo token goes on the pile that the player names. Only in `you_play`.
@@ -83,7 +90,10 @@ pub enum Act {
     /// The player gets a coin token.
     CoinToken,
     /// The player scores bonus points.
-    Bonus { points: i8 },
+    Bonus {
+        #[cfg_attr(feature = "openapi", schema(minimum = -128, maximum = 127))]
+        points: i8,
+    },
 }
 
 impl Effect {

@@ -28,6 +28,7 @@ pub fn routes(routes: &mut Routes) {
 /// player present.
 #[utoipa::path(tag = "Bell", security((), ("bearer" = [])), params(Wait), responses(
     (status = OK, description = "The live view.", body = GameView),
+    (status = SERVICE_UNAVAILABLE, description = "`bell_game_moving`"),
 ))]
 #[get("/bell/games/{id}/live")]
 async fn watch_bell_game(
@@ -48,6 +49,7 @@ async fn watch_bell_game(
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), responses(
     (status = OK, description = "The next ping.", body = ClockReading),
     (status = CONFLICT, description = "`bell_unknown_ping`"),
+    (status = SERVICE_UNAVAILABLE, description = "`bell_game_moving`"),
 ))]
 #[post("/bell/games/{id}/clock")]
 async fn sample_bell_clock(
@@ -70,6 +72,7 @@ async fn sample_bell_clock(
     (status = OK, description = "The receipt.", body = BellFlipAnswer),
     (status = CONFLICT, description =
         "`bell_not_your_turn`, `bell_no_such_contest`, `bell_wrong_mode`, `bell_game_not_started`, `bell_game_over`"),
+    (status = SERVICE_UNAVAILABLE, description = "`bell_game_moving`"),
 ))]
 #[post("/bell/games/{id}/flips")]
 async fn flip_bell_card(
@@ -89,6 +92,7 @@ async fn flip_bell_card(
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), responses(
     (status = OK, description = "The receipt.", body = BellRingAnswer),
     (status = CONFLICT, description = "`bell_no_such_contest`, `bell_game_not_started`"),
+    (status = SERVICE_UNAVAILABLE, description = "`bell_game_moving`"),
 ))]
 #[post("/bell/games/{id}/rings")]
 async fn ring_bell(

@@ -54,6 +54,7 @@ pub fn routes(routes: &mut Routes) {
         (status = SWITCHING_PROTOCOLS, description = "The WebSocket is open."),
         (status = BAD_REQUEST, description = "`bad_request`"),
         (status = CONFLICT, description = "`limit_reached`"),
+        (status = SERVICE_UNAVAILABLE, description = "`bell_game_moving`"),
     ),
 )]
 #[get("/bell/games/{id}/socket")]

@@ -78,6 +78,7 @@ async fn call_bell_contest(
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), params(Once, IfMatch), responses(
     (status = OK, description = "The verdict.", body = Verdict),
     (status = CONFLICT, description = "`bell_cannot_overrule`, `bell_wrong_mode`, `limit_reached`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[post("/bell/games/{id}/verdicts/{contest}/overrulings")]
 async fn overrule_bell_verdict(

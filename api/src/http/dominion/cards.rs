@@ -36,10 +36,10 @@ async fn list_dominion_cards(query: Query<CardQuery>, paging: Paging) -> Answer<
 
 /// Find a card by name
 ///
-/// Takes any letter case or spacing, the plural, Korean and other printings' names, and corrects a clear typo.
-#[utoipa::path(tag = "Cards", params(("name" = String, Path, description = "The name, as someone wrote it.")), responses(
+/// Takes any letter case or spacing, the plural, Korean and other printings' names, and corrects a clear typo. A
+/// 404 has the nearest names in `suggestions`.
+#[utoipa::path(tag = "Cards", params(("name" = String, Path)), responses(
     (status = OK, description = "The card.", body = CardMatch),
-    (status = NOT_FOUND, description = "`not_found`, with the nearest names in `suggestions`"),
 ))]
 #[get("/dominion/cards/{name}")]
 async fn find_dominion_card(name: Path<Name>) -> Answer<CardMatch> {

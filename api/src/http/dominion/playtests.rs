@@ -76,6 +76,7 @@ async fn get_playtest(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Playte
 /// In a study, testers edit their own games, and the owner and organizers edit any.
 #[utoipa::path(tag = "Playtests", security(("bearer" = [])), params(IfMatch), responses(
     (status = OK, description = "The playtest.", body = PlaytestView, headers(("ETag" = String))),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/dominion/playtests/{id}")]
 async fn replace_playtest(

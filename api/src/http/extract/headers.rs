@@ -88,7 +88,7 @@ impl IntoParams for IfMatch {
 
 impl IntoParams for LastEventId {
     fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
-        let id = || ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(0));
+        let id = || ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(0)).maximum(Some(u64::MAX));
         vec![
             parameter(ParameterIn::Header, "Last-Event-ID", id(), "Resume after the event with this id."),
             parameter(ParameterIn::Query, "last_event_id", id(), "The same, for a client that cannot set the header."),

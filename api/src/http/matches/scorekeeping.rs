@@ -34,6 +34,7 @@ pub fn routes(routes: &mut Routes) {
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`wrong_mode`, `match_void`, `limit_reached`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`, `breaks_later_set`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/matches/{id}/sets/{set}")]
 async fn enter_match_set(
@@ -53,6 +54,7 @@ async fn enter_match_set(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`wrong_mode`, `match_void`, `limit_reached`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`, `breaks_later_set`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/matches/{id}/sets/{set}/rounds/{round}")]
 async fn enter_match_round(
@@ -67,12 +69,13 @@ async fn enter_match_round(
 
 /// Enter steals and discards
 ///
-/// In `cards` mode, after a set's last round. Their classes may be left out. To change what is already in, send `If-
-/// Match` and a `reason`.
+/// In `cards` mode, after a set's last round. Their classes may be left out. To change what is already in, send
+/// `If-Match` and a `reason`.
 #[utoipa::path(tag = "Matches", security(("bearer" = [])), params(IfMatch), responses(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`wrong_mode`, `match_void`, `limit_reached`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`, `breaks_later_set`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/matches/{id}/sets/{set}/settlement")]
 async fn enter_match_settlement(
@@ -93,6 +96,7 @@ async fn enter_match_settlement(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`wrong_mode`, `match_void`, `limit_reached`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`, `breaks_later_set`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/matches/{id}/sets/{set}/counts")]
 async fn enter_match_counts(
@@ -113,6 +117,7 @@ async fn enter_match_counts(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`wrong_mode`, `match_void`, `limit_reached`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/matches/{id}/result")]
 async fn enter_match_result(
@@ -131,6 +136,7 @@ async fn enter_match_result(
 #[utoipa::path(tag = "Matches", security(("bearer" = [])), params(Once, IfMatch), responses(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`nothing_to_undo`, `match_void`, `limit_reached`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[post("/matches/{id}/undo")]
 async fn undo_match_entry(

@@ -25,12 +25,13 @@ pub fn routes(routes: &mut Routes) {
 
 /// Say how the players really sat
 ///
-/// What was entered stays with the seats, and so goes to whoever sat in them. Once the match is over this needs `If-
-/// Match` and a `reason`.
+/// What was entered stays with the seats, and so goes to whoever sat in them. Once the match is over this needs
+/// `If-Match` and a `reason`.
 #[utoipa::path(tag = "Matches", security(("bearer" = [])), params(IfMatch), responses(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`wrong_mode`, `match_void`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/matches/{id}/seating")]
 async fn set_match_seating(
@@ -51,6 +52,7 @@ async fn set_match_seating(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`wrong_round`, `match_over`, `match_void`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/matches/{id}/last-set")]
 async fn set_match_last_set(
@@ -71,6 +73,7 @@ async fn set_match_last_set(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`wrong_mode`, `match_void`, `limit_reached`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`, `breaks_later_set`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/matches/{id}/sets/{set}/hands")]
 async fn set_match_hands(
@@ -89,6 +92,7 @@ async fn set_match_hands(
 #[utoipa::path(tag = "Matches", security(("bearer" = [])), params(IfMatch), responses(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`match_void`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/matches/{id}/mode")]
 async fn switch_match_mode(

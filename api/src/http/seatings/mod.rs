@@ -29,6 +29,7 @@ pub fn routes(routes: &mut Routes) {
     routes.service(plan_seatings);
 }
 
+/// Who is to be seated, and for how many rounds.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct SeatingRequest {
@@ -57,11 +58,14 @@ struct SeatingRequest {
     fixed: Vec<FixedPlayer>,
 }
 
+/// A player who stays at one table.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct FixedPlayer {
+    #[schema(maximum = 2047)]
     player: usize,
     /// The table's place in each round, from 0.
+    #[schema(maximum = 1023)]
     table: usize,
 }
 

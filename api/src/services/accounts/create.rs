@@ -12,6 +12,7 @@ use crate::{
     store::accounts::{self, AccountRow},
 };
 
+/// An account to create.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewAccount {

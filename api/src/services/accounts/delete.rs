@@ -11,6 +11,7 @@ use crate::{
     store::{accounts, streams},
 };
 
+/// The owner's word that the account is to go.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct AccountDeletion {

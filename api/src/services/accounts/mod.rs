@@ -2,6 +2,7 @@
 
 mod create;
 mod delete;
+mod export;
 mod password;
 mod sessions;
 mod sign_in;
@@ -15,6 +16,7 @@ use uuid::Uuid;
 pub use self::{
     create::{NewAccount, create, sign_up},
     delete::{AccountDeletion, delete},
+    export::{AccountExport, export},
     password::{PasswordChange, change_password, reset_password},
     sessions::{Refresh, Tokens, cookie_token, refresh, sign_out, start_session},
     sign_in::{SignIn, sign_in},

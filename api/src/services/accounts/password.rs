@@ -12,6 +12,7 @@ use crate::{
     store::accounts,
 };
 
+/// The old password and the new.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PasswordChange {

@@ -37,6 +37,7 @@ pub struct Tokens {
     pub device_token: Option<String>,
 }
 
+/// A refresh token to spend.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Refresh {

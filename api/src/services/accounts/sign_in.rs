@@ -24,6 +24,7 @@ const GUESSES: &str = "wrong passwords";
 const FROM_ONE_PLACE: Rate = Rate { burst: 10, interval: TimeDelta::seconds(10) };
 const FROM_ANYWHERE: Rate = Rate { burst: 100, interval: TimeDelta::seconds(1) };
 
+/// An account's name and password.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SignIn {

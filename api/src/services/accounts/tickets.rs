@@ -13,6 +13,7 @@ use crate::{
 
 const LIFE: TimeDelta = TimeDelta::minutes(5);
 
+/// What a ticket is to open.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewTicket {

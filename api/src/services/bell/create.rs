@@ -32,6 +32,7 @@ use crate::{
 
 const GUEST_GAMES: Rate = Rate { burst: 60, interval: TimeDelta::seconds(5) };
 
+/// A game to create.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"player_name": "하늘", "bots": ["normal", "hard"], "start": true})))]

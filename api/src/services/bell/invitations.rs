@@ -31,6 +31,7 @@ const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
 const CODE_LENGTH: usize = 6;
 const WRONG_CODES: Rate = Rate { burst: 30, interval: TimeDelta::seconds(2) };
 
+/// Who takes the seat.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"name": "Bo"})))]

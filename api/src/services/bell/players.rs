@@ -45,6 +45,7 @@ pub struct BellSeatAccess {
     pub socket_path: String,
 }
 
+/// A bot to seat.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"level": "hard"})))]

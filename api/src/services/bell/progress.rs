@@ -14,11 +14,12 @@ use crate::{
     store::streams,
 };
 
+/// How a game ends.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BellEnding {
     /// At a physical table: how many cards each seat has won. It decides the winners.
-    #[schema(min_items = 2, max_items = 5, value_type = Option<Vec<u32>>, examples(json!([21, 26])))]
+    #[schema(min_items = 2, max_items = 5, value_type = Option<Vec<u32>>, example = json!([21, 26]))]
     pub cards: Option<Vec<u8>>,
 }
 

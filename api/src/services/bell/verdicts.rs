@@ -25,6 +25,7 @@ pub struct VerdictFilter {
     pub close_call: Option<bool>,
 }
 
+/// What the players at a physical table say of a ring.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"call": "due"})))]
@@ -32,6 +33,7 @@ pub struct BellCallRequest {
     pub call: Call,
 }
 
+/// What a verdict should say instead, and why.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"first": 1, "reason": "The video shows Bo's hand first"})))]

@@ -34,6 +34,7 @@ pub struct CardQuery {
     /// The cost in coins.
     #[param(maximum = 255)]
     pub cost: Option<u8>,
+    /// Only cards that are found there during a game.
     #[param(inline)]
     pub role: Option<CardRole>,
 }

@@ -31,11 +31,14 @@ pub struct SetEntry {
     pub rounds: Vec<Vec<Option<Class>>>,
     /// Each `seat` is a thief.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub steals: Vec<SeatCard>,
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub discards: Vec<SeatCard>,
     /// Those who resigned or walked away during the set.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub resigned: Vec<Seat>,
     /// Needed for a correction.
     pub reason: Option<Reason>,
@@ -59,8 +62,10 @@ pub struct RoundEntry {
 pub struct SettlementEntry {
     /// Each `seat` is a thief.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub steals: Vec<SeatCard>,
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub discards: Vec<SeatCard>,
     /// Needed for a correction.
     pub reason: Option<Reason>,
@@ -75,15 +80,19 @@ pub struct CountsEntry {
     pub cards: Vec<Option<u16>>,
     /// The set's scores by seat, to break a tie.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub scores: Vec<Option<i16>>,
     /// Who rebelled, to break a tie after a rebellion.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub rebels: Vec<Seat>,
     /// Against whom.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub victims: Vec<Seat>,
     /// Those who resigned or walked away during the set.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub resigned: Vec<Seat>,
     /// Needed for a correction.
     pub reason: Option<Reason>,
@@ -98,18 +107,23 @@ pub struct ResultEntry {
     pub cards: Vec<u16>,
     /// By seat, the set after which the player went out, or null.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub eliminated_after: Vec<Option<u8>>,
     /// By seat, the score of the player's last set, or null.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub scores: Vec<Option<i16>>,
     /// Those whose last set ended in their own rebellion.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub rebels: Vec<Seat>,
     /// Those whose last set ended in a rebellion against them.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub victims: Vec<Seat>,
     /// Those who resigned or walked away.
     #[serde(default)]
+    #[schema(max_items = 6)]
     pub resigned: Vec<Seat>,
     /// Needed for a correction.
     pub reason: Option<Reason>,
@@ -130,6 +144,7 @@ pub struct Undo {
 #[schema(as = ReportConfirmation)]
 pub struct Confirmation {
     /// The `version` of the match that you looked at.
+    #[schema(maximum = 2_147_483_647)]
     pub version: u32,
 }
 

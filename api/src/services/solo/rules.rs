@@ -21,6 +21,7 @@ use crate::{
 
 const MAX_VERSIONS: i64 = 200;
 
+/// A copy to make of a rule version.
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewRuleVersion {

@@ -22,6 +22,7 @@ const DEFAULT_GAMES: u32 = 2_000;
 /// Anyone may simulate, so simulations queue among themselves and leave the other cores to stored work.
 static TURN: Semaphore = Semaphore::const_new(1);
 
+/// What to simulate.
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SoloSimulationRequest {

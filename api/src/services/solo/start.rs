@@ -23,6 +23,7 @@ use crate::{
 
 const LATEST_RULES: &str = "SR091122";
 
+/// A solo game to set up.
 #[derive(Debug, Default, Deserialize, ToSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct NewSoloSession {

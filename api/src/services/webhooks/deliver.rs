@@ -3,7 +3,6 @@
 use chrono::{DateTime, TimeDelta, Utc};
 use rand::RngExt;
 use serde::Serialize;
-use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{log::Attempt, secret, source};
@@ -27,27 +26,30 @@ const ATTEMPTS_KEPT: usize = 20;
 /// A receiver's way to say that it wants no more.
 const GONE: u16 = 410;
 
-/// The body of a delivery.
-#[derive(Serialize, ToSchema)]
-#[schema(as = WebhookPayload)]
-pub struct Payload<E> {
+/// The body of a delivery, which `http::spec` describes.
+#[derive(Serialize)]
+struct Payload<E> {
     /// `tournament.` or `study.` and the event's own type, or `webhook.test`.
     #[serde(rename = "type")]
     kind: String,
     /// When the event happened.
     timestamp: DateTime<Utc>,
-    #[schema(inline)]
     data: PayloadData<E>,
 }
 
 /// A test event has no `sequence`, `actor` or `event`.
-#[derive(Serialize, ToSchema)]
-pub struct PayloadData<E> {
+#[derive(Serialize)]
+struct PayloadData<E> {
+    #[serde(skip_serializing_if = "Option::is_none")]
     tournament_id: Option<Uuid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     study_id: Option<Uuid>,
     /// Deliveries may come out of order, or twice. This puts them in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
     sequence: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     actor: Option<Actor>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     event: Option<E>,
 }
 

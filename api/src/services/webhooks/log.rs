@@ -32,6 +32,7 @@ pub struct Delivery {
     pub created_at: DateTime<Utc>,
 }
 
+/// A delivery is `pending` while it has attempts to come, and `failed` once it has been given up on.
 #[derive(Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum DeliveryStatus {

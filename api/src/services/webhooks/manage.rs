@@ -23,6 +23,7 @@ const MOST_TYPES: usize = 64;
 
 type Address = Text<2000, false>;
 
+/// A webhook to create.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewWebhook {

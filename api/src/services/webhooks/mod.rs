@@ -13,7 +13,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 pub use self::{
-    deliver::{Payload, deliver},
+    deliver::deliver,
     log::{Delivery, KEPT_FOR, list_deliveries, resend, send_test},
     manage::{NewWebhook, WebhookChange, create, delete, get, list, update},
     secret::{WebhookWithSecret, rotate_secret},

@@ -18,6 +18,7 @@ const LATE_RING_MS: f64 = 2000.0;
 #[serde(deny_unknown_fields)]
 pub struct Ring {
     /// The contest that it answers. It is never judged in another.
+    #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 500))]
     pub contest: u32,
     /// When the card appeared. Used under `reaction` only.
     pub shown_at_ms: Option<Millis>,

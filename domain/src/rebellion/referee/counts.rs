@@ -23,12 +23,15 @@ pub struct SetCounts {
     pub cards: Vec<Option<u16>>,
     /// The set's scores by seat. They only break ties, so they may be left out.
     #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub scores: Vec<Option<i16>>,
     /// Who rebelled, if the set ended in a rebellion.
     #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub rebels: Vec<Seat>,
     /// The victims of those rebellions.
     #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub victims: Vec<Seat>,
 }
 

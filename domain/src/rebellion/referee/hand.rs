@@ -12,10 +12,15 @@ use crate::deck::Class;
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
 pub struct Hand {
+    #[cfg_attr(feature = "openapi", schema(maximum = 255))]
     pub king: u8,
+    #[cfg_attr(feature = "openapi", schema(maximum = 255))]
     pub noble: u8,
+    #[cfg_attr(feature = "openapi", schema(maximum = 255))]
     pub scholar: u8,
+    #[cfg_attr(feature = "openapi", schema(maximum = 255))]
     pub citizen: u8,
+    #[cfg_attr(feature = "openapi", schema(maximum = 255))]
     pub jester: u8,
 }
 

@@ -15,18 +15,23 @@ pub struct FinalResult {
     pub cards: Vec<u16>,
     /// By seat, the set after which the player went out, or null for those who played to the end.
     #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub eliminated_after: Vec<Option<u8>>,
     /// By seat, the score of the last set that the player played, or null.
     #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub scores: Vec<Option<i16>>,
     /// Those whose last set ended in their own rebellion.
     #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub rebels: Vec<Seat>,
     /// Those whose last set ended in a rebellion against them.
     #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub victims: Vec<Seat>,
     /// Those who resigned or walked away: in the set that `eliminated_after` gives, or else in the last.
     #[serde(default)]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
     pub resigned: Vec<Seat>,
 }
 

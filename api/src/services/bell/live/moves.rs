@@ -18,6 +18,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(10);
 #[into_params(parameter_in = Query)]
 pub struct Wait {
     /// The `version` that you have. The answer waits for a later one, for up to ten seconds.
+    #[param(maximum = 2_147_483_647)]
     pub after: Option<u32>,
 }
 
@@ -27,24 +28,29 @@ pub struct Wait {
 #[schema(examples(json!({"ping": 1, "client_ms": 5012.4})))]
 pub struct BellClockRequest {
     /// From the previous answer.
+    #[schema(maximum = 2_147_483_647)]
     pub ping: Option<u32>,
     /// Your monotonic clock, when that answer came.
     pub client_ms: Option<Millis>,
 }
 
+/// A request to flip the next card.
 #[derive(Clone, Copy, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 #[schema(examples(json!({"contest": 1})))]
 pub struct BellFlip {
     /// The game's `next_contest`.
+    #[schema(minimum = 1, maximum = 500)]
     pub contest: u32,
 }
 
+/// What became of a flip.
 #[derive(Serialize, ToSchema)]
 pub struct BellFlipAnswer {
     pub receipt: FlipReceipt,
 }
 
+/// What became of a ring.
 #[derive(Serialize, ToSchema)]
 pub struct BellRingAnswer {
     pub receipt: RingReceipt,

@@ -1,0 +1,68 @@
+//! The OpenAPI document: what the routes declare, completed with what follows from it.
+
+mod bounds;
+mod errors;
+mod examples;
+mod overview;
+mod parameters;
+mod schemas;
+mod webhooks;
+
+use serde_json::{Value, json};
+use utoipa::OpenApi;
+use utoipa_actix_web::AppExt;
+
+use crate::error::Problem;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Herald", license(name = "MIT OR Apache-2.0", identifier = "MIT OR Apache-2.0")),
+    components(schemas(Problem))
+)]
+struct Root;
+
+/// Just what the routes' attributes say.
+pub fn declared() -> Value {
+    let app = actix_web::App::new().into_utoipa_app().openapi(Root::openapi()).configure(super::routes);
+    json!(app.split_for_parts().1)
+}
+
+pub fn document() -> serde_json::Result<Value> {
+    Ok(document_with(&serde_json::from_str(include_str!("examples.json"))?))
+}
+
+/// `recorded` has a request and its answer for each operation id, as `tests/spec` records them.
+pub fn document_with(recorded: &Value) -> Value {
+    let mut document = declared();
+    overview::add(&mut document);
+    bounds::add(&mut document["components"]["schemas"]);
+    parameters::complete(&mut document);
+    errors::complete(&mut document);
+    webhooks::add(&mut document);
+    schemas::tidy(&mut document);
+    examples::add(&mut document, recorded);
+    document
+}
+
+/// Each operation of `paths` or `webhooks`, with its path.
+fn operations(paths: &mut Value) -> impl Iterator<Item = (&str, &mut Value)> {
+    members(paths).flat_map(|(path, item)| members(item).map(move |(_, operation)| (path, operation)))
+}
+
+fn members(object: &mut Value) -> impl Iterator<Item = (&str, &mut Value)> {
+    object.as_object_mut().into_iter().flatten().map(|(name, value)| (name.as_str(), value))
+}
+
+fn items(array: &Value) -> impl Iterator<Item = &Value> {
+    array.as_array().into_iter().flatten()
+}
+
+fn reference(schema: &str) -> Value {
+    json!({"$ref": format!("#/components/schemas/{schema}")})
+}
+
+/// The schema of an operation's JSON body, or null.
+fn json_body<'a>(operation: &Value, schemas: &'a Value) -> &'a Value {
+    let target = operation["requestBody"]["content"]["application/json"]["schema"]["$ref"].as_str();
+    &schemas[target.and_then(|target| target.rsplit('/').next()).unwrap_or_default()]
+}

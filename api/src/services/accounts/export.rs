@@ -1,0 +1,230 @@
+//! All of an account's data. It is read through the other services, a page at a time, and sent as it is read.
+
+use bytes::Bytes;
+use futures_util::{Stream, stream};
+use herald_domain::bell::Verdict;
+use serde::Serialize;
+use serde_json::value::RawValue;
+use tokio::sync::mpsc;
+use utoipa::ToSchema;
+use uuid::Uuid;
+
+use super::{Account, own_row};
+use crate::{
+    app::App,
+    auth::{Action, Caller},
+    error::{Error, Result, codes},
+    services::{
+        Page, Paging,
+        bell::{self, BellGame, VerdictFilter},
+        dominion::{
+            PlaytestFilter, PlaytestView,
+            import::history::{self as imports, PlaytestImport},
+            playtests,
+            publications::{self, PublishedFormula},
+            studies::{self, Study, StudyQuery},
+        },
+        keys::{self, ApiKey},
+        matches::{self, HistoryItem, MatchDetail},
+        solo::{self, RuleVersion, SoloMove, SoloSession},
+        tournaments::{self, TournamentArchive, TournamentFilter, TournamentView},
+        webhooks::{self, Webhook},
+    },
+    store::members::Member,
+};
+
+/// An account and its data.
+#[derive(Serialize, ToSchema)]
+pub struct AccountExport {
+    account: Account,
+    items: Vec<Item>,
+}
+
+/// One thing that an account owns, has logged or takes part in.
+#[derive(Serialize, ToSchema)]
+#[schema(as = AccountExportItem)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[allow(clippy::large_enum_variant, reason = "there is only ever one at a time")]
+enum Item {
+    Key {
+        key: ApiKey,
+    },
+    Webhook {
+        webhook: Webhook,
+    },
+    Tournament {
+        tournament: TournamentView,
+        staff: Vec<Member>,
+        /// For `POST /v1/tournaments/import`. Null for a scorekeeper, and while an online match has secrets.
+        #[schema(value_type = Option<TournamentArchive>)]
+        archive: Option<Box<RawValue>>,
+    },
+    Match {
+        r#match: MatchDetail,
+        history: Vec<HistoryItem>,
+    },
+    BellGame {
+        game: BellGame,
+        verdicts: Vec<Verdict>,
+    },
+    Study {
+        study: Study,
+        members: Vec<Member>,
+    },
+    /// One of your own, any in a study that you own, or one that you logged in another.
+    Playtest {
+        playtest: PlaytestView,
+    },
+    PlaytestImport {
+        study_id: Option<Uuid>,
+        import: PlaytestImport,
+    },
+    Formula {
+        study_id: Option<Uuid>,
+        formula: PublishedFormula,
+    },
+    RuleVersion {
+        version: RuleVersion,
+    },
+    SoloSession {
+        session: SoloSession,
+        moves: Vec<SoloMove>,
+    },
+}
+
+const END: &[u8] = b"]}";
+
+pub async fn export(app: &App, caller: &Caller) -> Result<impl Stream<Item = Result<Bytes>> + use<>> {
+    let account = Account::from(own_row(app, caller, Action::Own).await?);
+    let (id, (sender, mut chunks)) = (account.id, mpsc::channel(16));
+    let mut start = serde_json::to_vec(&AccountExport { account, items: Vec::new() })?;
+    start.truncate(start.len() - END.len());
+    let mut writer = Writer { sender, started: false };
+    let (app, caller) = (app.clone(), caller.clone());
+    // A task of its own, so that a slow reader leaves it waiting between queries and never in one.
+    tokio::task::spawn_local(async move {
+        let write = async {
+            writer.send(start).await?;
+            write_games(&app, &caller, &mut writer).await?;
+            write_dominion(&app, &caller, id, &mut writer).await?;
+            writer.send(END.into()).await
+        };
+        if let Err(error) = write.await {
+            let _ = writer.sender.send(Err(error)).await;
+        }
+    });
+    Ok(stream::poll_fn(move |context| chunks.poll_recv(context)))
+}
+
+async fn write_games(app: &App, caller: &Caller, out: &mut Writer) -> Result<()> {
+    out.each(async |p| keys::list(app, caller, p).await, async |key| Ok(Item::Key { key })).await?;
+    out.each(async |p| webhooks::list(app, caller, p).await, async |webhook| Ok(Item::Webhook { webhook })).await?;
+    let list = async |p: &Paging| tournaments::list(app, caller, TournamentFilter::default(), p).await;
+    out.each(list, async |listed| tournament(app, caller, listed.id).await).await?;
+    let list = async |p: &Paging| matches::list(app, caller, p).await;
+    out.each(list, async |listed| {
+        let history = all(async |p| matches::history(app, caller, listed.id, p).await).await?;
+        Ok(Item::Match { r#match: matches::get(app, caller, listed.id).await?, history })
+    })
+    .await?;
+    let list = async |p: &Paging| bell::list(app, caller, p).await;
+    out.each(list, async |listed| {
+        let verdicts =
+            async |p: &Paging| bell::verdicts(app, caller, listed.id, VerdictFilter { close_call: None }, p).await;
+        Ok(Item::BellGame { game: bell::get(app, caller, listed.id).await?, verdicts: all(verdicts).await? })
+    })
+    .await
+}
+
+async fn tournament(app: &App, caller: &Caller, id: Uuid) -> Result<Item> {
+    let archive = match tournaments::export(app, caller, id).await {
+        Ok((_, json)) => Some(serde_json::from_slice(&json)?),
+        Err(error) if error.is(&codes::FORBIDDEN) || error.is(&codes::matches::MATCH_HAS_SECRETS) => None,
+        Err(error) => return Err(error),
+    };
+    let staff = all(async |p| tournaments::staff(app, caller, id, p).await).await?;
+    Ok(Item::Tournament { tournament: tournaments::get(app, caller, id).await?, staff, archive })
+}
+
+async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Writer) -> Result<()> {
+    let mut collections = vec![PlaytestFilter::default()];
+    let list = async |p: &Paging| studies::list(app, caller, &StudyQuery::default(), p).await;
+    out.each(list, async |study| {
+        let members = all(async |p| studies::members(app, caller, study.id, p).await).await?;
+        let logged_by = Some(account).filter(|_| study.owner_id != Some(account));
+        collections.push(PlaytestFilter { study: Some(study.id), logged_by, ..PlaytestFilter::default() });
+        Ok(Item::Study { study, members })
+    })
+    .await?;
+    for filter in collections {
+        let list = async |p: &Paging| playtests::list(app, caller, &filter, p).await;
+        out.each(list, async |playtest| Ok(Item::Playtest { playtest })).await?;
+        if filter.logged_by.is_none() {
+            let study_id = filter.study;
+            let list = async |p: &Paging| imports::list(app, caller, study_id, p).await;
+            out.each(list, async |import| Ok(Item::PlaytestImport { study_id, import })).await?;
+            let list = async |p: &Paging| publications::list(app, caller, study_id, p).await;
+            out.each(list, async |formula| Ok(Item::Formula { study_id, formula })).await?;
+        }
+    }
+    // The designer's versions are based on none.
+    for listed in all(async |p| solo::list_rules(app, caller, p).await).await? {
+        if listed.based_on.is_some() {
+            let name = listed.name.parse().map_err(Error::internal)?;
+            out.write(solo::get_rules(app, caller, &name).await.map(|version| Item::RuleVersion { version })).await?;
+        }
+    }
+    let list = async |p: &Paging| solo::list_sessions(app, caller, p).await;
+    out.each(list, async |listed| {
+        let moves = all(async |p| solo::list_moves(app, caller, listed.id, p).await).await?;
+        Ok(Item::SoloSession { session: solo::get_session(app, caller, listed.id).await?, moves })
+    })
+    .await
+}
+
+struct Writer {
+    sender: mpsc::Sender<Result<Bytes>>,
+    started: bool,
+}
+
+impl Writer {
+    async fn send(&self, bytes: Vec<u8>) -> Result<()> {
+        self.sender.send(Ok(bytes.into())).await.map_err(Error::internal)
+    }
+
+    /// What was deleted after it was listed is left out.
+    async fn write(&mut self, item: Result<Item>) -> Result<()> {
+        if item.as_ref().is_err_and(|error| error.is(&codes::NOT_FOUND)) {
+            return Ok(());
+        }
+        let mut bytes = Vec::from(if std::mem::replace(&mut self.started, true) { ",\n" } else { "\n" });
+        serde_json::to_writer(&mut bytes, &item?)?;
+        self.send(bytes).await
+    }
+
+    async fn each<T>(
+        &mut self,
+        list: impl AsyncFn(&Paging) -> Result<Page<T>>,
+        mut item: impl AsyncFnMut(T) -> Result<Item>,
+    ) -> Result<()> {
+        let mut next = Some(Paging::longest());
+        while let Some(paging) = next {
+            let page = list(&paging).await?;
+            next = paging.following(page.next_cursor);
+            for listed in page.items {
+                self.write(item(listed).await).await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+async fn all<T>(list: impl AsyncFn(&Paging) -> Result<Page<T>>) -> Result<Vec<T>> {
+    let (mut items, mut next) = (Vec::new(), Some(Paging::longest()));
+    while let Some(paging) = next {
+        let page = list(&paging).await?;
+        items.extend(page.items);
+        next = paging.following(page.next_cursor);
+    }
+    Ok(items)
+}
