@@ -91,7 +91,8 @@ async fn send(
     let url = format!("{}{query}", values.fill(path));
     assert!(!url.contains('{'), "the scene {} leaves a gap in {url}", row.scene);
     if expected == 200 && operation["responses"]["200"]["content"]["text/event-stream"].is_object() {
-        let answer = client.events(&url).await.next().await.unwrap().1.to_string();
+        let (id, data) = client.events(&url).await.next().await.unwrap();
+        let answer = json!({"id": id.to_string(), "data": data.to_string()}).to_string();
         return Exchange { query, body, status: 200, content_type: "text/event-stream".into(), answer };
     }
     let takes = |header: &str| items(&operation["parameters"]).any(|parameter| parameter["name"] == header);

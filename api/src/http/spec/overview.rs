@@ -12,7 +12,7 @@ A referee and record keeper for Jester's Rebellion, Palace Bell and solo Dominio
 - **Edits.** Send the `ETag` that you read as `If-Match`, and you overwrite nobody's change.
 - **Lists** have `items` and `next_cursor`.
 - **Streams** are Server-Sent Events that resume from `Last-Event-ID`. A stream's schema and example are those of one \
-event's `data`.
+event.
 - **Compatibility.** Under `/v1`, Herald only adds. Ignore fields, event types and enum values that you do not know.
 
 Every answer has an `X-Request-Id`, which finds it in the operator's log. The examples were recorded from a running \

@@ -55,6 +55,9 @@ pub fn complete(document: &mut Value) {
         if let Some(content) = operation.pointer_mut("/responses/200/content") {
             mark_binary(content);
         }
+        if let Some(schema) = operation.pointer_mut("/responses/200/content/text~1event-stream/schema") {
+            *schema = event_of(schema);
+        }
         if let Some(tag) = operation.pointer_mut("/responses/200/headers/ETag") {
             tag["description"] = "Send it as `If-Match` with an edit, or as `If-None-Match` with a `GET`.".into();
         }
@@ -88,6 +91,19 @@ fn mark_binary(content: &mut Value) {
             media["schema"]["format"] = "binary".into();
         }
     }
+}
+
+/// A route names what an event's `data` holds. Tools expect the schema of the whole event.
+fn event_of(data: &Value) -> Value {
+    json!({
+        "type": "object",
+        "description": "One event of the stream.",
+        "required": ["id", "data"],
+        "properties": {
+            "id": {"type": "string", "description": "Send it as `Last-Event-ID` to resume after this event."},
+            "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": data},
+        },
+    })
 }
 
 fn make_conditional(get: &mut Value) {
