@@ -99,7 +99,6 @@ impl Client {
     /// As `send`, for a server that may be down.
     pub async fn try_send(&self, method: Method, path: &str, body: Option<Vec<u8>>) -> reqwest::Result<Reply> {
         let mut request = self.request(method.clone(), path).timeout(PATIENCE);
-        let sent = body.as_deref().and_then(traffic::json);
         if let Some(body) = body {
             request = request.body(body);
         }
@@ -108,7 +107,7 @@ impl Client {
         let reply =
             Reply { request: format!("{method} {path}"), status, headers, bytes: response.bytes().await?.into() };
         let kind = reply.headers.get("content-type").and_then(|kind| kind.to_str().ok());
-        traffic::record(&reply.request, sent, status, kind, &reply.bytes);
+        traffic::record(&reply.request, status, kind, &reply.bytes);
         Ok(reply)
     }
 

@@ -26,7 +26,7 @@ impl Events {
                 let field = |name| block.lines().find_map(|line| line.strip_prefix(name));
                 if let Some(data) = field("data: ") {
                     let request = format!("GET {}", self.response.url().path());
-                    traffic::record(&request, None, 200, Some("text/event-stream"), data.as_bytes());
+                    traffic::record(&request, 200, Some("text/event-stream"), data.as_bytes());
                     return Some((field("id: ").unwrap().parse().unwrap(), serde_json::from_str(data).unwrap()));
                 }
             }

@@ -76,7 +76,7 @@ impl Receiver {
         let mut socket = lines.into_inner();
         let mut body = vec![0; headers.get("content-length").map_or(0, |length| length.parse().unwrap())];
         socket.read_exact(&mut body).await.ok()?;
-        traffic::record("WEBHOOK -", traffic::json(&body), status, None, &[]);
+        traffic::record("WEBHOOK -", status, None, &body);
         self.received.lock().unwrap().push(Received { headers, body: String::from_utf8(body).unwrap() });
         let answer =
             format!("HTTP/1.1 {status} -\r\nlocation: {}\r\ncontent-length: 0\r\nconnection: close\r\n\r\n", self.url);

@@ -16,13 +16,11 @@ static FILE: LazyLock<Option<Mutex<File>>> = LazyLock::new(|| {
     std::env::var_os("HERALD_TRAFFIC").map(open).map(Mutex::new)
 });
 
-pub fn json(bytes: &[u8]) -> Option<Value> {
-    (FILE.is_some() && bytes.len() <= LARGEST).then(|| serde_json::from_slice(bytes).ok())?
-}
-
-pub fn record(request: &str, sent: Option<Value>, status: u16, content_type: Option<&str>, answer: &[u8]) {
+/// A webhook's delivery is recorded as the answer to `WEBHOOK -`.
+pub fn record(request: &str, status: u16, content_type: Option<&str>, answer: &[u8]) {
     if let Some(file) = &*FILE {
-        let line = json!({"request": request, "sent": sent, "status": status, "content_type": content_type, "answer": json(answer)});
+        let answer: Option<Value> = (answer.len() <= LARGEST).then(|| serde_json::from_slice(answer).ok()).flatten();
+        let line = json!({"request": request, "status": status, "content_type": content_type, "answer": answer});
         file.lock().unwrap().write_all(format!("{line}\n").as_bytes()).unwrap();
     }
 }
