@@ -1,0 +1,5 @@
+telemetry: off
+extends: [recommended-strict]
+apis:
+  herald:
+    root: ../../openapi/openapi.json
