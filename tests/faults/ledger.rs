@@ -9,12 +9,15 @@ use serde_json::Value;
 
 use crate::support::{Database, Receiver, text};
 
+/// The id and the data of a Server-Sent Event.
+type Event = (u64, Value);
+
 #[derive(Default)]
 pub struct Ledger {
     /// What follows `FROM` in a query, and how many rows it must find.
     rows: Mutex<Vec<(String, usize)>>,
     /// The events that each stream's follower was sent.
-    followed: Mutex<Vec<(String, Vec<(u64, Value)>)>>,
+    followed: Mutex<Vec<(String, Vec<Event>)>>,
     /// The streams with a webhook, and the last event from before it.
     hooked: Mutex<Vec<(String, u64)>>,
     pub counts: Mutex<BTreeMap<&'static str, usize>>,
@@ -30,7 +33,7 @@ impl Ledger {
         self.expect(format!("events WHERE stream_id = '{stream}' AND body::jsonb @> '{body}'"), 1);
     }
 
-    pub fn followed(&self, stream: &str, events: Vec<(u64, Value)>) {
+    pub fn followed(&self, stream: &str, events: Vec<Event>) {
         self.count("events followed", events.len());
         self.followed.lock().unwrap().push((stream.into(), events));
     }

@@ -4,7 +4,7 @@ use herald_domain::dominion::Playtest;
 use uuid::Uuid;
 
 use crate::files::{
-    Cell, DateOrder, SheetFormat, is_workbook,
+    Cell, DateOrder, FileError, Row, SheetFormat, is_workbook,
     playtests::{self, ExportFormat, Exported},
     read_entrants, read_table, write_table,
 };
@@ -14,7 +14,7 @@ pub fn hold_for(bytes: &[u8]) {
     if is_workbook(bytes) {
         return;
     }
-    let _ = read_table::<crate::files::FileError>(bytes, |_| Ok(()));
+    let _ = read_table::<FileError>(bytes, |_| Ok(()));
     entrants_read_back(bytes);
     games_read_back(bytes);
     if let Ok(text) = str::from_utf8(bytes) {
@@ -47,7 +47,11 @@ fn entrants_read_back(bytes: &[u8]) {
     let names = list.entrants.iter().map(|entrant| vec![Cell::from(1), entrant.name.as_str().into()]);
     let file = write_table(SheetFormat::Csv, "", &["number", "name"], names).unwrap();
     let mut rows = 0;
-    read_table::<crate::files::FileError>(&file, |_| Ok(rows += 1)).unwrap();
+    let count = |_: Row| {
+        rows += 1;
+        Ok(())
+    };
+    read_table::<FileError>(&file, count).unwrap();
     assert_eq!(rows, 1 + list.entrants.len());
 }
 
