@@ -92,6 +92,8 @@ def aim(case, operation):
         if name in path and jsonschema_rs.is_valid(parameter["schema"], path[name], validate_formats=True):
             path[name] = scene()[name]
     case.path_parameters = path
+    if "If-Match" in case.headers:
+        case.headers["If-Match"] = "*"
     if operation != "import_tournament":
         rewrite(case, lambda value: with_real_ids(value, scene))
     return scene()["as seat"] if TABLE[operation][1] == "seat" else stage.cast["as owner"]

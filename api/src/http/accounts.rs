@@ -127,7 +127,8 @@ async fn sign_browser_in(
     given: Json<SignIn>,
 ) -> Result<HttpResponse> {
     cookie::require_own_page(&request)?;
-    let device_token = request.cookie(cookie::DEVICE).map(|device| device.value().to_owned());
+    let remembered = request.cookie(cookie::DEVICE).map(|device| device.value().to_owned());
+    let device_token = given.device_token.clone().or(remembered);
     let (caller, tokens) = accounts::sign_in(&app, address.0, SignIn { device_token, ..given.0 }).await?;
     Ok(HttpResponse::Ok()
         .cookie(cookie::lasting(&request, cookie::SESSION, accounts::cookie_token(&app, &caller)?, 30))

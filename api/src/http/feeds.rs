@@ -33,8 +33,8 @@ pub fn routes(routes: &mut Routes) {
 #[into_params(parameter_in = Query)]
 struct After {
     /// Only events after this sequence number. To poll, send the last one that you have.
-    #[param(maximum = 9_007_199_254_740_991_u64)]
-    after: Option<u64>,
+    #[param(value_type = Option<u64>, maximum = 4_294_967_295_u32)]
+    after: Option<u32>,
 }
 
 /// Follow a tournament
@@ -63,7 +63,7 @@ async fn list_tournament_events(
     query: Query<After>,
     paging: Paging,
 ) -> Answer<Page<Entry>> {
-    ok(feeds::page(&app, &caller, Kind::Tournament, id.0, query.0.after.unwrap_or(0), &paging).await?)
+    ok(feeds::page(&app, &caller, Kind::Tournament, id.0, query.0.after.unwrap_or(0).into(), &paging).await?)
 }
 
 /// Follow a study
@@ -91,7 +91,7 @@ async fn list_study_events(
     query: Query<After>,
     paging: Paging,
 ) -> Answer<Page<Entry>> {
-    ok(feeds::page(&app, &caller, Kind::Study, id.0, query.0.after.unwrap_or(0), &paging).await?)
+    ok(feeds::page(&app, &caller, Kind::Study, id.0, query.0.after.unwrap_or(0).into(), &paging).await?)
 }
 
 async fn follow(app: App, caller: Caller, kind: Kind, id: Uuid, last: LastEventId) -> Result<HttpResponse> {

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use tokio::time::timeout;
 
-use super::{headers::IDEMPOTENCY_KEY, refusal};
+use super::{headers::IDEMPOTENCY_KEY, named::Named, refusal};
 use crate::error::{Error, Result, codes};
 
 const MIB: usize = 1 << 20;
@@ -70,13 +70,14 @@ pub fn parse_json<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
     let body = if body.trim_ascii().is_empty() { b"{}" } else { body };
     let body = str::from_utf8(body)
         .map_err(|error| Error::new(&codes::MALFORMED_JSON, format!("The body is not UTF-8: {error}.")))?;
-    // serde would fill a struct's fields from an array, by position.
+    // `Named` does not see into a tagged enum, which a body may be.
     if body.trim_start().starts_with('[') {
         return Err(Error::invalid("", "The body must be an object, not an array."));
     }
     // Keeping track of the path is dear, so only a body that has failed is read that way.
-    serde_json::from_str(body).map_err(|error| {
-        match serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(body)) {
+    let mut reader = serde_json::Deserializer::from_str(body);
+    T::deserialize(Named(&mut reader)).and_then(|value| reader.end().map(|()| value)).map_err(|error| {
+        match serde_path_to_error::deserialize::<_, T>(Named(&mut serde_json::Deserializer::from_str(body))) {
             Err(error) => refusal::of_json(body, &error),
             Ok(_) => refusal::malformed(&error),
         }

@@ -51,11 +51,12 @@ fn if_match(request: &HttpRequest) -> Result<IfMatch> {
 }
 
 fn last_event_id(request: &HttpRequest) -> Result<LastEventId> {
-    let given =
-        text(request, "last-event-id")?.map(str::to_owned).or_else(|| query_parameter(request, "last_event_id"));
     let unreadable =
         |_| Error::new(&codes::BAD_REQUEST, "Last-Event-ID must be the id of an event, which is a number.");
-    given.map(|id| id.parse().map_err(unreadable)).transpose().map(LastEventId)
+    let read = |id: Option<&str>| id.map(|id| id.parse().map_err(unreadable)).transpose();
+    // A browser that reconnects keeps its first URL, and adds the header.
+    let in_query = read(query_parameter(request, "last_event_id").as_deref())?;
+    Ok(LastEventId(read(text(request, "last-event-id")?)?.or(in_query)))
 }
 
 fn text<'a>(request: &'a HttpRequest, name: &str) -> Result<Option<&'a str>> {
@@ -82,7 +83,7 @@ impl IntoParams for Once {
 impl IntoParams for IfMatch {
     fn into_params(_: impl Fn() -> Option<ParameterIn>) -> Vec<Parameter> {
         let description = "The `ETag` that you last read. If it has changed since, the answer is 412.";
-        vec![parameter(ParameterIn::Header, "If-Match", string(200), description)]
+        vec![parameter(ParameterIn::Header, "If-Match", ObjectBuilder::new().schema_type(Type::String), description)]
     }
 }
 

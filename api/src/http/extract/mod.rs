@@ -4,6 +4,7 @@
 
 mod body;
 mod headers;
+mod named;
 mod refusal;
 mod url;
 

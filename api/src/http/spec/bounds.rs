@@ -1,6 +1,6 @@
 //! Bounds that an attribute cannot state: those on what a list or a map holds.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const CARDS: (i64, i64) = (0, 200);
 const SCORE: (i64, i64) = (i16::MIN as i64, i16::MAX as i64);
@@ -55,8 +55,13 @@ pub fn add(schemas: &mut Value) {
     for (schema, field) in MAPS.iter().flat_map(|(schema, fields)| fields.iter().map(move |field| (schema, field))) {
         if let Some(map) = schemas.pointer_mut(&format!("/{schema}/properties/{field}")) {
             map["maxProperties"] = 100.into();
-            map["propertyNames"] = serde_json::json!({"type": "string", "minLength": 1, "maxLength": 100});
+            map["propertyNames"] = json!({"type": "string", "minLength": 1, "maxLength": 100});
         }
+    }
+    // A request may send null for these, though no answer does.
+    for field in ["kingdom", "deck", "cards_removed"] {
+        let kind = &mut schemas["Playtest"]["properties"][field]["type"];
+        *kind = json!([kind.take(), "null"]);
     }
     // Newtypes take no bounds as attributes.
     schemas["Seat"]["maximum"] = 5.into();

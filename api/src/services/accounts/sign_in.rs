@@ -47,6 +47,9 @@ enum Source {
 }
 
 pub async fn sign_in(app: &App, address: Option<IpAddr>, given: SignIn) -> Result<(Caller, Tokens)> {
+    if given.device_token.as_ref().is_some_and(|token| token.len() > 1024) {
+        return Err(Error::invalid("/device_token", "This is longer than any device token."));
+    }
     let account = accounts::by_username(&mut *app.connection().await?, &given.username).await?;
     let device = (given.device_token.and_then(|token| app.signer.verify::<DeviceClaims>(&token, app.now()).ok()))
         .filter(|claims| account.as_ref().is_some_and(|account| account.id == claims.sub))

@@ -62,6 +62,9 @@ pub struct Kingdom {
 }
 
 pub fn list(query: &CardQuery, paging: &Paging) -> Result<Page<CardFacts>> {
+    if query.edition.is_some_and(|edition| !(1..=2).contains(&edition)) {
+        return Err(super::filter::bad_parameter("edition", "There are editions 1 and 2."));
+    }
     let matches = |card: &Card| {
         let facts = card.facts();
         query.q.as_ref().is_none_or(|text| card.name_contains(text))
