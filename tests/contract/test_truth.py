@@ -73,7 +73,9 @@ def holders_of_examples(value):
 def test_every_example_fits_its_schema(spec):
     judge, holders = Judge(spec), list(holders_of_examples([spec["paths"], spec["webhooks"]]))
     events = [holder for holder in holders if inside_event(holder["schema"])]
-    holders += [{"schema": inside_event(one["schema"]), "example": json.loads(one["example"]["data"])} for one in events]
+    holders += [
+        {"schema": inside_event(one["schema"]), "example": json.loads(one["example"]["data"])} for one in events
+    ]
     assert len(holders) > 300 and events
     assert [fault for holder in holders for fault in judge.faults(holder["schema"], holder["example"])] == []
 

@@ -47,7 +47,8 @@ while (game.status === "lobby" || game.status === "in_progress") {
   const isMyTurn = game.options.flips === "turns" && game.seats[game.turn ?? -1]?.player_id === you?.player_id;
   if (isMyTurn && contest && contest > flipped) {
     flipped = contest;
-    await must(herald.POST("/v1/bell/games/{id}/flips", { params, body: { contest } }));
+    const { error } = await herald.POST("/v1/bell/games/{id}/flips", { params, body: { contest } });
+    if (error && error.code !== "bell_game_over") throw new Error(error.detail);
   }
   if (!open && performance.now() - syncedAt > 10_000) {
     await syncClock(3);

@@ -19,18 +19,19 @@ async function openMatch() {
 const [id = "", token] = process.argv.length > 2 ? process.argv.slice(2) : await openMatch();
 const herald = connect(token);
 const path = { id };
+const read = () => must(herald.GET("/v1/matches/{id}", { params: { path } }));
 
 /** Moves for as long as the match waits for this seat. Each answer shows what the move led to. */
 async function act(view: Schemas["MatchView"]) {
   for (let move = view.you && choose(view.you); move; move = view.you && choose(view.you)) {
-    view = await must(herald.POST("/v1/matches/{id}/moves", { params: { path }, body: move }));
+    const call = herald.POST("/v1/matches/{id}/moves", { params: { path }, body: move });
+    // A 409 means that the match has moved on, as it does when a move's time runs out.
+    view = (await call).response.status === 409 ? await read() : await must(call);
   }
   return view;
 }
 
-const read = () => must(herald.GET("/v1/matches/{id}", { params: { path } }));
-
-// The stream tells of the others' moves. When it drops, it is opened again where it left off.
+// The stream tells of the others' moves. If it closes early, it is opened again where it left off.
 let view = await act(await read());
 while (view.status === "in_progress") {
   const params = { path, query: { last_event_id: view.version } };
