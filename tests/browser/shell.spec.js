@@ -25,7 +25,9 @@ test("a newcomer signs up by keyboard, and errors stand beside their field", asy
   await page.waitForURL(/sign-up/);
   const [username, password] = [page.getByLabel("Username"), page.getByLabel("Password", { exact: true })];
   await expect(page.locator("#sign-up").getByLabel("Username")).toBeFocused();
-  await page.keyboard.type(`${taken}\tshort\n`);
+  await page.keyboard.type(taken);
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("short\n");
   await expect(password).toHaveAccessibleErrorMessage("Use at least 8 characters.");
   await password.fill(PASSWORD);
   await page.keyboard.press("Enter");
