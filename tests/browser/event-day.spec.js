@@ -37,12 +37,11 @@ test("players of a private event sign up, wait, check in, report and confirm", a
   await expect(second.locator(".place-card h2")).toHaveText("1번 테이블");
   await inspect(second, "event-me-ko");
 
-  // A new pass moves a player to another phone, and the old one is left with nothing.
+  // A new pass moves a player to another phone, and the old one finds out by itself.
   await page.getByRole("link", { name: HOSTILE }).click();
   await inDialog(page, "Make a new pass");
   const pass = await page.locator(".slip [data-copy]").getAttribute("data-copy");
   await inspect(page, "event-entrant");
-  await first.reload();
   await expect(first.getByRole("heading")).toHaveText("This browser has no pass");
   await first.goto(pass);
   await first.getByRole("link", { name: "Report or confirm the result" }).click();
