@@ -1,4 +1,4 @@
-//! The fuzzer's seeds, which include all that it has ever found.
+//! Replays the fuzzer's seeds. An input that it finds is kept among them.
 
 use super::properties;
 
