@@ -49,7 +49,7 @@ async fn make_match_move(
 /// Herald online, and by the table otherwise. Then they are out, below everyone else who played it.
 #[utoipa::path(tag = "Matches", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
-    (status = CONFLICT, description = "`match_over`, `match_void`"),
+    (status = CONFLICT, description = "`match_over`, `match_void`, `limit_reached`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`"),
 ))]
 #[post("/matches/{id}/resignations")]

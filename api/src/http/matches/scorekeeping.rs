@@ -156,7 +156,7 @@ async fn undo_match_entry(
 /// a correction instead.
 #[utoipa::path(tag = "Matches", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
-    (status = CONFLICT, description = "`nothing_to_confirm`, `report_changed`, `match_void`"),
+    (status = CONFLICT, description = "`nothing_to_confirm`, `report_changed`, `match_void`, `limit_reached`"),
 ))]
 #[post("/matches/{id}/confirmation")]
 async fn confirm_match_report(

@@ -29,7 +29,7 @@ pub fn routes(routes: &mut Routes) {
 /// `If-Match` and a `reason`.
 #[utoipa::path(tag = "Matches", security(("bearer" = [])), params(IfMatch), responses(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
-    (status = CONFLICT, description = "`wrong_mode`, `match_void`"),
+    (status = CONFLICT, description = "`wrong_mode`, `match_void`, `limit_reached`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`"),
     (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
@@ -50,7 +50,7 @@ async fn set_match_seating(
 /// over this needs `If-Match` and a `reason`, and online it is refused.
 #[utoipa::path(tag = "Matches", security(("bearer" = [])), params(IfMatch), responses(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
-    (status = CONFLICT, description = "`wrong_round`, `match_over`, `match_void`"),
+    (status = CONFLICT, description = "`wrong_round`, `match_over`, `match_void`, `limit_reached`"),
     (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`"),
     (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
@@ -91,7 +91,7 @@ async fn set_match_hands(
 /// Settled sets are kept, and the cards of a set that is under way are dropped. This cannot be undone.
 #[utoipa::path(tag = "Matches", security(("bearer" = [])), params(IfMatch), responses(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
-    (status = CONFLICT, description = "`match_void`"),
+    (status = CONFLICT, description = "`match_void`, `limit_reached`"),
     (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[put("/matches/{id}/mode")]
