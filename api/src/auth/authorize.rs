@@ -78,7 +78,7 @@ pub async fn access(
     kind: Kind,
     id: Uuid,
 ) -> Result<Resource> {
-    admit(caller, action, streams::resource(connection, kind, id, caller.actor().account_id(), false)).await
+    admit(caller, action, streams::resource(connection, kind, id, caller.actor().account_id())).await
 }
 
 /// As `access`, and locks the stream.

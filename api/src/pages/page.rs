@@ -61,6 +61,14 @@ impl Page {
         self.account.as_ref().ok_or_else(|| Error::new(&codes::UNAUTHENTICATED, "Sign in first."))
     }
 
+    /// The seat token that the request bears, to put in a QR code. It comes in a header, so it reaches no log.
+    pub fn seat_token(&self) -> Result<&str> {
+        let header = self.request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
+        let token = header.and_then(|header| header.split_whitespace().nth(1));
+        let refusal = || Error::new(&codes::FORBIDDEN, "Only a seat token has a join link.");
+        token.filter(|_| matches!(self.caller, Caller::Seat(_))).ok_or_else(refusal)
+    }
+
     pub fn render(&self, template: &str, view: impl Serialize) -> Html {
         let connection = self.request.connection_info().clone();
         let query: BTreeMap<_, _> = form_urlencoded::parse(self.request.query_string().as_bytes()).collect();

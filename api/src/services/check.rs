@@ -61,7 +61,7 @@ pub async fn check(app: &App, repair: bool) -> Result<Report> {
 
 async fn compare(app: &App, kind: Kind, id: Uuid) -> Result<Vec<String>> {
     let compared = app.snapshot(async |connection| {
-        let stream = match streams::resource(connection, kind, id, None, false).await {
+        let stream = match streams::resource(connection, kind, id, None).await {
             Err(error) if error.is(&codes::NOT_FOUND) => return Ok(Vec::new()),
             stream => stream?,
         };

@@ -78,15 +78,18 @@ macro_rules! select_resource {
     };
 }
 
-/// The stream as `account` stands to it. With `lock`, nobody else appends to it until the transaction ends.
-pub async fn resource(
+/// The stream as `account` stands to it.
+pub async fn resource(connection: &mut Connection, kind: Kind, id: Uuid, account: Option<Uuid>) -> Result<Resource> {
+    select(connection, select_resource!(""), kind, id, account).await
+}
+
+async fn select(
     connection: &mut Connection,
+    text: &'static str,
     kind: Kind,
     id: Uuid,
     account: Option<Uuid>,
-    lock: bool,
 ) -> Result<Resource> {
-    let text = if lock { select_resource!(" FOR NO KEY UPDATE OF s") } else { select_resource!("") };
     type Row = (Uuid, Option<Uuid>, String, Option<String>, i64, Time);
     let row: Option<Row> = sql::<(Id, Nullable<Id>, Text, Nullable<Text>, BigInt, Timestamptz)>(text)
         .bind::<Nullable<Id>>(account)
@@ -112,12 +115,12 @@ pub async fn lock(tx: &mut Tx, kind: Kind, id: Uuid) -> Result<Resource> {
     lock_as(tx, kind, id, None).await
 }
 
-/// Locks a stream, and gives it as `account` stands to it.
+/// As `resource`, and nobody else appends to the stream until the transaction ends.
 pub async fn lock_as(tx: &mut Tx, kind: Kind, id: Uuid, account: Option<Uuid>) -> Result<Resource> {
     if kind == Kind::Tournament {
         tx.turn.take(id)?;
     }
-    resource(tx, kind, id, account, true).await
+    select(tx, select_resource!(" FOR NO KEY UPDATE OF s"), kind, id, account).await
 }
 
 /// Locks several streams, in the order of their ids.

@@ -119,7 +119,7 @@ impl Referee {
         outcome
     }
 
-    pub fn takes_rings(&self) -> bool {
+    pub(crate) fn takes_rings(&self) -> bool {
         !self.table.is_empty() && (self.last_card_rings || !self.is_over())
     }
 

@@ -15,6 +15,7 @@ pub type CardCounts = BTreeMap<Name, i32>;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PlaytestEnding))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Ending {
     /// The Provinces ran out.
     Provinces,

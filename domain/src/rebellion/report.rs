@@ -33,6 +33,7 @@ pub struct SetReport {
 /// A second Jester win over the same neighbour's King.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Rebellion {
     pub rebel: Seat,
     pub victim: Seat,
@@ -41,6 +42,7 @@ pub struct Rebellion {
 /// A card drawn blind from the left neighbour.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Steal {
     /// The thief.
     pub seat: Seat,

@@ -7,6 +7,7 @@ use super::{Layout, Round};
 /// How often the same people meet again.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SeatingRepeats))]
+#[non_exhaustive]
 pub struct Repeats {
     /// Each time that two players share a table after their first.
     pub pairs: usize,

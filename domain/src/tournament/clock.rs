@@ -32,6 +32,7 @@ pub enum RoundClock {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum ClockAction {
     /// Runs it for `minutes`, or until `deadline`.
     Start,

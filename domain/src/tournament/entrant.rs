@@ -11,6 +11,7 @@ const MAX_LABELS: usize = 4;
 /// An entrant, without a name.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = EntrantRecord))]
+#[non_exhaustive]
 pub struct Entrant {
     pub id: Uuid,
     /// The place in entry order, from 1. It never changes, and tells namesakes apart.
@@ -57,7 +58,7 @@ pub struct NewEntrant {
 
 impl NewEntrant {
     /// A person with no seed and no wishes.
-    pub fn with_id(id: Uuid) -> Self {
+    pub(crate) fn with_id(id: Uuid) -> Self {
         Self { id, bot: None, details: EntrantDetails::default() }
     }
 }

@@ -12,6 +12,7 @@ use uuid::Uuid;
 /// What is known of a player's strength.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PlayerRating))]
+#[non_exhaustive]
 pub struct Rating {
     /// `mu - 3 * sigma`: a strength that the player very likely has at least. It starts at 0.
     pub rating: f64,

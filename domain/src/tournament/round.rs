@@ -58,6 +58,7 @@ pub enum TableResult {
 
 /// One table of a round.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Table {
     #[serde(flatten)]
     pub seating: TableSeating,
@@ -84,6 +85,7 @@ pub struct Round {
 /// Points taken from an entrant.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = TournamentPenalty))]
+#[non_exhaustive]
 pub struct Penalty {
     /// Counted from 1 through the tournament.
     pub number: u32,

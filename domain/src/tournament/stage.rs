@@ -14,6 +14,7 @@ const DEFAULT_TABLE_SIZE: u8 = 4;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum StageKind {
     /// Everyone at one table, for one match.
     SingleTable,

@@ -137,7 +137,7 @@ impl Tournament {
     }
 
     /// The table that plays a match, with its round.
-    pub fn table_of_match(&self, match_id: Uuid) -> Result<(&Round, &Table), Refusal> {
+    pub(crate) fn table_of_match(&self, match_id: Uuid) -> Result<(&Round, &Table), Refusal> {
         let mut tables =
             self.rounds.iter().rev().flat_map(|round| round.tables.iter().map(move |table| (round, table)));
         let found = tables.find(|(_, table)| table.seating.match_id == match_id);

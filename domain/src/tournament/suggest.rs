@@ -32,6 +32,7 @@ pub struct FormatQuestion {
 /// A format that fits the time.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct FormatSuggestion {
     /// Ready to send as a tournament's `stages`.
     pub stages: Vec<Stage>,

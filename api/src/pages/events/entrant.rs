@@ -1,9 +1,9 @@
 //! An entrant's own pages: signing up, their pass, and where they sit.
 
-use actix_web::{HttpRequest, get, http::header, web::ServiceConfig};
+use actix_web::{get, web::ServiceConfig};
 use minijinja::context;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, value::RawValue};
 use uuid::Uuid;
 
 use crate::{
@@ -53,11 +53,7 @@ async fn whereabouts(page: &Page, id: Uuid, at: Whereabouts, own: bool) -> Html 
     let (app, caller) = (&page.app, &page.caller);
     let event = tournaments::glance(app, caller, id).await?;
     let (version, standings) = tournaments::standings(app, caller, id).await?;
-    let standings: Value = serde_json::from_slice(&standings.json)?;
-    let entrant_id = at.entrant_id.to_string();
-    let lines = standings["items"].as_array().into_iter().flatten().enumerate();
-    let lines = lines.filter(|(index, line)| *index < LEADERS || line["entrant_id"] == entrant_id);
-    let leaders: Vec<_> = lines.map(|(_, line)| line).collect();
+    let leaders = leaders_and(at.entrant_id, &standings.json)?;
     let (mut game, mut person, mut check_in) = (None, None, false);
     if let Some(table) = &at.table {
         game = Some(matches::get(app, caller, table.match_id).await?);
@@ -69,12 +65,24 @@ async fn whereabouts(page: &Page, id: Uuid, at: Whereabouts, own: bool) -> Html 
     page.render("events/seat.html", context! { own, at, event, version, leaders, game, person, check_in })
 }
 
-/// A card with the QR code of the bearer's own link. The token comes in a header, so it reaches no log.
+/// The first lines of the standings, and one entrant's. The others are only skimmed: there may be thousands.
+fn leaders_and(entrant: Uuid, standings: &[u8]) -> serde_json::Result<Vec<Value>> {
+    #[derive(Deserialize)]
+    struct Lines<'a> {
+        #[serde(borrow)]
+        items: Vec<&'a RawValue>,
+    }
+    // Inside a name, the quotation marks would be escaped.
+    let own = format!(r#""entrant_id":"{entrant}""#);
+    let lines = serde_json::from_slice::<Lines>(standings)?.items.into_iter().map(RawValue::get).enumerate();
+    let shown = lines.filter(|(index, line)| *index < LEADERS || line.contains(&own));
+    shown.map(|(_, line)| serde_json::from_str(line)).collect()
+}
+
+/// A card with the QR code of the bearer's own link.
 #[get("/events/{id}/pass")]
-async fn pass(page: Page, Path(id): Path<Uuid>, request: HttpRequest) -> Html {
+async fn pass(page: Page, Path(id): Path<Uuid>) -> Html {
     let at = tournaments::own_seat(&page.app, &page.caller, id).await?;
     let event = tournaments::glance(&page.app, &page.caller, id).await?;
-    let credential = request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
-    let token = credential.and_then(|credential| credential.split_whitespace().nth(1));
-    page.render("events/pass.html", context! { at, event, token })
+    page.render("events/pass.html", context! { at, event, token => page.seat_token()? })
 }

@@ -7,7 +7,7 @@ mod bell;
 mod matches;
 mod scene;
 
-use actix_web::{HttpRequest, get, http::header, web::ServiceConfig};
+use actix_web::{HttpRequest, get, web::ServiceConfig};
 use herald_domain::text::Name;
 use minijinja::context;
 use serde::Deserialize;
@@ -53,10 +53,6 @@ struct Invitation {
 
 /// The QR code of the link that brings the request's own seat token to `path`.
 #[get("/play/qr")]
-async fn seat_code(page: Page, request: HttpRequest, Query(Invitation { path }): Query<Invitation>) -> Html {
-    let bearer = request.headers().get(header::AUTHORIZATION).and_then(|bearer| bearer.to_str().ok());
-    match (&page.caller, bearer.and_then(|bearer| bearer.split_whitespace().nth(1))) {
-        (Caller::Seat(_), Some(token)) => page.render("play/qr.html", context! { to => path, token }),
-        _ => Err(Error::new(&codes::FORBIDDEN, "Only a seat token has a join link.")),
-    }
+async fn seat_code(page: Page, Query(Invitation { path }): Query<Invitation>) -> Html {
+    page.render("play/qr.html", context! { to => path, token => page.seat_token()? })
 }

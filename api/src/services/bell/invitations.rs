@@ -47,7 +47,7 @@ pub(super) fn new_code() -> String {
 pub async fn preview(app: &App, address: Option<IpAddr>, code: &str) -> Result<BellGame> {
     let connection = &mut *app.connection().await?;
     let id = find(app, connection, address, code).await?;
-    let resource = streams::resource(connection, Kind::BellGame, id, None, false).await?;
+    let resource = streams::resource(connection, Kind::BellGame, id, None).await?;
     Stored::load(connection, id, resource).await?.show(connection, true).await
 }
 

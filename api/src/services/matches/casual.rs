@@ -98,7 +98,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewMatch) -> R
         return Err(Error::invalid(format!("/seats/{seat}/bot"), "Bots play only online."));
     }
     let finish = async |tx: &mut Tx, id| {
-        let resource = streams::resource(tx, Kind::Match, id, owner, false).await?;
+        let resource = streams::resource(tx, Kind::Match, id, owner).await?;
         let seen = Seen::load(tx, id, resource).await?;
         let people = (0..).map(Seat).zip(seen.game.players()).filter(|(_, p)| mode == Mode::Online && p.bot.is_none());
         let (seats, holders): (Vec<_>, Vec<_>) = people.map(|(seat, player)| (seat, player.entrant_id)).unzip();

@@ -110,7 +110,7 @@ pub async fn sign_up_link(app: &App, caller: &Caller, id: Uuid) -> Result<SignUp
 pub async fn sign_up_sheet(app: &App, id: Uuid, code: &SignUpCode) -> Result<SignUpSheet> {
     let read = app.snapshot(async |connection| {
         check_code(connection, id, code).await?;
-        let stream = streams::resource(connection, Kind::Tournament, id, None, false).await?;
+        let stream = streams::resource(connection, Kind::Tournament, id, None).await?;
         Book::load(connection, &stream).await
     });
     let state = read.await?.state;

@@ -84,7 +84,7 @@ pub async fn deliver(app: &App, id: Uuid) -> Result<()> {
 
 /// `None` if the webhook's account has since lost its place on the staff of something private.
 async fn body(connection: &mut Connection, hook: &WebhookRow, delivery: &DeliveryRow) -> Result<Option<String>> {
-    let stream = streams::resource(connection, hook.kind()?, hook.stream_id, Some(hook.account_id), false).await?;
+    let stream = streams::resource(connection, hook.kind()?, hook.stream_id, Some(hook.account_id)).await?;
     if !(Caller::Account { id: hook.account_id, session: Uuid::nil() }).may(Action::Read, &stream) {
         return Ok(None);
     }

@@ -11,6 +11,7 @@ use crate::bell::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BellCards))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Cards {
     Dealt,
     Physical,
@@ -20,6 +21,7 @@ pub enum Cards {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BellFlips))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Flips {
     Turns,
     Paced,

@@ -26,7 +26,7 @@ impl Closed {
         self.overrulings.iter().rev().find_map(|overruling| overruling.call).or(self.call)
     }
 
-    pub fn add_late(&mut self, ring: TimedRing) {
+    pub(crate) fn add_late(&mut self, ring: TimedRing) {
         self.ranking.rings.push(ring);
         self.ranking.rings.sort_by_key(|ring| ring.seat);
     }

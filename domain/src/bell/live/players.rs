@@ -43,7 +43,7 @@ impl Attendee {
     }
 
     /// Whether a person is there. Bots do not keep a game going.
-    pub fn is_present(&self, now: f64) -> bool {
+    pub(crate) fn is_present(&self, now: f64) -> bool {
         self.heard_at.is_some_and(|heard_at| now - heard_at <= PRESENCE_MS)
     }
 }

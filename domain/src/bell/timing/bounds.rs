@@ -20,6 +20,7 @@ const FASTEST_REACTION_MS: f64 = 100.0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BellTiming))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Timing {
     Reaction,
     SharedClock,

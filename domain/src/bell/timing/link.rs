@@ -74,7 +74,7 @@ impl Link {
     }
 
     /// A reloaded page or a phone that slept has another clock, of which the old samples say nothing.
-    pub fn push_after_any_step(&mut self, sample: Sample) {
+    pub(crate) fn push_after_any_step(&mut self, sample: Sample) {
         self.0.retain(|old| old.since(sample.server, sample.client).abs() <= old.rtt.midpoint(sample.rtt) + STEP_MS);
         self.push(sample);
     }

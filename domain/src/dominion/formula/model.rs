@@ -88,7 +88,7 @@ impl Formula {
     }
 
     /// Every rating is `(score − deduction · turns) / turns^exponent`. These are the deduction and the exponent.
-    pub fn rating_terms(self) -> (f64, f64) {
+    pub(crate) fn rating_terms(self) -> (f64, f64) {
         let (_, b) = self.a_and_b();
         match self.model {
             Model::Constant => (0.0, 0.0),

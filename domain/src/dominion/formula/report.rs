@@ -10,6 +10,7 @@ const INFLUENTIAL_GAMES: usize = 5;
 /// The 95% interval of each coefficient.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = FitIntervals))]
+#[non_exhaustive]
 pub struct Intervals {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub a: Option<Interval>,

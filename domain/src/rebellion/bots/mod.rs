@@ -14,6 +14,7 @@ use crate::deck::Class;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Bot {
     /// Plays any card of its hand, each as likely as another.
     Random,

@@ -53,7 +53,7 @@ impl Match {
     }
 
     /// Whether hands, steals, discards and sealed cards are still private.
-    pub fn has_secrets(&self) -> bool {
+    pub(crate) fn has_secrets(&self) -> bool {
         self.online.is_some() && self.status() == MatchStatus::InProgress
     }
 

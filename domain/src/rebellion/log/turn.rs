@@ -32,6 +32,7 @@ pub struct Move {
 /// A move that Herald made for a player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct StandInMove {
     pub set: u8,
     /// Null for a discard.

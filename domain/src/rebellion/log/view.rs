@@ -23,6 +23,7 @@ pub enum Viewer {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum ViewerKind {
     Player,
     Spectator,
@@ -83,6 +84,7 @@ pub struct SeatView {
 /// A player's report of a finished table, which counts once an opponent or staff confirm it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct PendingReport {
     /// The player who reported.
     pub seat: Seat,
@@ -92,6 +94,7 @@ pub struct PendingReport {
 /// A player whom the match waits for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = AwaitedSeat))]
+#[non_exhaustive]
 pub struct Awaited {
     pub seat: Seat,
     pub action: Action,
@@ -128,6 +131,7 @@ pub struct PlayerView {
 /// What the Scholar's insight shows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Glimpse {
     /// The left neighbour.
     pub seat: Seat,

@@ -30,6 +30,7 @@ pub struct Statistics {
 /// How one class fares.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct ClassRates {
     pub class: Class,
     /// Its share of all cards played.
@@ -41,6 +42,7 @@ pub struct ClassRates {
 /// The share of scored rows, each one player's seven cards, that earned a bonus or an effect.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct BonusRates {
     /// Two or more King wins in a row.
     pub kings_streak: Rate,
@@ -57,6 +59,7 @@ pub struct BonusRates {
 /// The matches of one table size.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct TableSizeRates {
     pub players: u8,
     pub matches: u64,

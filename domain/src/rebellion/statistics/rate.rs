@@ -8,6 +8,7 @@ const Z: f64 = 1.959_963_984_540_054;
 /// How often something happened, with a 95% interval that allows for the cards of one match not being independent.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Rate {
     /// How often it happened. A shared win counts in part.
     pub count: f64,
