@@ -110,7 +110,7 @@ fn swiss(players: usize, rounds: usize) -> Outcome {
         }
         history.push(round);
     }
-    let Repeats { pairs, attacks } = count_repeats(&history);
+    let Repeats { pairs, attacks, .. } = count_repeats(&history);
     println!(
         "\nSwiss, {players} players, {rounds} rounds: {pairs} pairs, {attacks} attacks, slowest round {slowest:.0?}"
     );

@@ -115,6 +115,15 @@ async fn players_on_two_instances_play_one_match() {
     let (app, host) = host().await;
     let (other, mut table) = (app.another().await, Table::of(&host, "online", 3).await);
     table.players[1] = table.players[1].at(&other.url);
-    assert_eq!(table.play_out().await["status"], "finished");
+    let mut stream = table.players[0].events(&table.at("stream")).await;
+    let follow = async {
+        let mut versions = Vec::new();
+        while let Some((version, _)) = stream.next().await {
+            versions.push(version);
+        }
+        versions
+    };
+    let (finished, versions) = tokio::join!(table.play_out(), follow);
+    assert_eq!(versions, (1..=finished["version"].as_u64().unwrap()).collect::<Vec<_>>());
     table.assert_equals_its_replay().await;
 }

@@ -20,7 +20,7 @@ pub use cell::{Cell, CellError};
 pub use dates::DateOrder;
 pub use decode::decode;
 pub use delimited::read_text_table;
-pub use entrants::{EntrantList, ListedEntrant, SkippedRow, read_entrants};
+pub use entrants::{ListedEntrant, SkippedRow, read_entrants};
 pub use error::FileError;
 pub use table::{Row, read_table};
 pub use workbook::is_workbook;

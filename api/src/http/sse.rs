@@ -5,17 +5,14 @@ use std::{convert::Infallible, fmt::Write, time::Duration};
 use actix_web::{HttpResponse, http::header};
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
-use tokio::{
-    sync::watch,
-    time::{Instant, sleep_until},
-};
+use tokio::time::{Instant, sleep_until};
 use uuid::Uuid;
 
 use crate::{
     app::App,
     auth::{self, Caller},
     error::Result,
-    live::Place,
+    live::{Changes, Place},
     services::follow::News,
 };
 
@@ -61,7 +58,7 @@ struct Reader<F> {
     app: App,
     caller: Caller,
     fetch: F,
-    changes: watch::Receiver<()>,
+    changes: Changes,
     read_to: u64,
     behind: bool,
     ended: bool,

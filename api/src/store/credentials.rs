@@ -24,13 +24,14 @@ pub enum Lookup<'a> {
     Id(Uuid),
 }
 
-impl<'a> Lookup<'a> {
-    fn parts(self) -> (Option<&'a [u8]>, Option<Uuid>) {
-        match self {
-            Self::Hash(hash) => (Some(hash), None),
-            Self::Id(id) => (None, Some(id)),
+/// A statement for each kind of lookup. One that served both would be planned anew on every use.
+macro_rules! looked_up {
+    ($row:ty, $select:literal, $lookup:expr, $rest:literal) => {
+        match $lookup {
+            Lookup::Hash(hash) => sql::<$row>(concat!($select, " WHERE secret_hash = ?", $rest)).bind::<Bytea>(hash),
+            Lookup::Id(id) => sql::<$row>(concat!($select, " WHERE id = ?", $rest)).bind::<Id>(id),
         }
-    }
+    };
 }
 
 pub async fn session(connection: &mut Connection, session: Uuid, now: Time) -> Result<Option<Caller>> {
@@ -40,29 +41,20 @@ pub async fn session(connection: &mut Connection, session: Uuid, now: Time) -> R
 }
 
 pub async fn seat(connection: &mut Connection, lookup: Lookup<'_>) -> Result<Option<Caller>> {
-    let (hash, id) = lookup.parts();
-    let row = sql::<(Id, Id, Id)>("SELECT id, root_id, holder_id FROM seat_tokens WHERE secret_hash = ? OR id = ?")
-        .bind::<Nullable<Bytea>>(hash)
-        .bind::<Nullable<Id>>(id)
-        .get_result(connection)
-        .await
-        .optional()?;
+    let query = looked_up!((Id, Id, Id), "SELECT id, root_id, holder_id FROM seat_tokens", lookup, "");
+    let row = query.get_result(connection).await.optional()?;
     Ok(row.map(|(token, root, holder)| Caller::Seat(SeatGrant { token, root, holder })))
 }
 
 pub async fn key(connection: &mut Connection, lookup: Lookup<'_>, now: Time) -> Result<Option<Caller>> {
-    let (hash, id) = lookup.parts();
-    let query = sql::<(Id, Id, Array<Text>, Nullable<Id>)>(
-        "SELECT id, account_id, scopes, tournament_id FROM api_keys
-         WHERE (secret_hash = ? OR id = ?) AND (expires_at IS NULL OR expires_at > ?)",
+    let query = looked_up!(
+        (Id, Id, Array<Text>, Nullable<Id>),
+        "SELECT id, account_id, scopes, tournament_id FROM api_keys",
+        lookup,
+        " AND (expires_at IS NULL OR expires_at > ?)"
     );
-    let row: Option<(Uuid, Uuid, Vec<String>, Option<Uuid>)> = query
-        .bind::<Nullable<Bytea>>(hash)
-        .bind::<Nullable<Id>>(id)
-        .bind::<Timestamptz>(now)
-        .get_result(connection)
-        .await
-        .optional()?;
+    let row: Option<(Uuid, Uuid, Vec<String>, Option<Uuid>)> =
+        query.bind::<Timestamptz>(now).get_result(connection).await.optional()?;
     let Some((id, account, scopes, tournament)) = row else { return Ok(None) };
     let scopes = scopes.into_iter().map(from_word).collect::<Result<_>>()?;
     Ok(Some(Caller::Key(KeyGrant { id, account, scopes, tournament })))

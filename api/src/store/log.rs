@@ -56,39 +56,79 @@ pub async fn append<E: Serialize>(tx: &mut Tx, stream: Uuid, actor: Actor, event
 }
 
 /// The only writer of the log. It moves each stream's head and queues its webhooks. Readers are woken after the commit.
-pub async fn write(tx: &mut Tx, batch: Batch) -> Result<()> {
-    if batch.streams.is_empty() {
-        return Ok(());
-    }
-    let query = sql::<(Id, BigInt, Bool)>(
-        "WITH new AS (
-             SELECT *, row_number() OVER (PARTITION BY stream_id ORDER BY ordinality) AS place
-             FROM unnest(?, ?, ?, ?) WITH ORDINALITY AS given (stream_id, actor, at, body)
-         ), moved AS (
-             UPDATE streams SET head = head + added
-             FROM (SELECT stream_id, count(*) AS added FROM new GROUP BY stream_id) AS counts
-             WHERE id = stream_id RETURNING stream_id, head - added AS before
-         ), written AS (
-             INSERT INTO events SELECT stream_id, before + place, ?, actor::json, at, body::json
-             FROM new JOIN moved USING (stream_id)
-         )
-         SELECT stream_id, before, EXISTS (SELECT FROM webhooks w WHERE w.stream_id = moved.stream_id) FROM moved",
-    );
+pub async fn write(tx: &mut Tx, Batch { streams, actors, times, bodies }: Batch) -> Result<()> {
+    let Some(&first) = streams.first() else { return Ok(()) };
+    let is_one_stream = streams.iter().all(|&stream| stream == first);
+    let query = match is_one_stream {
+        true => sql::<(Id, BigInt, Bool)>(TO_ONE_STREAM).bind::<Id>(first),
+        false => sql(TO_MANY_STREAMS).bind::<Array<Id>>(streams),
+    };
     let changed: Vec<(Uuid, i64, bool)> = query
-        .bind::<Array<Id>>(batch.streams)
-        .bind::<Array<Text>>(batch.actors)
-        .bind::<Array<Timestamptz>>(batch.times)
-        .bind::<Array<Text>>(batch.bodies)
+        .bind::<Array<Text>>(&actors)
+        .bind::<Array<Timestamptz>>(&times)
+        .bind::<Array<Text>>(&bodies)
         .bind::<SmallInt>(VERSION)
         .load(&mut **tx)
         .await?;
+    let mut events = actors.into_iter().zip(times).zip(bodies).filter(|_| is_one_stream);
     for (stream, before, has_webhooks) in changed {
-        tx.changed_streams.push(stream);
+        let numbered = (before + 1..).zip(&mut events);
+        let events = numbered.map(|(sequence, ((actor, at), body))| Stored((stream, sequence, actor, at, body)));
+        tx.changes.push(Change { stream, events: events.collect() });
         if has_webhooks {
             deliveries::queue_events(tx, stream, before).await?;
         }
     }
     Ok(())
+}
+
+/// Nearly every write is to one stream. PostgreSQL keeps this plan, and would make that of the other anew each time.
+const TO_ONE_STREAM: &str = "
+    WITH given (stream_id, actors, times, bodies) AS (VALUES (?, ?, ?, ?)), moved AS (
+        UPDATE streams SET head = head + cardinality(bodies) FROM given
+        WHERE id = stream_id RETURNING given.*, head - cardinality(bodies) AS before
+    ), written AS (
+        INSERT INTO events SELECT stream_id, before + ordinality, ?, actor::json, at, body::json
+        FROM moved, unnest(actors, times, bodies) WITH ORDINALITY AS new (actor, at, body)
+    )
+    SELECT stream_id, before, EXISTS (SELECT FROM webhooks w WHERE w.stream_id = moved.stream_id) FROM moved";
+
+const TO_MANY_STREAMS: &str = "
+    WITH new AS (
+        SELECT *, row_number() OVER (PARTITION BY stream_id ORDER BY ordinality) AS place
+        FROM unnest(?, ?, ?, ?) WITH ORDINALITY AS given (stream_id, actor, at, body)
+    ), moved AS (
+        UPDATE streams SET head = head + added
+        FROM (SELECT stream_id, count(*) AS added FROM new GROUP BY stream_id) AS counts
+        WHERE id = stream_id RETURNING stream_id, head - added AS before
+    ), written AS (
+        INSERT INTO events SELECT stream_id, before + place, ?, actor::json, at, body::json
+        FROM new JOIN moved USING (stream_id)
+    )
+    SELECT stream_id, before, EXISTS (SELECT FROM webhooks w WHERE w.stream_id = moved.stream_id) FROM moved";
+
+/// What a transaction did to a stream.
+pub struct Change {
+    pub stream: Uuid,
+    /// What it appended, where that is at hand. Readers fetch the rest.
+    pub events: Vec<Stored>,
+}
+
+/// An event that has not been decoded.
+pub struct Stored(Row);
+
+impl Stored {
+    pub fn sequence(&self) -> u64 {
+        self.0.1.unsigned_abs()
+    }
+
+    pub fn size(&self) -> usize {
+        self.0.4.len()
+    }
+
+    pub fn decode<E: DeserializeOwned>(&self) -> Result<Logged<E>> {
+        decode(&self.0)
+    }
 }
 
 type Columns = (Id, BigInt, Text, Timestamptz, Text);

@@ -10,6 +10,7 @@ use uuid::Uuid;
 
 use super::{
     Connection, Tx,
+    log::Change,
     sql::{from_word, sql, statement, to_word},
 };
 use crate::{
@@ -92,7 +93,7 @@ async fn select(
 ) -> Result<Resource> {
     type Row = (Uuid, Option<Uuid>, String, Option<String>, i64, Time);
     let row: Option<Row> = sql::<(Id, Nullable<Id>, Text, Nullable<Text>, BigInt, Timestamptz)>(text)
-        .bind::<Nullable<Id>>(account)
+        .bind::<Id>(or_nobody(account))
         .bind::<Id>(id)
         .bind::<Text>(to_word(kind)?)
         .get_result(connection)
@@ -108,6 +109,11 @@ async fn select(
         head: head.unsigned_abs(),
         created_at,
     })
+}
+
+/// An id that no account has stands for none. Given a null, PostgreSQL would plan a join anew on every use.
+pub(super) fn or_nobody(account: Option<Uuid>) -> Uuid {
+    account.unwrap_or_default()
 }
 
 /// Locks a stream for Herald itself, with no caller to check.
@@ -139,7 +145,7 @@ pub async fn set_visibility(tx: &mut Tx, id: Uuid, visibility: Visibility) -> Re
 /// Deletes a stream with its log, the streams under it and every row that refers to them.
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
     statement("DELETE FROM streams WHERE id = ?").bind::<Id>(id).execute(&mut **tx).await?;
-    tx.changed_streams.push(id);
+    tx.changes.push(Change { stream: id, events: Vec::new() });
     Ok(())
 }
 

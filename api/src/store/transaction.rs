@@ -3,9 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use diesel_async::{AnsiTransactionManager, SimpleAsyncConnection, TransactionManager};
-use uuid::Uuid;
 
-use super::{Connection, Pooled, turns::Turn};
+use super::{Connection, Pooled, log::Change, turns::Turn};
 use crate::{
     app::App,
     clock::Time,
@@ -20,7 +19,7 @@ pub struct Tx {
     /// When the command began. Its events all bear this time.
     pub now: Time,
     pub(super) turn: Turn,
-    pub(super) changed_streams: Vec<Uuid>,
+    pub(super) changes: Vec<Change>,
     pub(super) scheduled_job: bool,
     pub(super) revoked_credential: bool,
 }
@@ -85,7 +84,7 @@ impl App {
             connection,
             now: self.now(),
             turn,
-            changed_streams: Vec::new(),
+            changes: Vec::new(),
             scheduled_job: false,
             revoked_credential: false,
         })
@@ -96,7 +95,7 @@ impl App {
         if tx.revoked_credential {
             self.recent.revoked();
         }
-        self.hub.publish(&tx.changed_streams);
+        self.hub.publish(tx.changes);
         if tx.scheduled_job {
             self.job_scheduled.notify_waiters();
         }

@@ -58,7 +58,7 @@ pub struct NewEntrant {
 
 impl NewEntrant {
     /// A person with no seed and no wishes.
-    pub(crate) fn with_id(id: Uuid) -> Self {
+    pub fn with_id(id: Uuid) -> Self {
         Self { id, bot: None, details: EntrantDetails::default() }
     }
 }

@@ -10,7 +10,6 @@ use crate::text::Reason;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum StaffRole {
     /// Everything but changing the staff and deleting the tournament.
     Organizer,

@@ -63,8 +63,8 @@ impl<'a> Bench<'a> {
         wire.call(&moves[0]).await;
         let sent = pgbench::overhear(site, wire.call(&moves[1])).await;
         let (lock, append) =
-            (format!("uuid ({SOME_MATCH}) text"), format!("(ARRAY[{SOME_MATCH}]) text[] timestamptz[] text[] int2"));
-        let seal_script = pgbench::script(site, "seal.sql", &sent, &["bytea uuid", "", &lock, &append, ""]);
+            (format!("uuid ({SOME_MATCH}) text"), format!("({SOME_MATCH}) text[] timestamptz[] text[] int2"));
+        let seal_script = pgbench::script(site, "seal.sql", &sent, &["bytea", "", &lock, &append, ""]);
         let streams = format!(
             "INSERT INTO streams (id, root_id, kind, visibility, created_at) SELECT id, id, 'match', 'private', now()
              FROM generate_series(1, {CONNECTIONS} * {MATCHES_A_CONNECTION}) n,

@@ -1,7 +1,7 @@
 use rust_xlsxwriter::Workbook;
 
 use super::as_saved;
-use crate::files::{EntrantList, read_entrants};
+use crate::files::{entrants::EntrantList, read_entrants};
 
 fn names(list: &EntrantList) -> Vec<&str> {
     list.entrants.iter().map(|entrant| entrant.name.as_str()).collect()

@@ -14,8 +14,7 @@ use serde::Deserialize;
 
 use super::{Html, Page, plain};
 use crate::{
-    auth::Caller,
-    error::{Error, Result, codes},
+    error::{Result, codes},
     http::extract::{Query, query_parameter},
     services::{self, Paging},
 };

@@ -15,7 +15,7 @@ use crate::{
     store::{
         Connection,
         sql::{from_word, sql, statement, to_word},
-        streams::Kind,
+        streams::{Kind, or_nobody},
     },
 };
 
@@ -117,7 +117,7 @@ pub async fn standings(
          FROM streams s JOIN (SELECT id, xmin::text::bigint AS stamp, standings FROM tournaments) t USING (id)
          LEFT JOIN members m ON m.stream_id = s.id AND m.account_id = ? WHERE s.id = ?",
     );
-    let query = query.bind::<Nullable<BigInt>>(known_stamp).bind::<Nullable<Id>>(account).bind::<Id>(id);
+    let query = query.bind::<Nullable<BigInt>>(known_stamp).bind::<Id>(or_nobody(account)).bind::<Id>(id);
     let row: Option<Row> = query.get_result(connection).await.optional()?;
     let (owner, visibility, role, head, created_at, stamp, json) = row.ok_or_else(unknown)?;
     let (visibility, role) = (from_word(visibility)?, role.map(from_word).transpose()?);

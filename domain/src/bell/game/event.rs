@@ -70,7 +70,6 @@ pub enum Call {
 /// A host's change to a verdict.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BellOverruling))]
-#[non_exhaustive]
 pub struct Overruling {
     /// The seat that is now first, if that changed.
     pub first: Option<Seat>,

@@ -1,9 +1,11 @@
-//! Wakes the readers of a stream when it changes. A wake-up carries nothing: each reader fetches what follows its
-//! own place in the log, so a slow one holds nobody up and a lost wake-up only delays it.
+//! Wakes the readers of a stream when it changes. Each reader then takes what follows its own place in the log, so a
+//! slow one holds nobody up and a lost wake-up only delays it.
+
+mod tail;
 
 use std::{
     collections::{HashMap, HashSet},
-    sync::Mutex,
+    sync::{Arc, Mutex},
     time::Duration,
 };
 
@@ -13,11 +15,15 @@ use tokio::{
 };
 use uuid::Uuid;
 
+use self::tail::Tail;
 use crate::{
     app::{App, lock},
     auth::{Caller, Credential},
     error::{Error, Result, codes},
-    store::notices::{self, Notice},
+    store::{
+        log::{Change, Stored},
+        notices::{self, Notice},
+    },
 };
 
 /// Notifying commits all take one lock in PostgreSQL, so changes are gathered for this long.
@@ -27,9 +33,11 @@ const BATCH: Duration = Duration::from_millis(20);
 const STREAMS_PER_CREDENTIAL: usize = 100;
 const STREAMS_FOR_GUESTS: usize = 10_000;
 
+pub type Changes = watch::Receiver<Tail>;
+
 #[derive(Default)]
 pub struct Hub {
-    readers: Mutex<HashMap<Uuid, watch::Sender<()>>>,
+    readers: Mutex<HashMap<Uuid, watch::Sender<Tail>>>,
     unannounced: Mutex<HashSet<Uuid>>,
     published: Notify,
     places: Mutex<HashMap<Option<Credential>, usize>>,
@@ -37,16 +45,22 @@ pub struct Hub {
 
 impl Hub {
     /// Subscribe before reading, or a change between the two is missed.
-    pub fn subscribe(&self, stream: Uuid) -> watch::Receiver<()> {
+    pub fn subscribe(&self, stream: Uuid) -> Changes {
         lock(&self.readers).entry(stream).or_default().subscribe()
     }
 
-    pub fn publish(&self, streams: &[Uuid]) {
-        if !streams.is_empty() {
-            streams.iter().for_each(|&stream| self.wake(stream));
-            lock(&self.unannounced).extend(streams);
+    pub fn publish(&self, changes: Vec<Change>) {
+        for Change { stream, events } in changes {
+            self.wake(stream, events);
+            lock(&self.unannounced).insert(stream);
             self.published.notify_one();
         }
+    }
+
+    /// All that follows `after`, if this instance has just written it. `None` sends the reader to the database.
+    /// A reader keeps its own `mark`, which starts as `None`.
+    pub fn latest(&self, stream: Uuid, after: u64, mark: &mut Option<u64>) -> Option<Vec<Arc<Stored>>> {
+        lock(&self.readers).get(&stream)?.borrow().after(after, mark)
     }
 
     pub fn forget_unread_streams(&self) {
@@ -65,14 +79,14 @@ impl Hub {
         Ok(())
     }
 
-    fn wake(&self, stream: Uuid) {
+    fn wake(&self, stream: Uuid, events: Vec<Stored>) {
         if let Some(readers) = lock(&self.readers).get(&stream) {
-            readers.send_replace(());
+            readers.send_modify(|tail| tail.add(events));
         }
     }
 
     fn wake_all(&self) {
-        lock(&self.readers).values().for_each(|readers| readers.send_replace(()));
+        lock(&self.readers).values().for_each(|readers| readers.send_modify(|tail| tail.add(Vec::new())));
     }
 }
 
@@ -115,7 +129,7 @@ pub async fn announce(app: &App) {
 pub async fn listen(app: &App) {
     loop {
         let heed = |notice| match notice {
-            Notice::Changed(stream) => app.hub.wake(stream),
+            Notice::Changed(stream) => app.hub.wake(stream, Vec::new()),
             Notice::Revoked => app.recent.revoked(),
             Notice::Listening => {
                 app.recent.revoked();
