@@ -18,7 +18,8 @@ CREATE TABLE tournaments (
 
 -- The standings are rewritten with every result and read all the time, and lz4 is several times faster both ways.
 DO $$ BEGIN
-    ALTER TABLE tournaments ALTER standings SET COMPRESSION lz4;
+    ALTER TABLE tournaments ALTER standings SET COMPRESSION lz4, ALTER ranking SET COMPRESSION lz4,
+        ALTER ranks SET COMPRESSION lz4;
 EXCEPTION WHEN feature_not_supported THEN NULL;
 END $$;
 

@@ -39,3 +39,25 @@ async fn standings_that_are_polled_follow_a_change_on_another_instance_at_once()
     cup.patch("", json!({"visibility": "private"})).await.expect(200);
     poller.get(&path).await.problem(404, "not_found");
 }
+
+#[tokio::test]
+async fn results_build_on_what_another_instance_stored_and_not_on_one_whose_commit_failed() {
+    let (app, cup) = Cup::start(16, json!({"stages": [swiss(1, 4)]})).await;
+    let other = app.another().await;
+    let (elsewhere, round) = (cup.by(&cup.owner.at(&other.url)), cup.seat().await);
+    let tables = list(&round["tables"]);
+    cup.report_by_form(&tables[0]).await;
+    let failing = "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;
+        CREATE CONSTRAINT TRIGGER fail AFTER UPDATE ON tournaments INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION fail()";
+    app.database.execute(failing).await;
+    cup.send_result(&tables[1], &[21, 18, 15, 12]).await.problem(503, "unavailable");
+    app.database.execute("DROP TRIGGER fail ON tournaments").await;
+    elsewhere.report_by_form(&tables[2]).await;
+    cup.report_by_form(&tables[3]).await;
+
+    let standings = cup.standings().await;
+    let played = list(&standings).iter().filter(|line| line["tables_played"] == 1).map(|line| text(&line["name"]));
+    let mut played: Vec<_> = played.collect();
+    played.sort_unstable();
+    assert_eq!(played, seated(&json!({"tables": [tables[0], tables[2], tables[3]]})));
+}

@@ -47,6 +47,8 @@ pub async fn serve(app: &App, listener: TcpListener) -> io::Result<()> {
     })
     .workers(app.settings.threads.into())
     .tcp_nodelay(true)
+    // A connection keeps a buffer as large as the most that it has held, and a hall has thousands.
+    .h1_write_buffer_size(4096)
     .keep_alive(Duration::from_secs(75))
     .shutdown_signal(async move { watcher.stopping().await })
     .shutdown_timeout(DRAIN_SECONDS)

@@ -10,6 +10,7 @@ pub struct Written {
 
 impl From<Vec<u8>> for Written {
     fn from(json: Vec<u8>) -> Self {
-        Self { checksum: crc32fast::hash(&json), json: json.into() }
+        // Without spare capacity, actix sends it as it is and does not grow the connection's buffer for it.
+        Self { checksum: crc32fast::hash(&json), json: json.into_boxed_slice().into() }
     }
 }

@@ -198,8 +198,8 @@ async fn conclude(
     }
     if let Some((tournament, outcome)) = outcome {
         let actor = cause.as_ref().map_or(Actor::Herald, |(actor, _)| *actor);
-        host::table_changed(tx, actor, tournament, &outcome, cause.as_ref().and_then(|(_, event)| event.reason()))
-            .await?;
+        let reason = cause.as_ref().and_then(|(_, event)| event.reason());
+        host::table_changed(app, tx, actor, tournament, &outcome, reason).await?;
     }
     Ok(seen)
 }

@@ -6,6 +6,7 @@ mod board;
 mod book;
 mod check;
 mod clock;
+mod desk;
 mod enter;
 mod entrants;
 mod lifecycle;
@@ -32,6 +33,7 @@ pub use audit::{AuditEntry, audit, audit_after};
 pub use board::{Board, Focus, board, glance, match_rights};
 pub use check::{check, repair};
 pub use clock::{deadline_due, run_clock};
+pub use desk::Desk;
 pub use enter::{
     EntrantImport, EntrantsAdded, ImportOptions, NewEntrants, ReadList, add_entrants, import_entrants, read_list,
 };

@@ -77,6 +77,7 @@ pub async fn abandon_table(
 
 /// For a match whose placings or seats have changed. Its tournament must have been locked before it.
 pub async fn table_changed(
+    app: &App,
     tx: &mut Tx,
     actor: Actor,
     id: Uuid,
@@ -84,9 +85,10 @@ pub async fn table_changed(
     reason: Option<&Reason>,
 ) -> Result<()> {
     let stream = streams::lock(tx, Kind::Tournament, id).await?;
-    let mut book = Book::load(tx, &stream).await?;
+    let mut book = app.desk.take(tx, &stream).await?;
     record(&mut book, outcome, reason)?;
-    book.save(tx, actor).await.map(drop)
+    let book = book.save(tx, actor).await?;
+    app.desk.put_back(tx, book).await
 }
 
 /// Entrants who have been removed are left out.

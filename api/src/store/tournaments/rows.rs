@@ -95,9 +95,15 @@ pub async fn summary(connection: &mut Connection, id: Uuid) -> Result<String> {
     query.bind::<Id>(id).get_result(connection).await.optional()?.ok_or_else(unknown)
 }
 
+/// Changes whenever a transaction writes the row.
+pub async fn stamp(connection: &mut Connection, id: Uuid) -> Result<i64> {
+    let query = sql::<BigInt>("SELECT xmin::text::bigint FROM tournaments WHERE id = ?");
+    query.bind::<Id>(id).get_result(connection).await.optional()?.ok_or_else(unknown)
+}
+
 pub struct StoredStandings {
     pub stream: Resource,
-    /// Changes whenever the row is written.
+    /// As [`stamp`] gives it.
     pub stamp: i64,
     /// `None` if the stamp is the one that was known.
     pub json: Option<Vec<u8>>,
