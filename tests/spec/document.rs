@@ -5,17 +5,19 @@ use std::collections::BTreeSet;
 use herald::testing::document_with;
 use serde_json::{Value, json};
 
-use super::{assert_fresh, in_repository, items, members, operations, read, updating};
+use super::{RECORDED, assert_fresh, in_repository, items, members, operations, read, updating};
 use crate::support::{TestApp, text};
 
 #[tokio::test]
-async fn the_committed_spec_is_the_one_that_is_served() {
+async fn the_spec_that_is_committed_and_served_is_the_one_that_the_routes_give() {
     // The walk rewrites it, since that has the examples.
     if updating() {
         return;
     }
     let served = TestApp::start().await.nobody().get("/openapi.json").await.expect(200);
-    assert_fresh("openapi/openapi.json", &format!("{served:#}\n"));
+    let generated = document_with(&serde_json::from_str(&read(RECORDED)).unwrap());
+    assert_fresh("openapi/openapi.json", &format!("{generated:#}\n"));
+    assert!(served == generated);
     for (_, _, operation) in operations(&served["paths"]).chain(operations(&served["webhooks"])) {
         let successes = members(&operation["responses"]).filter(|(status, _)| status.starts_with('2'));
         let bodies = [successes.map(|(_, response)| response).collect(), vec![&operation["requestBody"]]];

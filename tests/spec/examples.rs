@@ -5,10 +5,9 @@ use std::{collections::BTreeSet, fs};
 use herald::testing::document_with;
 use serde_json::{Map, Value, json};
 
-use super::{in_repository, items, members, read, scenes::Values};
+use super::{RECORDED, in_repository, items, members, read, scenes::Values};
 use crate::support::{Received, text};
 
-const FILE: &str = "api/src/http/spec/examples.json";
 const SECRETS: [&str; 7] = ["secret", "token", "access_token", "refresh_token", "device_token", "seat_token", "ticket"];
 const LONGEST_TEXT: usize = 600;
 
@@ -91,13 +90,13 @@ pub fn store(mut recorded: Value, deliveries: &[Received]) {
         let headers: Map<_, _> = headers.map(|(name, value)| (name.clone(), json!(value))).collect();
         recorded[format!("receive_{source}_event")] = json!({"parameters": headers, "request": delivery.json()});
     }
-    let before: Value = serde_json::from_str(&read(FILE)).unwrap();
+    let before: Value = serde_json::from_str(&read(RECORDED)).unwrap();
     for (id, example) in recorded.as_object_mut().unwrap() {
         if shape(example, "") == shape(&before[id], "") && example["status"] == before[id]["status"] {
             *example = before[id].clone();
         }
     }
     let lines: Vec<_> = members(&recorded).map(|(id, example)| format!("\"{id}\": {example}")).collect();
-    fs::write(in_repository(FILE), format!("{{\n{}\n}}\n", lines.join(",\n"))).unwrap();
+    fs::write(in_repository(RECORDED), format!("{{\n{}\n}}\n", lines.join(",\n"))).unwrap();
     fs::write(in_repository("openapi/openapi.json"), format!("{:#}\n", document_with(&recorded))).unwrap();
 }

@@ -11,6 +11,9 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+/// A request and its answer for each operation.
+const RECORDED: &str = "openapi/recorded.json";
+
 fn updating() -> bool {
     std::env::var_os("HERALD_UPDATE").is_some()
 }

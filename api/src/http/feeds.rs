@@ -23,8 +23,11 @@ use crate::{
     },
 };
 
-pub fn routes(routes: &mut Routes) {
+pub fn tournament_routes(routes: &mut Routes) {
     routes.service(follow_tournament).service(list_tournament_events);
+}
+
+pub fn study_routes(routes: &mut Routes) {
     routes.service(follow_study).service(list_study_events);
 }
 

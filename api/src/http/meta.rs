@@ -1,7 +1,5 @@
 //! Routes about Herald itself.
 
-use std::sync::LazyLock;
-
 use actix_web::{
     HttpRequest, HttpResponse, get,
     http::header::{AUTHORIZATION, ContentType},
@@ -88,10 +86,8 @@ async fn get_metrics(app: App, request: HttpRequest) -> Result<HttpResponse> {
 /// Describes every route of this instance, in OpenAPI 3.1.
 #[utoipa::path(tag = "Service", responses((status = OK, description = "The document.", body = Object)))]
 #[get("/openapi.json")]
-async fn get_openapi(app: App) -> Result<HttpResponse> {
-    static JSON: LazyLock<serde_json::Result<String>> = LazyLock::new(|| Ok(spec::document()?.to_string()));
-    let json = app.compute(|| JSON.as_deref()).await?.map_err(Error::internal)?;
-    Ok(HttpResponse::Ok().insert_header(ContentType::json()).body(json))
+async fn get_openapi() -> HttpResponse {
+    HttpResponse::Ok().insert_header(ContentType::json()).body(spec::COMMITTED)
 }
 
 /// List the error codes

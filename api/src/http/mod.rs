@@ -11,6 +11,7 @@ mod gate;
 mod keys;
 mod matches;
 mod meta;
+mod routes;
 mod seatings;
 pub mod serve;
 mod solo;
@@ -20,30 +21,22 @@ mod strangers;
 mod tournaments;
 mod webhooks;
 
-use actix_web::guard::fn_guard;
-use utoipa_actix_web::scope;
-
-type Routes<'a> = utoipa_actix_web::service_config::ServiceConfig<'a>;
+use self::routes::Routes;
 
 /// Everything in the OpenAPI document. The first route that matches a path gets it.
 fn routes(routes: &mut Routes) {
     meta::routes(routes);
-    routes.service(scope("/v1").configure(|routes| {
-        feeds::routes(routes);
-        group(routes, &["/v1/matches", "/v1/rebellion/"], &[matches::routes]);
-        group(routes, &["/v1/bell/", "/v1/time"], &[bell::routes]);
-        group(routes, &["/v1/dominion/"], &[dominion::routes, solo::routes]);
-        tournaments::routes(routes);
-        seatings::routes(routes);
-        accounts::routes(routes);
-        keys::routes(routes);
-        webhooks::routes(routes);
-        meta::versioned_routes(routes);
-    }));
-}
-
-/// actix tries one pattern after another. A group's are tried only for the paths that start with one of `prefixes`.
-fn group(routes: &mut Routes, prefixes: &'static [&str], members: &[fn(&mut Routes)]) {
-    let guard = fn_guard(|request| prefixes.iter().any(|prefix| request.head().uri.path().starts_with(prefix)));
-    routes.service(scope("").guard(guard).configure(|routes| members.iter().for_each(|member| member(routes))));
+    routes.group(&["/matches", "/rebellion/"], &[matches::routes]);
+    routes.group(&["/bell/", "/time"], &[bell::routes]);
+    routes.group(&["/dominion/"], &[dominion::routes, solo::routes, feeds::study_routes]);
+    let others = [
+        tournaments::routes,
+        feeds::tournament_routes,
+        seatings::routes,
+        accounts::routes,
+        keys::routes,
+        webhooks::routes,
+        meta::versioned_routes,
+    ];
+    routes.group(&["/"], &others);
 }

@@ -1,6 +1,6 @@
 //! Puts the routes on a socket.
 
-use std::{io, net::TcpListener, sync::LazyLock, time::Duration};
+use std::{collections::BTreeMap, io, net::TcpListener, sync::LazyLock, time::Duration};
 
 use actix_web::{
     HttpRequest, HttpResponse, HttpServer, ResponseError,
@@ -9,10 +9,10 @@ use actix_web::{
     middleware::from_fn,
     web,
 };
-use utoipa_actix_web::AppExt;
+use serde::{Deserialize, de::IgnoredAny};
 use utoipa_swagger_ui::{Config, SwaggerUi};
 
-use super::{gate, routes, spec};
+use super::{Routes, gate, routes, spec};
 use crate::{
     app::App,
     error::{Error, codes},
@@ -33,9 +33,7 @@ pub async fn serve(app: &App, listener: TcpListener) -> io::Result<()> {
             .expose_headers(["etag", "retry-after", "x-request-id", "content-disposition"])
             .max_age(86_400);
         actix_web::App::new()
-            .into_utoipa_app()
-            .configure(routes)
-            .into_app()
+            .configure(|config| routes(&mut Routes::Served(config)))
             .app_data(shared.clone())
             .service(web::redirect("/docs", "/docs/"))
             // Swagger UI would otherwise send the spec's address to an online validator.
@@ -59,12 +57,13 @@ pub async fn serve(app: &App, listener: TcpListener) -> io::Result<()> {
 
 /// The methods that each path takes.
 static METHODS: LazyLock<Vec<(ResourceDef, String)>> = LazyLock::new(|| {
-    let document = spec::declared();
-    let paths = document["paths"].as_object().into_iter().flatten();
-    let methods = |item: &serde_json::Value| {
-        item.as_object().into_iter().flat_map(|item| item.keys()).cloned().collect::<Vec<_>>().join(", ").to_uppercase()
-    };
-    paths.map(|(path, item)| (ResourceDef::new(path.as_str()), methods(item))).collect()
+    #[derive(Default, Deserialize)]
+    struct Document {
+        paths: BTreeMap<String, BTreeMap<String, IgnoredAny>>,
+    }
+    let paths = serde_json::from_str::<Document>(spec::COMMITTED).unwrap_or_default().paths.into_iter();
+    let methods = |item: BTreeMap<String, _>| item.into_keys().collect::<Vec<_>>().join(", ").to_uppercase();
+    paths.map(|(path, item)| (ResourceDef::new(path), methods(item))).collect()
 });
 
 async fn no_route(request: HttpRequest) -> HttpResponse {

@@ -10,8 +10,8 @@ mod webhooks;
 
 use serde_json::{Value, json};
 use utoipa::OpenApi;
-use utoipa_actix_web::AppExt;
 
+use super::Routes;
 use crate::error::Problem;
 
 #[derive(OpenApi)]
@@ -21,14 +21,14 @@ use crate::error::Problem;
 )]
 struct Root;
 
-/// Just what the routes' attributes say.
-pub fn declared() -> Value {
-    let app = actix_web::App::new().into_utoipa_app().openapi(Root::openapi()).configure(super::routes);
-    json!(app.split_for_parts().1)
-}
+/// What `document_with` gives, as it is committed and served. Building it takes more memory than all else together.
+pub const COMMITTED: &str = include_str!("../../../../openapi/openapi.json");
 
-pub fn document() -> serde_json::Result<Value> {
-    Ok(document_with(&serde_json::from_str(include_str!("examples.json"))?))
+/// Just what the routes' attributes say.
+fn declared() -> Value {
+    let mut document = Root::openapi();
+    super::routes(&mut Routes::Described(&mut document, ""));
+    json!(document)
 }
 
 /// `recorded` has a request and its answer for each operation id, as `tests/spec` records them.
