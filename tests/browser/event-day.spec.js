@@ -42,7 +42,7 @@ test("players of a private event sign up, wait, check in, report and confirm", a
   await inDialog(page, "Make a new pass");
   const pass = await page.locator(".slip [data-copy]").getAttribute("data-copy");
   await inspect(page, "event-entrant");
-  await expect(first.getByRole("heading")).toHaveText("This browser has no pass");
+  await expect(first.getByRole("heading", { name: "This browser has no pass", exact: true })).toBeVisible();
   await first.goto(pass);
   await first.getByRole("link", { name: "Report or confirm the result" }).click();
   await typeCounts(first, [25, 14]);

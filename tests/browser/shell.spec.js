@@ -57,7 +57,7 @@ test("signing in leads only to this site", async ({ page, visitor, baseURL }) =>
   await page.getByLabel("Password").fill(PASSWORD);
   await page.keyboard.press("Enter");
   await expect(page).toHaveURL(`${baseURL}//elsewhere.test/`);
-  await expect(page.getByRole("heading")).toHaveText("There is nothing here.");
+  await expect(page.getByRole("heading", { name: "There is nothing here.", exact: true })).toBeVisible();
   await inspect(page, "not-found");
 });
 
