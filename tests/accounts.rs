@@ -5,7 +5,7 @@ use chrono::TimeDelta;
 use jsonwebtoken::{EncodingKey, Header};
 use serde_json::{Value, json};
 
-use crate::support::{Client, PASSWORD, Reply, TestApp, text};
+use crate::support::{Client, PASSWORD, Reply, TestApp, eventually, text};
 
 async fn sign_in(client: &Client, username: &str, password: &str) -> Reply {
     client.post("/v1/tokens", json!({"username": username, "password": password})).await
@@ -216,4 +216,39 @@ async fn the_cookie_changes_nothing_for_another_site() {
     browser.delete("/v1/tokens/current").await.problem(403, "forbidden");
     browser.header("X-Herald-Page", "1").delete("/v1/tokens/current").await.expect(204);
     browser.get("/v1/accounts/me").await.problem(401, "unauthenticated");
+}
+
+/// Holds `change` uncommitted until `request` waits for it.
+async fn overtaken(app: &TestApp, change: &str, request: impl Future<Output = Reply>) -> Reply {
+    let other = app.database.connect().await;
+    other.batch_execute(&format!("BEGIN; {change}")).await.unwrap();
+    let commit = async {
+        let waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
+        eventually("the request to wait", async || (app.database.count(waiting).await > 0).then_some(())).await;
+        other.batch_execute("COMMIT").await.unwrap();
+    };
+    tokio::join!(request, commit).0
+}
+
+#[tokio::test]
+async fn a_password_that_is_changed_while_it_is_being_checked_opens_nothing() {
+    let app = TestApp::start().await;
+    let change = "UPDATE accounts SET password_hash = 'another'";
+    let user = app.user("first").await;
+    overtaken(&app, change, sign_in(&user, "first", PASSWORD)).await.problem(401, "wrong_password");
+    let user = app.user("second").await;
+    let request = user.put("/v1/accounts/me/password", json!({"current_password": PASSWORD, "new_password": PASSWORD}));
+    overtaken(&app, change, request).await.problem(401, "wrong_password");
+    let user = app.user("third").await;
+    let request = user.post("/v1/accounts/me/deletion", json!({"password": PASSWORD}));
+    overtaken(&app, change, request).await.problem(401, "wrong_password");
+}
+
+#[tokio::test]
+async fn a_write_that_meets_the_deletion_of_its_account_is_told_to_try_again() {
+    let app = TestApp::start().await;
+    let user = app.user("leaver").await;
+    let create = async || user.post("/v1/tournaments", json!({"name": "Cup"})).await;
+    overtaken(&app, "DELETE FROM accounts", create()).await.problem(503, "contended");
+    eventually("the token to end", async || (create().await.status == 401).then_some(())).await;
 }

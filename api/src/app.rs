@@ -7,18 +7,20 @@ use std::{
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
-use tokio::sync::{Notify, Semaphore, watch};
+use tokio::sync::{Notify, watch};
 use uuid::Uuid;
 
 use crate::{
     auth::{password::Hasher, recent::Recent, signing::Signer},
+    budget::BodyBudget,
     clock::{Clock, Time},
-    error::{Error, Result},
+    error::Result,
     limiter::Limiter,
     live::Hub,
     metrics::Metrics,
     services::{bell, matches, tournaments, webhooks},
     store::{self, Database, Pooled},
+    workers::Lanes,
 };
 
 /// The operator's choices.
@@ -82,8 +84,9 @@ pub struct Shared {
     pub(crate) matches: matches::Remembered,
     pub(crate) desk: tournaments::Desk,
     pub(crate) standings: tournaments::Served,
+    pub(crate) lanes: Lanes,
+    pub(crate) bodies: BodyBudget,
     chance: Mutex<ChaCha20Rng>,
-    heavy_work: Arc<Semaphore>,
     stopping: watch::Sender<bool>,
 }
 
@@ -120,7 +123,8 @@ impl App {
             desk: Default::default(),
             standings: Default::default(),
             chance: Mutex::new(chance),
-            heavy_work: Arc::new(Semaphore::new(cores().max(2))),
+            lanes: Lanes::new(cores()),
+            bodies: BodyBudget::default(),
             stopping: watch::Sender::new(false),
         })))
     }
@@ -139,14 +143,9 @@ impl App {
         self.database.connection().await
     }
 
-    /// Runs heavy work off the async threads, about one piece a core at a time.
+    /// Runs heavy work off the async threads, in the lane for files and fits.
     pub(crate) async fn compute<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        let permit = Arc::clone(&self.heavy_work).acquire_owned().await.map_err(Error::internal)?;
-        let work = move || {
-            let _permit = permit;
-            work()
-        };
-        tokio::task::spawn_blocking(work).await.map_err(Error::internal)
+        self.lanes.study.run(work).await
     }
 
     /// Resolves once shutdown has begun. Whatever runs without end must watch it.

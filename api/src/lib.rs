@@ -2,6 +2,7 @@
 
 mod app;
 mod auth;
+mod budget;
 mod cli;
 mod clock;
 mod cluster;
@@ -17,6 +18,7 @@ mod server;
 mod services;
 mod store;
 mod tls;
+mod workers;
 
 pub use cli::run;
 

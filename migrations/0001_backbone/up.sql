@@ -31,7 +31,9 @@ CREATE TABLE streams (
     owner_id uuid REFERENCES accounts ON DELETE SET NULL,
     visibility text NOT NULL CHECK (visibility IN ('public', 'unlisted', 'private')),
     head bigint NOT NULL DEFAULT 0,
-    created_at timestamptz NOT NULL
+    created_at timestamptz NOT NULL,
+    -- This many events at the start of the log came from a file, whose actors cannot be vouched for.
+    imported_events bigint NOT NULL DEFAULT 0
 ) WITH (fillfactor = 80);
 CREATE INDEX ON streams (root_id);
 CREATE INDEX ON streams (owner_id, kind, id);
@@ -93,6 +95,8 @@ CREATE TABLE jobs (
     run_at timestamptz NOT NULL,
     -- Set by the instance that is running the job, which also moves run_at to when its claim lapses.
     claim uuid,
+    -- Whose share of the workers the job takes, where that is limited.
+    account_id uuid,
     PRIMARY KEY (kind, subject_id)
 );
 CREATE INDEX ON jobs (run_at);

@@ -1,10 +1,8 @@
--- All but the sign-up code and the count of imported events follows from the log and the entrants' names.
+-- All but the sign-up code follows from the log and the entrants' names.
 CREATE TABLE tournaments (
     id uuid PRIMARY KEY REFERENCES streams ON DELETE CASCADE,
     -- Staff show the link again and again, so it is not hashed. It lets someone enter and nothing else.
     sign_up_code text,
-    -- This many events at the start of the log came from a file, whose actors cannot be vouched for.
-    imported_events bigint NOT NULL,
     name text NOT NULL DEFAULT '',
     status text NOT NULL DEFAULT '',
     rated boolean NOT NULL DEFAULT false,

@@ -41,7 +41,7 @@ CREATE TABLE playtests (
     origin bigint NOT NULL,
     -- A hash of what it is now.
     fingerprint bigint NOT NULL,
-    revision integer NOT NULL DEFAULT 1,
+    version integer NOT NULL DEFAULT 1,
     -- These repeat parts of the record, so that fits and filters never read it. The labels are in lower case.
     score integer NOT NULL,
     turns integer NOT NULL CHECK (turns > 0),

@@ -81,7 +81,7 @@ async fn at_a_physical_table_herald_names_the_first_ring_and_the_players_call_it
         assert_eq!(bo.put(&path, json!({"call": call})).await.expect(200)["outcome"], outcome);
     }
     bo.put(&table.at("/verdicts/1/call"), json!({"call": "not_due"})).await.problem(409, "bell_already_called");
-    let stats = bo.get(&table.at("/stats")).await.expect(200);
+    let stats = bo.get(&table.at("/statistics")).await.expect(200);
     assert_includes(&stats["items"][1], &json!({"rings": 3, "wins": 1, "false_alarms": 1, "reactions": []}));
 
     host.post(&table.at("/end"), json!({"cards": [200, 200]})).await.problem(422, "invalid_field");

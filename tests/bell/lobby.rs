@@ -97,7 +97,7 @@ async fn the_host_replaces_a_lost_token_and_its_socket_closes() {
     let [host, bo] = &table.players;
     let mut lost = bo.connect().await;
     bo.client.post(&table.at(&format!("/players/{}/token", host.id)), json!({})).await.problem(403, "forbidden");
-    let access = host.client.post(&table.at(&format!("/players/{}/token", bo.id)), json!({})).await.expect(200);
+    let access = host.client.post(&table.at(&format!("/players/{}/token", bo.id)), json!({})).await.expect(201);
     assert_eq!(lost.next("closed").await["code"], 4003);
     Player::admitted(&app.nobody(), &access).connect().await.next("state").await;
 }
@@ -105,16 +105,24 @@ async fn the_host_replaces_a_lost_token_and_its_socket_closes() {
 #[tokio::test]
 async fn a_private_game_is_hidden_from_all_but_its_host_and_players() {
     let app = TestApp::start().await;
-    let game = app.nobody().post(GAMES, json!({"player_name": "하늘", "private": true})).await.expect(201);
+    let game = app.nobody().post(GAMES, json!({"player_name": "하늘", "visibility": "private"})).await.expect(201);
     let path = format!("{GAMES}/{}", text(&game["id"]));
     let elsewhere = Table::start(&app.nobody(), json!({})).await;
     for stranger in [&app.nobody(), &app.user("stranger").await, elsewhere.host()] {
-        for suffix in ["", "/live", "/socket", "/verdicts", "/verdicts/1", "/stats", "/record"] {
+        for suffix in ["", "/live", "/socket", "/verdicts", "/verdicts/1", "/statistics", "/record"] {
             stranger.get(&format!("{path}{suffix}")).await.problem(404, "not_found");
         }
     }
     elsewhere.host().delete(&path).await.problem(404, "not_found");
     Player::admitted(&app.nobody(), &game["you"]).client.get(&path).await.expect(200);
+
+    let joiner = app.user("joiner").await;
+    joiner.post(text(&game["join_path"]), json!({"name": "Bo"})).await.expect(201);
+    for suffix in ["", "/live", "/verdicts", "/statistics"] {
+        joiner.get(&format!("{path}{suffix}")).await.expect(200);
+    }
+    assert_eq!(joiner.get("/v1/accounts/me/export").await.expect(200)["items"][0]["game"]["id"], game["id"]);
+    joiner.delete(&path).await.problem(404, "not_found");
 }
 
 #[tokio::test]

@@ -25,7 +25,8 @@ async fn the_host_reviews_a_close_call_and_overrules_it_on_the_record() {
     table.host().post(&path, overrule(0)).await.problem(428, "precondition_required");
     host.post(&path, overrule(4)).await.problem(409, "bell_cannot_overrule");
     let overruled = host.post(&path, overrule(0)).await.expect(200);
-    let on_record = json!([{"first": 0, "reason": "Bo's screen is faster", "by": table.players[0].id}]);
+    let on_record =
+        json!([{"first": 0, "reason": "Bo's screen is faster", "player_id": table.players[0].id, "account_id": null}]);
     assert_includes(&overruled, &json!({"first": 0, "evidence": judged["evidence"], "overrulings": on_record}));
     assert_eq!(host.post(&path, overrule(0)).await.expect(200), overruled);
     host.post(&path, overrule(1)).await.problem(412, "precondition_failed");
@@ -44,7 +45,7 @@ async fn each_player_gets_their_reaction_times_and_false_alarms() {
     // No single card is due.
     let time = lone_ring(&mut table.connect().await, 1, 1).await["evidence"]["rings"][0]["time_ms"].take();
     let bo = json!({"rings": 1, "false_alarms": 1, "median_ms": time, "reactions": [{"contest": 1, "time_ms": time}]});
-    let stats = app.nobody().get(&table.at("/stats")).await.expect(200);
+    let stats = app.nobody().get(&table.at("/statistics")).await.expect(200);
     assert_includes(&stats["items"], &json!([{"rings": 0, "best_ms": null}, bo]));
     for missing in ["/verdicts/0", "/verdicts/2", "/verdicts/4294967295"] {
         app.nobody().get(&table.at(missing)).await.problem(404, "not_found");

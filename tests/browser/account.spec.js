@@ -74,7 +74,7 @@ test("a webhook is tested, sent again, rotated, switched off and deleted", async
   await button(page, "Send again: webhook.test").click();
   await expect(page.getByText("delivered", { exact: true })).toBeVisible();
   expect([first, second].map(lastIsSignedBy)).toEqual([true, true]);
-  await call(page, "POST", `/v1/dominion/playtests?study=${study.id}`, { score: 41, turns: 18 });
+  await call(page, "POST", `/v1/dominion/playtests?study_id=${study.id}`, { score: 41, turns: 18 });
   await expect.poll(() => JSON.parse(received.at(-1).body).type).toBe("study.playtest_logged");
   await page.reload();
   await inspect(page, "account-webhook");

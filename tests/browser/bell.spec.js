@@ -99,7 +99,7 @@ test("two people join by code and ring, and the host reviews and overrules", asy
 
 test("a ring carries the times of its frame and its press, and a player can come back", async ({ page }) => {
   const options = { ...PATIENT, flips: "turns" };
-  const game = await call(page, "POST", "/v1/bell/games", { player_name: "Bo", private: true, options });
+  const game = await call(page, "POST", "/v1/bell/games", { player_name: "Bo", visibility: "private", options });
   const token = game.you.seat_token;
   await call(page, "POST", game.join_path, { name: "Absent" });
   await call(page, "POST", `/v1/bell/games/${game.id}/start`, {}, { token });

@@ -48,7 +48,7 @@ test("players of a private event sign up, wait, check in, report and confirm", a
   await typeCounts(first, [25, 14]);
   await first.getByRole("button", { name: "Report the counts" }).click();
   await expect(first.getByText("It counts once an opponent")).toBeVisible();
-  expect((await call(page, "GET", v1)).status).toBe("running");
+  expect((await call(page, "GET", v1)).status).toBe("in_progress");
   await second.getByRole("link", { name: "결과 보고·확인" }).click();
   await expect(second.getByRole("heading", { name: `${HOSTILE} 님이 보고한 결과` })).toBeVisible();
   await inspect(second, "pad-confirm-ko");
@@ -60,7 +60,7 @@ test("players of a private event sign up, wait, check in, report and confirm", a
 test("a pass leads to its online table, and staff's pages stay shut to a stranger", async ({ page, visitor }) => {
   const entrants = [HOSTILE, { name: "Filler", bot: "random" }];
   const { here, v1 } = await createEvent(page, 0, { mode: "online", entrants });
-  const [{ token }] = (await call(page, "POST", `${v1}/seat-tokens`, {})).tokens;
+  const [{ seat_token: token }] = (await call(page, "POST", `${v1}/seat-tokens`, {})).entrants;
   const [{ match_id }] = (await call(page, "POST", `${v1}/rounds`, { number: 1 })).tables;
   const phone = await visitor({ viewport: PHONE });
   await phone.goto(`${here}/me#token=${token}`);

@@ -94,7 +94,7 @@ test("a game is checked as it is typed, then edited, filtered, exported and dele
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("40점 18턴");
   await expect(page.getByText("점수는 40점인데, 덱을 세어 보면 39점입니다.")).toBeVisible();
-  expect(await call(page, "GET", route)).toEqual({ ...logged, score: 40, revision: 2, warnings: expect.any(Array) });
+  expect(await call(page, "GET", route)).toEqual({ ...logged, score: 40, version: 2, warnings: expect.any(Array) });
 
   await call(page, "POST", "/v1/dominion/playtests", { score: 50, turns: 25 });
   await follow(page, "기록");
@@ -131,7 +131,7 @@ test("a tester joins a study by its link, and hostile names stay text throughout
   const { username } = await signUp(tester);
   await tester.reload();
   await button(tester, "참여하기").click();
-  await expect(tester).toHaveURL(`/lab?study=${study}`);
+  await expect(tester).toHaveURL(`/lab?study_id=${study}`);
   const games = Array.from({ length: 12 }, (_, n) => ({
     score: 30 + 2 * n + 12 * (n % 2) + (n % 3),
     turns: 15 + n,
@@ -140,18 +140,18 @@ test("a tester joins a study by its link, and hostile names stay text throughout
     deck: { [HOSTILE]: 1, Province: 5, Gold: 2 },
     ...Object.fromEntries(["player", "strategy", "notes"].map((field) => [field, HOSTILE])),
   }));
-  await call(tester, "POST", `/v1/dominion/playtests/import?study=${study}`, games);
-  await call(page, "POST", `/v1/dominion/formulas?study=${study}`, { name: HOSTILE });
-  const [{ id }] = (await call(page, "GET", `/v1/dominion/playtests?study=${study}`)).items;
+  await call(tester, "POST", `/v1/dominion/playtests/import?study_id=${study}`, games);
+  await call(page, "POST", `/v1/dominion/formulas?study_id=${study}`, { name: HOSTILE });
+  const [{ id }] = (await call(page, "GET", `/v1/dominion/playtests?study_id=${study}`)).items;
 
   const filter = new URLSearchParams({ study, player: HOSTILE });
   for (const [name, path] of Object.entries({
     studies: "/lab/studies",
     games: `/lab?${filter}`,
     game: `/lab/games/${id}`,
-    cards: `/lab/formula/cards?study=${study}`,
-    comparison: `/lab/formula/comparison?study=${study}`,
-    leaderboard: `/lab/leaderboard?study=${study}`,
+    cards: `/lab/formula/cards?study_id=${study}`,
+    comparison: `/lab/formula/comparison?study_id=${study}`,
+    leaderboard: `/lab/leaderboard?study_id=${study}`,
     "formula-ko": `/lab/formula?${filter}`,
   })) {
     await tester.goto(path);

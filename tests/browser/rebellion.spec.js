@@ -15,7 +15,7 @@ async function play(page, round, letter) {
 /** Seals rows in set 1 through the API, the last seat first, so that a spy's neighbour has sealed. */
 async function sealRows(page, { id, join_links: links }, rows) {
   for (let round = 1; round <= rows[0].length; round++) {
-    for (const { seat, token } of links.toReversed()) {
+    for (const { seat, seat_token: token } of links.toReversed()) {
       const card = CLASSES[rows[seat][round - 1]].toLowerCase();
       await call(page, "POST", `/v1/matches/${id}/moves`, { set: 1, round, card }, { token });
     }
@@ -142,7 +142,7 @@ test("a private table opens only to its newest link, where the insight shows a h
   const player = await visitor({ locale: "ko-KR" });
   await player.goto(`/matches/${match.id}`);
   await expect(player.getByRole("heading", { level: 1 })).toHaveText("비공개이거나 없어진 게임입니다");
-  await player.goto(match.join_links[0].link);
+  await player.goto(match.join_links[0].path);
   await expect(player.locator("#insight").getByRole("img")).toHaveText(["2", "3", "4", "4", "4"]);
   await inspect(player, "match-six-ko");
 
@@ -163,7 +163,7 @@ test("an entrant goes from a private event to its table, and hears when it is ca
   visitor,
 }) => {
   const { here, v1, entrants } = await createEvent(page, 3, { mode: "online", visibility: "private" });
-  const { token } = await call(page, "POST", `${v1}/entrants/${entrants[0].id}/token`, {});
+  const { seat_token: token } = await call(page, "POST", `${v1}/entrants/${entrants[0].id}/token`, {});
   await call(page, "POST", `${v1}/rounds`, { number: 1 });
   const player = await visitor({ viewport: PHONE });
   await player.goto(`${here}/me#token=${token}`);

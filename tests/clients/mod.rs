@@ -29,7 +29,7 @@ async fn study(owner: &Client) -> String {
 
 async fn log_in_study(tester: &Client, study: &str, score: i32) {
     tester
-        .post(&format!("/v1/dominion/playtests?study={study}"), json!({"score": score, "turns": 18}))
+        .post(&format!("/v1/dominion/playtests?study_id={study}"), json!({"score": score, "turns": 18}))
         .await
         .expect(201);
 }

@@ -13,7 +13,7 @@ async fn fill(owner: &Client, receiver: &Receiver) {
     for (path, new) in [
         ("webhooks", json!({"tournament_id": id, "url": receiver.url})),
         ("matches", json!({"seats": [{"name": "하늘"}, {"bot": "random"}]})),
-        ("bell/games", json!({"player_name": "하늘", "bots": ["easy"], "private": true})),
+        ("bell/games", json!({"player_name": "하늘", "bots": ["easy"], "visibility": "private"})),
         ("dominion/formulas", json!({})),
         ("dominion/rules", json!({"name": "Mine", "based_on": "SR091122"})),
         ("dominion/solo-sessions", json!({})),
@@ -90,7 +90,7 @@ async fn deleting_an_account_leaves_others_results_whole() {
         leaver.put(&result, json!({"cards": [20, 15]})).await.expect(200);
     }
     let duel = leaver.post("/v1/matches", json!({"seats": [{}, {}]})).await.expect(201);
-    let opponent = heir.bearing(text(&duel["join_links"][1]["token"]));
+    let opponent = heir.bearing(text(&duel["join_links"][1]["seat_token"]));
     let study = study(&heir).await;
     join_study(&heir, &study, &leaver).await;
     log_in_study(&leaver, &study, 41).await;
@@ -107,7 +107,7 @@ async fn deleting_an_account_leaves_others_results_whole() {
     delete(&leaver).await;
     assert_eq!(results().await, before);
 
-    let playtests = heir.get(&format!("/v1/dominion/playtests?study={study}")).await.expect(200);
+    let playtests = heir.get(&format!("/v1/dominion/playtests?study_id={study}")).await.expect(200);
     assert_includes(&playtests["items"], &json!([{"score": 41, "logged_by": null}]));
     for path in [format!("{shared}/audit"), game.clone()] {
         let seen = heir.get(&path).await;

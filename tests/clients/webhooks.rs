@@ -176,3 +176,19 @@ async fn loopback_is_refused_unless_the_operator_allows_it() {
     assert!(text(&attempt["error"]).contains("has not allowed"), "{attempt}");
     assert!(hook.receiver.received().is_empty());
 }
+
+#[tokio::test]
+async fn one_accounts_stalled_receiver_holds_up_no_other_account() {
+    let (app, stalled) = Hook::start(&[]).await;
+    stalled.receiver.answer(Receiver::SILENT);
+    for _ in 0..100 {
+        stalled.post("test", 201).await;
+    }
+    let (other, receiver) = (app.user("other").await, Receiver::start().await);
+    let (id, cup) = tournament(&other).await;
+    other.post("/v1/webhooks", json!({"tournament_id": id, "url": receiver.url})).await.expect(201);
+    enter(&other, &cup, "Chi").await;
+    receiver.wait_for(1).await;
+    let in_flight = app.database.count("jobs WHERE claim IS NOT NULL").await;
+    assert!((1..=16).contains(&in_flight), "{in_flight}");
+}

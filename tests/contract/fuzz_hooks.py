@@ -122,7 +122,7 @@ def after_call(_context, case, response):
         return
     issued.update(UUID.findall(response.text))
     operation = case.operation.definition.raw["operationId"]
-    if operation in ("create_webhook", "update_webhook"):
+    if operation in ("create_webhook", "change_webhook"):
         assert response.json()["url"] == RECEIVER
     if operation in ("create_key", "create_webhook"):
         make_room(case.path)

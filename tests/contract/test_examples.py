@@ -54,7 +54,7 @@ def test_the_rebellion_bot_opens_a_match_and_plays_it_out(start):
 
 def test_two_rebellion_bots_wait_for_each_other_on_the_stream(start, herald):
     match = herald.post("/v1/matches", json={"seats": [{}, {}, {"bot": "random"}], "options": {"sets": 2}}).json()
-    bots = {link["seat"]: start("rebellion-bot.ts", match["id"], link["token"]) for link in match["join_links"]}
+    bots = {link["seat"]: start("rebellion-bot.ts", match["id"], link["seat_token"]) for link in match["join_links"]}
     printed = {seat: output(bot) for seat, bot in bots.items()}
     placings = {one["seat"]: one for one in herald.get(f"/v1/matches/{match['id']}").json()["placings"]}
     for seat, line in printed.items():

@@ -30,7 +30,7 @@ async fn an_edit_is_checked_again_and_needs_the_version_that_was_read() {
 
     designer.put(&path, game(36)).await.problem(428, "precondition_required");
     let edited = having_read.put(&path, game(36)).await.expect(200);
-    assert_includes(&edited, &json!({"score": 36, "deck": {"Province": 6}, "warnings": [], "revision": 2}));
+    assert_includes(&edited, &json!({"score": 36, "deck": {"Province": 6}, "warnings": [], "version": 2}));
     assert_eq!(having_read.put(&path, game(36)).await.expect(200), edited);
     having_read.put(&path, game(37)).await.problem(412, "precondition_failed");
     having_read.delete(&path).await.problem(412, "precondition_failed");

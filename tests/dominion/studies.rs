@@ -17,7 +17,7 @@ impl Study {
     async fn new(app: &TestApp) -> Self {
         let owner = app.user("designer").await;
         let id = owner.post(STUDIES, json!({"name": "Smaller piles"})).await.expect(201)["id"].take();
-        Self { owner, path: format!("{STUDIES}/{}", text(&id)), query: format!("?study={}", text(&id)) }
+        Self { owner, path: format!("{STUDIES}/{}", text(&id)), query: format!("?study_id={}", text(&id)) }
     }
 
     async fn invite(&self, terms: Value) -> Value {
@@ -94,8 +94,13 @@ async fn a_study_is_hidden_until_its_owner_makes_it_public() {
     assert_eq!(public_studies().await, json!([]));
 
     let opened = json!({"name": "Open study", "visibility": "public"});
-    organizer.put(&study.path, opened.clone()).await.problem(403, "forbidden");
-    study.owner.put(&study.path, opened).await.expect(200);
+    organizer.patch(&study.path, opened.clone()).await.problem(403, "forbidden");
+    study.owner.patch(&study.path, opened).await.expect(200);
+    for description in [json!("Smaller piles"), json!(null)] {
+        organizer.patch(&study.path, json!({"description": description})).await.expect(200);
+        let kept = json!({"name": "Open study", "visibility": "public", "description": description});
+        assert_includes(&organizer.patch(&study.path, json!({})).await.expect(200), &kept);
+    }
     for path in &paths {
         app.nobody().get(path).await.expect(200);
     }

@@ -65,7 +65,7 @@ pub async fn online_match(guest: &Caller, number: usize, rng: &mut ChaCha8Rng) {
     ledger.expect(format!("matches WHERE names::text LIKE '%\"{name}\"%'"), 1);
 
     let play = async {
-        let mut players = [0, 1].map(|seat| guest.bearing(&created["join_links"][seat]["token"]));
+        let mut players = [0, 1].map(|seat| guest.bearing(&created["join_links"][seat]["seat_token"]));
         for seat in [0, 1].into_iter().cycle() {
             let mut reply = players[seat].get(&path).await;
             if let Some(choice) = reply.json()["you"]["legal_moves"].as_array().and_then(|moves| moves.choose(rng)) {
@@ -81,7 +81,7 @@ pub async fn online_match(guest: &Caller, number: usize, rng: &mut ChaCha8Rng) {
             // An attempt that was given up on can run after its retry, and so end the tokens that the retry gave.
             if reply.status == 401 {
                 let link = host.post(&format!("{path}/seats/{seat}/token"), &json!({})).await;
-                players[seat] = guest.bearing(&link.expect(201)["token"]);
+                players[seat] = guest.bearing(&link.expect(201)["seat_token"]);
                 ledger.count("seat tokens replaced", 1);
             } else if reply.expect(200)["status"] == "finished" {
                 last.set(reply.json()["version"].as_u64().unwrap()).unwrap();
@@ -101,13 +101,13 @@ pub async fn study(guest: &Caller, number: usize, rng: &mut ChaCha8Rng) {
     ledger.expect(format!("studies WHERE name = 'Study {number}'"), 1);
     for file in 0..10 {
         let rows: String = (0..ROWS).map(|_| format!("{},20,file {file}\n", rng.random_range(20..60))).collect();
-        let import = format!("/v1/dominion/playtests/import?study={id}&keep_duplicates=true");
+        let import = format!("/v1/dominion/playtests/import?study_id={id}&keep_duplicates=true");
         designer.write(Method::POST, &import, format!("score,turns,player\n{rows}")).await.expect(200);
         ledger.expect(format!("playtests WHERE study_id = '{id}' AND player = 'file {file}'"), ROWS);
         ledger.count("imports", 1);
 
         let game = json!({"score": 41, "turns": 18, "player": format!("game {file}")});
-        designer.post(&format!("/v1/dominion/playtests?study={id}"), &game).await.expect(201);
+        designer.post(&format!("/v1/dominion/playtests?study_id={id}"), &game).await.expect(201);
         ledger.expect(format!("playtests WHERE study_id = '{id}' AND player = 'game {file}'"), 1);
     }
 }

@@ -148,3 +148,19 @@ async fn a_verdict_takes_10_overrulings_and_a_physical_game_500_contests() {
         assert_eq!(user.get(&path).await.expect(200)["status"], status);
     }
 }
+
+#[tokio::test]
+async fn a_solo_session_has_20_000_happenings() {
+    let (app, user) = signed_in().await;
+    let session = create(&user, "/v1/dominion/solo-sessions", json!({})).await;
+    let play = async |kind: &str, copies: usize| {
+        let command = json!({"type": kind, "cards": vec!["Copper"; copies]});
+        user.post(&format!("/v1/dominion/solo-sessions/{session}/moves"), command).await
+    };
+    play("gain", 20).await.expect(200);
+    play("return", 20).await.expect(200);
+    append(&app, "SELECT 2 * n + sequence, body FROM events, generate_series(1, 498) n WHERE sequence > 1").await;
+    play("gain", 20).await.expect(200);
+    play("return", 19).await.expect(200);
+    assert_last(async |_| play("return", 1).await).await;
+}

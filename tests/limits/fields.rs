@@ -103,6 +103,12 @@ async fn playtests_and_studies() {
         ("notes", 10_000, &letters),
     ];
     assert_limits(&user, "/v1/dominion/playtests", json!({"score": 1, "turns": 1}), &limits).await;
+    let (sets, cards) = (many(json!("Base")), many(json!("Moat")));
+    for (path, included) in [("/v1/dominion/kingdoms", "include"), ("/v1/dominion/solo-sessions", "kingdom")] {
+        let limits: [Limit; _] = [("sets", 50, &sets), ("exclude", 1000, &cards)];
+        assert_limits(&user, path, json!({}), &limits).await;
+        assert_eq!(user.post(path, json!({included: cards(31)})).await.expect(422)["pointer"], format!("/{included}"));
+    }
     let study = create(&user, "/v1/dominion/studies", json!({"name": "Study"})).await;
     let limits: [Limit; _] = [("uses", 200, &number), ("days", 90, &number)];
     assert_limits(&user, &format!("/v1/dominion/studies/{study}/invitations"), json!({}), &limits).await;

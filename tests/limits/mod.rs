@@ -4,6 +4,8 @@ mod counts;
 mod fields;
 mod rates;
 mod requests;
+mod statements;
+mod waits;
 
 use serde_json::Value;
 

@@ -1,10 +1,12 @@
 //! How often, and how many at once. Buckets refill while a slow machine runs, so a refusal may come late but not early.
 
+use std::cell::Cell;
+
 use chrono::TimeDelta;
 use serde_json::json;
 
 use super::{create, signed_in};
-use crate::support::{Reply, TestApp};
+use crate::support::{Reply, TestApp, text};
 
 /// Asserts that at least `burst` pass, and that the refusal comes as soon as the refilling allows.
 async fn assert_burst(burst: u32, refill_seconds: f64, send: impl AsyncFn() -> Reply) {
@@ -65,4 +67,34 @@ async fn a_bell_game_has_50_watchers() {
     }
     let refusal = tokio_tungstenite::connect_async(&url).await.err();
     assert!(matches!(&refusal, Some(tokio_tungstenite::tungstenite::Error::Http(reply)) if reply.status() == 409));
+}
+
+#[tokio::test]
+async fn guesses_from_all_addresses_count_together() {
+    let app = TestApp::with(|settings| settings.behind_proxy = true).await;
+    app.user("owner").await;
+    // The cheapest parameters, so that a hundred guesses take no time.
+    app.database.execute("UPDATE accounts SET password_hash = replace(password_hash, 'm=19456,t=2', 'm=8,t=1')").await;
+    let (guest, sent) = (app.nobody(), Cell::new(0));
+    assert_burst(100, 1.0, async || {
+        let from = guest.header("x-forwarded-for", &format!("127.0.1.{}", sent.replace(sent.get() + 1)));
+        from.post("/v1/tokens", json!({"username": "owner", "password": "a wrong guess"})).await
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_guest_retries_with_a_long_key_and_20_times() {
+    let (app, user) = signed_in().await;
+    let cup = create(&user, "/v1/tournaments", json!({"name": "Cup"})).await;
+    let link = user.post(&format!("/v1/tournaments/{cup}/sign-up-link"), json!({})).await.expect(201);
+    let post = async |length, path: &str, body| {
+        app.nobody().header("idempotency-key", &"k".repeat(length)).post(path, body).await
+    };
+    let sign_up = async |length| post(length, text(&link["path"]), json!({"name": "Bo"})).await;
+    sign_up(15).await.problem(400, "bad_request");
+    post(15, "/v1/bell/games", json!({"player_name": "Bo"})).await.problem(400, "bad_request");
+    post(15, "/v1/matches", json!({"seats": [{}, {"bot": "random"}]})).await.problem(400, "bad_request");
+    assert_burst(20, 600.0, async || sign_up(16).await).await;
+    assert_eq!(app.database.count("entrants").await, 1);
 }

@@ -6,13 +6,13 @@ use tokio::{
     net::TcpStream,
 };
 
-use super::{create, signed_in};
-use crate::support::TestApp;
+use super::signed_in;
+use crate::support::{TestApp, eventually};
 
 const MIB: usize = 1 << 20;
 
 /// Sends these bytes and no more, and gives the answer's status.
-async fn status_of(app: &TestApp, request: &str) -> String {
+pub async fn status_of(app: &TestApp, request: &str) -> String {
     let mut socket = TcpStream::connect(app.url.replace("http://", "")).await.unwrap();
     socket.write_all(request.as_bytes()).await.unwrap();
     let mut line = [0; 12];
@@ -20,7 +20,7 @@ async fn status_of(app: &TestApp, request: &str) -> String {
     String::from_utf8_lossy(&line[9..]).into()
 }
 
-fn post(path: &str, headers: &str) -> String {
+pub fn post(path: &str, headers: &str) -> String {
     format!("POST {path} HTTP/1.1\r\nhost: herald\r\n{headers}\r\n\r\n")
 }
 
@@ -90,18 +90,24 @@ async fn parameters_and_keys_are_bounded() {
 }
 
 #[tokio::test]
-#[ignore = "waits for half a minute"]
-async fn nobody_is_waited_for_without_end() {
+async fn large_bodies_share_64_mib_among_guests_and_256_among_accounts() {
     let (app, user) = signed_in().await;
-    let cup = create(&user, "/v1/tournaments", json!({"name": "Cup"})).await;
-    let holder = app.database.connect().await;
-    holder.batch_execute("BEGIN; SELECT FROM streams FOR UPDATE").await.unwrap();
-    let (stalled_body, path) = (post("/v1/bell/judge", "content-length: 9") + "{", format!("/v1/tournaments/{cup}"));
-    let (head, body, lock) = tokio::join!(
-        status_of(&app, "GET /healthz HTTP/1.1\r\n"),
-        status_of(&app, &stalled_body),
-        user.patch(&path, json!({"name": "Locked"})),
-    );
-    assert_eq!([head, body], ["408", "408"]);
-    lock.problem(503, "unavailable");
+    let bearer = format!("authorization: Bearer {}\r\n", user.token.as_ref().unwrap());
+    let games = r#"{"games": []}"#.to_owned() + &" ".repeat(2 * MIB);
+    let mut unfinished = Vec::new();
+    for (caller, header, uploads) in [(&app.nobody(), "", 2), (&user, &bearer, 8)] {
+        caller.upload("/v1/dominion/fit", games.clone()).await.expect(200);
+        for _ in 0..uploads {
+            let mut socket = TcpStream::connect(app.url.replace("http://", "")).await.unwrap();
+            let head = post("/v1/tournaments/import", &format!("{header}content-length: {}", 32 * MIB));
+            socket.write_all((head + &" ".repeat(32 * MIB - 1)).as_bytes()).await.unwrap();
+            unfinished.push(socket);
+        }
+        let over = post("/v1/dominion/fit", &format!("{header}content-length: {}", games.len())) + &games;
+        eventually("a refusal", async || (status_of(&app, &over).await == "429").then_some(())).await;
+        caller.post("/v1/dominion/fit", json!({"games": []})).await.expect(200);
+    }
+    drop(unfinished);
+    let fit = async || user.try_send(reqwest::Method::POST, "/v1/dominion/fit", Some(games.clone().into())).await;
+    eventually("room again", async || fit().await.ok().filter(|reply| reply.status == 200)).await;
 }

@@ -9,8 +9,8 @@ fn against_a_bot() -> Value {
 async fn a_guest_may_play_bots_while_sign_up_is_open_and_nothing_else() {
     let app = TestApp::start().await;
     let created = app.nobody().post("/v1/matches", against_a_bot()).await.expect(201);
-    let (id, token) = (text(&created["id"]), text(&created["join_links"][0]["token"]));
-    assert_includes(&created["join_links"], &json!([{"seat": 0, "link": format!("/matches/{id}#token={token}")}]));
+    let (id, token) = (text(&created["id"]), text(&created["join_links"][0]["seat_token"]));
+    assert_includes(&created["join_links"], &json!([{"seat": 0, "path": format!("/matches/{id}#token={token}")}]));
     let view = app.nobody().bearing(token).get(&format!("/v1/matches/{id}")).await.expect(200);
     let seats = json!([{"name": "하늘", "sealed": false}, {"name": "Bot 2", "sealed": true}]);
     assert_includes(
@@ -63,7 +63,7 @@ async fn a_new_token_ends_the_old_and_keeps_the_seat() {
     let before = table.view(&table.players[0]).await;
     let link = host.post(&table.at("seats/0/token"), json!({})).await.expect(201);
     table.players[0].get(&table.path).await.problem(401, "invalid_token");
-    assert_eq!(table.view(&host.bearing(text(&link["token"]))).await, before);
+    assert_eq!(table.view(&host.bearing(text(&link["seat_token"]))).await, before);
     host.post(&table.at("seats/1/token"), json!({})).await.problem(404, "not_found");
 }
 

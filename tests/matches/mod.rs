@@ -55,7 +55,8 @@ struct Table {
 impl Table {
     async fn open(owner: &Client, new: Value) -> Self {
         let created = owner.post("/v1/matches", new).await.expect(201);
-        let players = list(&created["join_links"]).iter().map(|link| owner.bearing(text(&link["token"]))).collect();
+        let players =
+            list(&created["join_links"]).iter().map(|link| owner.bearing(text(&link["seat_token"]))).collect();
         Self { path: format!("/v1/matches/{}", text(&created["id"])), owner: owner.clone(), players }
     }
 

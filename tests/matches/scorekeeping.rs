@@ -102,7 +102,7 @@ async fn staff_set_hands_switch_to_counts_call_time_and_follow_the_real_seating(
     let seats = table.put("last-set", json!({"set": 2})).await.expect(200)["seats"].clone();
     let twins = json!({"entrants": [seats[0]["entrant_id"], seats[0]["entrant_id"]]});
     table.put("seating", twins).await.problem(422, "invalid_field");
-    table.put("seating", json!({"entrants": [seats[1]["entrant_id"], seats[0]["entrant_id"]]})).await.expect(200);
+    table.put("seating", json!({"entrant_ids": [seats[1]["entrant_id"], seats[0]["entrant_id"]]})).await.expect(200);
 
     let finished = table.put("sets/2/counts", json!({"cards": [22, 5]})).await.expect(200);
     let expected =

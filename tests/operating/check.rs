@@ -55,7 +55,7 @@ async fn every_derived_column_is_checked_and_can_be_built_again() {
         ("DELETE FROM solo_sessions", "solo session", &["summary"]),
         (
             "UPDATE playtests SET fingerprint = 0, score = 0, turns = 1, misplayed = true, dated_at = now(), rules = 'x',
-             player = 'x', strategy = 'x', kingdom = '{x}', revision = revision - 1 WHERE owner_id IS NOT NULL",
+             player = 'x', strategy = 'x', kingdom = '{x}', version = version - 1 WHERE owner_id IS NOT NULL",
             "playtest",
             &["fingerprint", "score", "turns", "misplayed", "dated_at", "rules", "player", "strategy", "kingdom"],
         ),

@@ -50,7 +50,7 @@ async fn a_whole_game_becomes_a_playtest() {
     }
     solo.post("finish", json!({})).await.problem(409, "solo_game_not_over");
     let mut turns = 15;
-    while solo.end_turn(&["Province"]).await.expect(200)["status"] == "playing" {
+    while solo.end_turn(&["Province"]).await.expect(200)["status"] == "in_progress" {
         turns += 1;
     }
     solo.end_turn(&[]).await.problem(409, "solo_game_over");
@@ -152,7 +152,7 @@ async fn sessions_are_their_owners_alone() {
     let (user, stranger) = (app.user("haneul").await, app.user("bo").await);
     let solo = Solo::start(&user).await;
     let drawn = user.post(SESSIONS, json!({"kingdom": ["Moat"]})).await.expect(201);
-    assert_includes(&drawn, &json!({"rules": "SR091122", "status": "playing", "turn": 1}));
+    assert_includes(&drawn, &json!({"rules": "SR091122", "status": "in_progress", "turn": 1}));
     assert!(
         drawn["kingdom"].as_array().unwrap().len() == 8
             && drawn["defences"].as_array().unwrap().contains(&json!("Moat"))

@@ -61,12 +61,8 @@ fn every_operation_is_described_and_names_its_errors() {
 }
 
 /// Only the size of the body bounds these.
-const OPEN_ENDED: [&str; 7] = [
+const OPEN_ENDED: [&str; 3] = [
     "FitRequest/games",
-    "KingdomRequest/exclude",
-    "KingdomRequest/sets",
-    "NewSoloSession/exclude",
-    "NewSoloSession/sets",
     "SeatingRequest/apart",
     // Also the schema of answers, whose sums are larger than what can be sent.
     "TournamentPoints",

@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::{RECORDED, in_repository, items, members, read, scenes::Values};
 use crate::support::{Received, text};
 
-const SECRETS: [&str; 7] = ["secret", "token", "access_token", "refresh_token", "device_token", "seat_token", "ticket"];
+const SECRETS: [&str; 6] = ["secret", "access_token", "refresh_token", "device_token", "seat_token", "ticket"];
 const LONGEST_TEXT: usize = 600;
 
 pub struct Exchange {

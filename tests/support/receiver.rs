@@ -38,6 +38,8 @@ impl Received {
 impl Receiver {
     /// For `answer`: hangs up on every connection unread, as a program that is down behind a proxy.
     pub const DOWN: u16 = 0;
+    /// For `answer`: keeps every connection open, and says nothing.
+    pub const SILENT: u16 = 1;
 
     pub async fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
@@ -67,6 +69,9 @@ impl Receiver {
 
     async fn serve(self, socket: TcpStream) -> Option<()> {
         let status = Some(self.status.load(Ordering::Relaxed)).filter(|&status| status != Self::DOWN)?;
+        if status == Self::SILENT {
+            return std::future::pending().await;
+        }
         let mut lines = BufReader::new(socket).lines();
         let mut headers = HashMap::new();
         lines.next_line().await.ok()?;

@@ -16,7 +16,7 @@ async fn a_crowd_that_waits_for_its_tournament_leaves_the_connections_to_others(
         let waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
         eventually("a report to wait", async || (app.database.count(waiting).await > 0).then_some(())).await;
         for _ in 0..20 {
-            assert_eq!(cup.get("/standings").await["status"], "running");
+            assert_eq!(cup.get("/standings").await["status"], "in_progress");
         }
         assert_eq!(app.database.count(waiting).await, 1);
         blocker.batch_execute("COMMIT").await.unwrap();

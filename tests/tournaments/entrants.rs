@@ -14,7 +14,7 @@ async fn a_list_is_read_as_people_save_it() {
         "skipped": [{"row": 1}],
     });
     for file in [sheet.as_bytes().to_vec(), utf16, cp949.clone()] {
-        assert_includes(&cup.owner.upload(&cup.at("/entrants/import?preview=true"), file).await.expect(200), &expected);
+        assert_includes(&cup.owner.upload(&cup.at("/entrants/import?dry_run=true"), file).await.expect(200), &expected);
     }
     assert_eq!(cup.get("/entrants").await["items"], json!([]));
 
@@ -78,8 +78,8 @@ async fn a_retried_sign_up_enters_once_and_gives_a_new_token() {
     let (first, second) = (enter().await, enter().await);
 
     assert_eq!(first["entrant"], second["entrant"]);
-    app.nobody().bearing(text(&first["token"])).get(&cup.at("/seat")).await.problem(401, "invalid_token");
-    let seat = app.nobody().bearing(text(&second["token"])).get(&cup.at("/seat")).await.expect(200);
+    app.nobody().bearing(text(&first["seat_token"])).get(&cup.at("/seat")).await.problem(401, "invalid_token");
+    let seat = app.nobody().bearing(text(&second["seat_token"])).get(&cup.at("/seat")).await.expect(200);
     assert_includes(&seat, &json!({"entrant_id": first["entrant"]["id"], "round": null, "table": null}));
     assert_eq!(app.database.count("idempotency_records WHERE answer LIKE '%hs\\_%'").await, 0);
 }
@@ -88,7 +88,7 @@ async fn a_retried_sign_up_enters_once_and_gives_a_new_token() {
 async fn only_those_who_checked_in_are_seated() {
     let (_app, cup) = Cup::start(4, json!({"stages": [swiss(2, 4)], "entry": {"check_in": true}})).await;
     let slips = cup.post("/seat-tokens", json!({})).await.expect(201);
-    let player = |entrant: usize| cup.by(&cup.owner.bearing(text(&slips["tokens"][entrant - 1]["token"])));
+    let player = |entrant: usize| cup.by(&cup.owner.bearing(text(&slips["entrants"][entrant - 1]["seat_token"])));
     player(1).tell(1, "check-in", json!({})).await.expect(200);
     cup.post("/rounds", json!({})).await.problem(409, "too_few_entrants");
     cup.tell(2, "check-in", json!({})).await.expect(200);

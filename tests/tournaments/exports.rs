@@ -64,6 +64,48 @@ async fn a_copy_on_the_same_herald_gets_new_ids_and_plays_on_by_itself() {
     let renamed = json!({"imported": true, "actor_name": null, "before": {"name": "P4"}, "after": {"name": "P44"}});
     assert_includes(&copy.audited("entrant_renamed").await[0], &renamed);
     assert_includes(&copy.audited("tournament_finished").await[0], &json!({"imported": false, "actor_name": "heir"}));
+    for (table, name) in [(0, json!(null)), (1, json!("heir"))] {
+        let path = format!("/v1/matches/{}/history", text(&copy.get("/rounds/2").await["tables"][table]["match_id"]));
+        let result = json!({"imported": name.is_null(), "actor_name": name});
+        assert_includes(&heir.get(&path).await.expect(200)["items"][1], &result);
+    }
+}
+
+#[tokio::test]
+async fn an_archive_keeps_its_id_only_if_a_herald_could_have_made_it() {
+    let (_app, cup) = Cup::start(2, json!({})).await;
+    let mut archive = cup.get("/export").await;
+    for (id, is_kept) in [
+        ("01900000-0000-7000-8000-000000000000", true),
+        ("ffffffff-ffff-7fff-bfff-fffffffffffe", false),
+        ("00000000-0000-0000-0000-000000000000", false),
+    ] {
+        archive["id"] = id.into();
+        let copy = cup.owner.post("/v1/tournaments/import", archive.clone()).await.expect(201);
+        assert_eq!(copy["id"] == id, is_kept, "{id}");
+    }
+}
+
+#[tokio::test]
+async fn an_archive_has_at_most_2048_who_play() {
+    let (_app, cup) = Cup::start(2049, json!({"stages": [swiss(1, 4)], "entry": {"cap": 2048}})).await;
+    let mut archive = cup.get("/export").await;
+    archive["events"][1]["event"]["entrants"][2048]["status"] = "active".into();
+    let refused = cup.owner.post("/v1/tournaments/import", archive).await.problem(422, "unusable_archive");
+    assert!(text(&refused["detail"]).contains("2048"), "{refused}");
+}
+
+#[tokio::test]
+async fn a_name_can_be_erased_from_every_record() {
+    let (app, cup, archive) = eventful().await;
+    assert_eq!(archive["entrants"][3]["former_names"], json!(["P4"]));
+    let erasure = json!({"name": "Nobody", "erase_former_names": true});
+    cup.patch(&format!("/entrants/{}", cup.id(4)), erasure).await.expect(200);
+    for path in ["", "/export", "/audit?limit=200", "/standings", "/rounds"] {
+        let record = cup.get(path).await.to_string();
+        assert!(record.contains("Nobody") && !record.contains("P4"), "{path}: {record}");
+    }
+    assert_eq!(app.database.count("entrants WHERE entrants::text ~* 'p4'").await, 0);
 }
 
 #[tokio::test]
@@ -80,7 +122,7 @@ async fn a_damaged_archive_is_refused_whole() {
         ("/events/1/sequence", json!(9), "/events/1"),
         ("/events/0/event/settings/stages", json!([]), "/events/0"),
         ("/events/2/event/seating/stage", json!(0), "/events/2"),
-        ("/events/2/event/seating/tables/0/entrants/0", stranger, "/events/2"),
+        ("/events/2/event/seating/tables/0/entrant_ids/0", stranger, "/events/2"),
         ("/events/3/event/finishes", json!([]), "/events/3"),
         ("/events/4/event/finishes/0/cards", json!(3), "/matches"),
     ] {

@@ -111,7 +111,7 @@ impl Cup {
 
     /// A client with a new seat token for an entrant.
     async fn player(&self, entrant: usize) -> Client {
-        self.owner.bearing(text(&self.tell(entrant, "token", json!({})).await.expect(201)["token"]))
+        self.owner.bearing(text(&self.tell(entrant, "token", json!({})).await.expect(201)["seat_token"]))
     }
 
     async fn seat(&self) -> Value {

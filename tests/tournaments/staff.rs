@@ -48,7 +48,7 @@ async fn a_scorekeeper_only_reports_and_an_organizer_does_all_but_own() {
     let round = second.seat().await;
     keeper.report_by_form(&round["tables"][0]).await;
     assert_eq!(cup.audited("table_finished").await[0]["actor_name"], "기록원");
-    let own = keeper.owner.get("/v1/tournaments?status=running").await.expect(200);
+    let own = keeper.owner.get("/v1/tournaments?status=in_progress").await.expect(200);
     assert_includes(&own["items"], &json!([{"name": "Cup", "current_round": {"tables": 2, "tables_playing": 1}}]));
 
     cup.owner.delete(&cup.at("/staff/기록원")).await.expect(204);

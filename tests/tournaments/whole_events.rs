@@ -63,7 +63,7 @@ async fn thirty_seven_players_go_from_sign_up_to_export() {
         let entry = app.nobody().post(text(&link["path"]), json!({"name": name})).await.expect(201);
         assert_eq!(entry["entrant"]["status"], if name == "P38" { "waiting" } else { "active" });
         let check_in = cup.at(&format!("/entrants/{}/check-in", text(&entry["entrant"]["id"])));
-        app.nobody().bearing(text(&entry["token"])).post(&check_in, json!({})).await.expect(200);
+        app.nobody().bearing(text(&entry["seat_token"])).post(&check_in, json!({})).await.expect(200);
     }
 
     let (mut attacks, mut everyone) = (HashSet::new(), names(37));

@@ -42,8 +42,8 @@ pub async fn run(site: &Site) {
     let new = json!({"name": "Hall", "entrants": entrants, "mode": "online", "stages": stages});
     let path = format!("/v1/tournaments/{}", text(&owner.post("/v1/tournaments", new).await.expect(201)["id"]));
     let issued = owner.post(&format!("{path}/seat-tokens"), json!({})).await.expect(201);
-    let issued = issued["tokens"].as_array().unwrap();
-    let tokens: HashMap<_, _> = issued.iter().map(|it| (text(&it["entrant_id"]), text(&it["token"]))).collect();
+    let issued = issued["entrants"].as_array().unwrap();
+    let tokens: HashMap<_, _> = issued.iter().map(|it| (text(&it["entrant_id"]), text(&it["seat_token"]))).collect();
     let round = owner.post(&format!("{path}/rounds"), json!({"number": 1})).await.expect(201);
 
     let mut tables = Vec::new();
@@ -58,7 +58,7 @@ pub async fn run(site: &Site) {
     };
     let standings = format!("{path}/standings");
     let polls = (0..POLLERS).zip(issued).map(|(index, holder)| {
-        poll(site.url(), request("GET", &standings, text(&holder["token"]), ""), POLL * index / POLLERS, &is_over)
+        poll(site.url(), request("GET", &standings, text(&holder["seat_token"]), ""), POLL * index / POLLERS, &is_over)
     });
     let (played, polls) = tokio::join!(play, join_all(polls));
     assert_eq!(owner.get(&standings).await.expect(200)["status"], "finished");

@@ -7,7 +7,9 @@ pub const SEATS: usize = 4;
 
 /// Under `next_card` a player may have to wait for a neighbour, and a script cannot.
 pub fn options() -> MatchOptions {
-    MatchOptions { insight: Insight::Hand, ..MatchOptions::default() }
+    let mut options = MatchOptions::default();
+    options.insight = Insight::Hand;
+    options
 }
 
 /// Each seat and its move, in an order that is legal.

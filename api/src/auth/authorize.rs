@@ -1,5 +1,6 @@
 //! The one place that decides who may do what.
 
+use herald_domain::tournament::Visibility;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -25,15 +26,6 @@ pub enum Action {
     Manage,
     /// What only the owner may do, and only when signed in: no API key can.
     Own,
-}
-
-/// Who can read it: everyone, with a place in public lists; anyone who has its id; or only those who take part.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Visibility {
-    Public,
-    Unlisted,
-    Private,
 }
 
 /// An `organizer` manages beside the owner. A `scorekeeper` enters results, and a `tester` logs playtests.

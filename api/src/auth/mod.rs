@@ -10,6 +10,7 @@ pub mod signing;
 #[cfg(test)]
 mod tests;
 
-pub use authorize::{Action, Resource, Role, Visibility, access, authorize, lock};
+pub use authorize::{Action, Resource, Role, access, authorize, lock};
 pub use caller::{Actor, Caller, KeyGrant, Scope, SeatGrant};
+pub use herald_domain::tournament::Visibility;
 pub use identify::{Credential, from_bearer, from_ticket, invalid_token, recheck, remembered};

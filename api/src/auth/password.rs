@@ -1,21 +1,29 @@
 //! Passwords, and Argon2id kept off the async threads.
 
-use std::{str::FromStr, sync::Arc};
+use std::str::FromStr;
 
 use argon2::{
-    Argon2,
-    password_hash::{PasswordHasher, PasswordVerifier, phc::PasswordHash},
+    Algorithm, Argon2, Block, Params, Version,
+    password_hash::{
+        self,
+        phc::{Output, PasswordHash, Salt},
+    },
 };
 use serde::Deserialize;
-use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, Result, codes};
+use crate::{
+    error::{Error, Result},
+    workers::Workers,
+};
 
 const SHORTEST: usize = 8;
 const LONGEST: usize = 256;
 /// How many hashes may wait for their turn.
 const QUEUE: usize = 128;
+/// glibc keeps what is freed in pieces of up to 32 MiB, once for each thread, and a hash takes 19. With this many
+/// blocks reserved, most of which are never touched, the memory goes back to the system.
+const RESERVED_BLOCKS: usize = 33 << 10;
 
 /// A password as typed. It is NFC-normalized, so that Korean typed on any system matches, and never trimmed.
 #[derive(Clone, Deserialize)]
@@ -55,40 +63,53 @@ impl Password {
     }
 }
 
-pub struct Hasher {
-    places: Semaphore,
-    workers: Arc<Semaphore>,
-}
+pub struct Hasher(Workers);
 
 impl Hasher {
-    pub fn new(workers: usize) -> Self {
-        Self { places: Semaphore::new(QUEUE), workers: Arc::new(Semaphore::new(workers)) }
+    pub fn new(threads: usize) -> Self {
+        Self(Workers::new(threads, QUEUE, "Too many people are signing in at once."))
     }
 
+    /// A PHC string, which names its own parameters.
     pub async fn hash(&self, password: &Password) -> Result<String> {
-        let Password(password) = password.clone();
-        let hash = self.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
-        Ok(hash.map_err(Error::internal)?.to_string())
+        let mut hash = PasswordHash {
+            algorithm: Algorithm::Argon2id.ident(),
+            version: Some(Version::V0x13.into()),
+            params: Params::DEFAULT.try_into().map_err(Error::internal)?,
+            salt: Some(Salt::new(&rand::random::<[u8; 16]>()).map_err(Error::internal)?),
+            hash: None,
+        };
+        hash.hash = Some(self.derive(password, &hash).await?);
+        Ok(hash.to_string())
     }
 
     /// With no `hash` this takes just as long, so that the time does not tell whether an account exists.
     pub async fn verify(&self, password: &Password, hash: Option<&str>) -> Result<bool> {
         let Some(hash) = hash else { return self.hash(password).await.map(|_| false) };
         let hash = PasswordHash::new(hash).map_err(Error::internal)?;
-        let Password(password) = password.clone();
-        self.run(move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok()).await
+        // `Output` compares in constant time.
+        Ok(Some(self.derive(password, &hash).await?) == hash.hash)
     }
 
-    async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        let _place = self.places.try_acquire().map_err(|_| {
-            Error::new(&codes::RATE_LIMITED, "Too many people are signing in at once. Try again shortly.")
-                .retry_after(2)
-        })?;
-        let worker = Arc::clone(&self.workers).acquire_owned().await.map_err(Error::internal)?;
-        let work = move || {
-            let _worker = worker;
-            work()
-        };
-        tokio::task::spawn_blocking(work).await.map_err(Error::internal)
+    async fn derive(&self, password: &Password, like: &PasswordHash) -> Result<Output> {
+        let (password, like) = (password.clone(), like.clone());
+        self.0.run(move || derive(&password, &like)).await?.map_err(Error::internal)
     }
+}
+
+/// What a password gives with the salt and the parameters of `like`.
+fn derive(Password(password): &Password, like: &PasswordHash) -> password_hash::Result<Output> {
+    let params = Params::try_from(like)?;
+    let version = like.version.map(Version::try_from).transpose()?.unwrap_or_default();
+    let mut memory = Vec::with_capacity(RESERVED_BLOCKS);
+    memory.resize(params.block_count(), Block::new());
+    let mut output = vec![0; params.output_len().unwrap_or(Params::DEFAULT_OUTPUT_LEN)];
+    let argon2 = Argon2::new(like.algorithm.as_str().try_into()?, version, params);
+    argon2.hash_password_into_with_memory(
+        password.as_bytes(),
+        like.salt.as_deref().unwrap_or_default(),
+        &mut output,
+        memory,
+    )?;
+    Ok(Output::new(&output)?)
 }

@@ -1,3 +1,4 @@
+use argon2::{Argon2, PasswordHasher, PasswordVerifier};
 use futures_util::FutureExt;
 
 use super::password::{Hasher, Password};
@@ -8,4 +9,21 @@ fn at_most_128_passwords_wait_for_their_hash() {
     let mut waiting: Vec<_> = (0..128).map(|_| Box::pin(idle.hash(&password))).collect();
     assert!(waiting.iter_mut().all(|hash| hash.now_or_never().is_none()));
     assert_eq!(idle.hash(&password).now_or_never().unwrap().unwrap_err().status(), 429);
+}
+
+#[tokio::test]
+async fn hashes_are_those_of_the_library() {
+    let (hasher, [right, wrong]) =
+        (Hasher::new(1), ["하늘 password", "하늘 passwore"].map(|it| it.parse::<Password>().unwrap()));
+    let ours = hasher.hash(&right).await.unwrap();
+    assert!(ours.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"), "{ours}");
+    assert_ne!(ours, hasher.hash(&right).await.unwrap());
+    Argon2::default().verify_password("하늘 password".as_bytes(), ours.as_str()).unwrap();
+
+    let other_costs = Argon2::from(argon2::Params::new(64, 3, 2, Some(20)).unwrap());
+    let theirs = other_costs.hash_password("하늘 password".as_bytes()).unwrap().to_string();
+    for hash in [ours, theirs] {
+        assert!(hasher.verify(&right, Some(&hash)).await.unwrap());
+        assert!(!hasher.verify(&wrong, Some(&hash)).await.unwrap());
+    }
 }

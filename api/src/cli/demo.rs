@@ -40,7 +40,8 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
 pub async fn fill(app: &App, origin: &str) -> anyhow::Result<()> {
     let password = secret::generate("");
     let account = new_account(app, &password).await?;
-    let (caller, _) = accounts::start_session(app, account.id, None).await?;
+    let credentials = json!({"username": account.username, "password": password});
+    let (caller, _) = accounts::sign_in(app, None, serde_json::from_value(credentials)?).await?;
     play_a_tournament(app, &caller).await?;
     judge_a_bell()?;
     fit_the_formula(app, &caller).await?;

@@ -19,7 +19,7 @@ use crate::{
 };
 
 pub fn routes(routes: &mut Routes) {
-    routes.service(create_webhook).service(list_webhooks).service(get_webhook).service(update_webhook);
+    routes.service(create_webhook).service(list_webhooks).service(get_webhook).service(change_webhook);
     routes.service(delete_webhook).service(rotate_webhook_secret).service(test_webhook);
     routes.service(list_deliveries).service(resend_delivery);
 }
@@ -66,8 +66,8 @@ async fn get_webhook(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Webhook
     (status = OK, description = "The webhook.", body = Webhook),
 ))]
 #[patch("/webhooks/{id}")]
-async fn update_webhook(app: App, caller: Caller, id: Path<Uuid>, change: Json<WebhookChange>) -> Answer<Webhook> {
-    ok(webhooks::update(&app, &caller, id.0, change.0).await?)
+async fn change_webhook(app: App, caller: Caller, id: Path<Uuid>, change: Json<WebhookChange>) -> Answer<Webhook> {
+    ok(webhooks::change(&app, &caller, id.0, change.0).await?)
 }
 
 /// Delete a webhook

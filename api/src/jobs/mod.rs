@@ -5,8 +5,9 @@
 use std::time::Duration;
 
 use chrono::TimeDelta;
-use futures_util::{StreamExt, future::join_all, stream::FuturesUnordered};
+use futures_util::{FutureExt, StreamExt, future::join_all, stream::FuturesUnordered};
 use tokio::time::sleep;
+use uuid::Uuid;
 
 use crate::{
     app::App,
@@ -24,7 +25,11 @@ const SWEEP: Duration = Duration::from_secs(60);
 
 /// How many jobs of each kind run at once. Kinds do not wait for each other.
 const LANES: [(JobKind, usize); 3] =
-    [(JobKind::WebhookDelivery, 32), (JobKind::MatchDeadline, 4), (JobKind::RoundDeadline, 2)];
+    [(JobKind::WebhookDelivery, 64), (JobKind::MatchDeadline, 4), (JobKind::RoundDeadline, 2)];
+
+/// An account with this many jobs running is passed over, so that its stalled receivers hold up nobody else's. No more
+/// than this are claimed at a time, so it has fewer than twice as many.
+const SHARE: usize = 8;
 
 /// Runs jobs without end.
 pub async fn run(app: &App) {
@@ -32,29 +37,37 @@ pub async fn run(app: &App) {
 }
 
 async fn lane(app: &App, kind: JobKind, width: usize) {
-    let mut running = FuturesUnordered::new();
+    let (mut running, mut accounts) = (FuturesUnordered::new(), Vec::<Uuid>::new());
     loop {
         let mut scheduled = std::pin::pin!(app.job_scheduled.notified());
         scheduled.as_mut().enable();
-        if running.len() < width {
-            match claim(app, kind, width - running.len()).await {
-                Ok(jobs) => {
-                    running.extend(jobs.into_iter().map(|job| tokio::task::spawn_local(perform(app.clone(), job))))
-                }
-                Err(error) => tracing::debug!(%error, "cannot claim jobs"),
+        while running.len() < width {
+            let limit = SHARE.min(width - running.len());
+            let jobs = claim(app, kind, limit, &accounts).await;
+            let jobs = jobs.inspect_err(|error| tracing::debug!(%error, "cannot claim jobs")).unwrap_or_default();
+            for &job in &jobs {
+                accounts.extend(job.account);
+                running.push(tokio::task::spawn_local(perform(app.clone(), job)).map(move |_| job.account));
+            }
+            if jobs.len() < limit {
+                break;
             }
         }
         tokio::select! {
-            Some(_) = running.next() => {}
+            Some(done) = running.next() => {
+                accounts.iter().position(|&account| Some(account) == done).map(|index| accounts.swap_remove(index));
+            }
             () = scheduled => {}
             () = sleep(POLL) => {}
         }
     }
 }
 
-async fn claim(app: &App, kind: JobKind, limit: usize) -> Result<Vec<Job>> {
-    let now = app.now();
-    store::jobs::claim(&mut *app.connection().await?, kind, now, now + CLAIM, limit).await
+/// `running` has the account of each job that is running.
+async fn claim(app: &App, kind: JobKind, limit: usize, running: &[Uuid]) -> Result<Vec<Job>> {
+    let has_its_share = |account: &Uuid| running.iter().filter(|&other| other == account).count() >= SHARE;
+    let (now, busy): (_, Vec<_>) = (app.now(), running.iter().copied().filter(has_its_share).collect());
+    store::jobs::claim(&mut *app.connection().await?, kind, now, now + CLAIM, limit, &busy).await
 }
 
 async fn perform(app: App, job: Job) {

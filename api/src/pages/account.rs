@@ -9,13 +9,12 @@ use crate::{
     error::Result,
     http::extract::Path,
     services::{
-        Paging,
+        Kind, Paging,
         dominion::studies::{self, StudyQuery},
         feeds, keys,
         tournaments::{self, TournamentFilter},
         webhooks,
     },
-    store::streams::Kind,
 };
 
 pub fn routes(routes: &mut ServiceConfig) {

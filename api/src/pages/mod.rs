@@ -51,3 +51,11 @@ fn plain(routes: &mut ServiceConfig, path: &str, template: &'static str) {
 async fn no_page() -> Html {
     Err(Error::new(&codes::NOT_FOUND, "There is no such route. /docs lists them."))
 }
+
+/// `None` in place of a 404. Something private looks missing until its token is shown, and its page has to load all the same.
+fn if_found<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.is(&codes::NOT_FOUND) => Ok(None),
+        result => result.map(Some),
+    }
+}

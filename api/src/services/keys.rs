@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{Once, Page, Paging};
+pub use crate::store::keys::ApiKey;
 use crate::{
     app::{App, new_id},
     auth::{self, Action, Caller, Scope, secret},
@@ -28,17 +29,6 @@ pub struct NewKey {
     /// Keeps the key to this tournament and its matches.
     pub tournament_id: Option<Uuid>,
     /// Without it the key lasts until it is revoked.
-    pub expires_at: Option<DateTime<Utc>>,
-}
-
-/// A credential for a program.
-#[derive(Serialize, Deserialize, ToSchema)]
-pub struct ApiKey {
-    pub id: Uuid,
-    pub name: String,
-    pub scopes: Vec<Scope>,
-    pub tournament_id: Option<Uuid>,
-    pub created_at: DateTime<Utc>,
     pub expires_at: Option<DateTime<Utc>>,
 }
 

@@ -10,7 +10,9 @@ pub mod keys;
 pub mod matches;
 mod once;
 mod paging;
+mod patch;
 mod precondition;
+pub mod seatings;
 pub mod solo;
 pub mod tournaments;
 pub mod webhooks;
@@ -20,3 +22,5 @@ pub use once::{Done, Once};
 pub use paging::{Page, Paging};
 pub use precondition::IfMatch;
 pub use written::Written;
+
+pub use crate::store::{members::Member, streams::Kind};

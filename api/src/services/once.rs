@@ -10,11 +10,13 @@ use uuid::Uuid;
 
 use crate::{
     app::App,
+    auth::Actor,
     error::{Error, Result, codes},
     store::{Tx, idempotency},
 };
 
 const KEPT_FOR: TimeDelta = TimeDelta::hours(24);
+const SHORTEST_GUEST_KEY: usize = 16;
 
 /// A request's `Idempotency-Key`. The default is none.
 #[derive(Debug, Clone, Default)]
@@ -24,6 +26,8 @@ pub struct Once(Option<Key>);
 struct Key {
     scope: Vec<u8>,
     account: Option<Uuid>,
+    /// Guests share one scope, so another may well choose the same short key.
+    is_guessable: bool,
     /// Filled in when the body has been read.
     fingerprint: Arc<OnceLock<Vec<u8>>>,
 }
@@ -47,9 +51,10 @@ impl<T> Done<T> {
 }
 
 impl Once {
-    /// `scope` names the caller, method, path and key.
-    pub fn new(scope: &[u8], account: Option<Uuid>, fingerprint: Arc<OnceLock<Vec<u8>>>) -> Self {
-        Self(Some(Key { scope: Sha256::digest(scope).to_vec(), account, fingerprint }))
+    pub fn new(actor: Actor, method: &str, path: &str, key: &str, fingerprint: Arc<OnceLock<Vec<u8>>>) -> Result<Self> {
+        let scope = Sha256::digest(serde_json::to_vec(&(actor, method, path, key))?).to_vec();
+        let is_guessable = actor == Actor::Guest && key.len() < SHORTEST_GUEST_KEY;
+        Ok(Self(Some(Key { scope, account: actor.account_id(), is_guessable, fingerprint })))
     }
 
     pub fn is_keyed(&self) -> bool {
@@ -101,6 +106,12 @@ impl App {
         mut work: impl AsyncFnMut(&mut Tx) -> Result<K>,
         mut finish: impl AsyncFnMut(&mut Tx, K) -> Result<T>,
     ) -> Result<T> {
+        if once.0.as_ref().is_some_and(|key| key.is_guessable) {
+            let detail = format!(
+                "Whoever repeats this Idempotency-Key gets your seat. Use a random one of at least {SHORTEST_GUEST_KEY} characters."
+            );
+            return Err(Error::new(&codes::BAD_REQUEST, detail));
+        }
         self.transact(async |tx| {
             let kept = match once.guard(tx, &mut work).await? {
                 Done::Fresh(kept) => kept,

@@ -103,6 +103,12 @@ pub async fn lock(tx: &mut Tx, id: Uuid) -> Result<()> {
     Ok(())
 }
 
+/// Locks the account, if it still has the password that it was read with.
+pub async fn lock_unchanged(tx: &mut Tx, account: &AccountRow) -> Result<bool> {
+    let same = accounts::table.find(account.id).filter(accounts::password_hash.eq(&account.password_hash));
+    Ok(same.select(accounts::id).for_no_key_update().execute(&mut **tx).await? == 1)
+}
+
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
     tx.revoked_credential = true;
     let own_seats = "DELETE FROM seat_tokens USING bell_players p

@@ -35,13 +35,11 @@ pub async fn tournament_columns(
     Ok(query.bind::<Id>(id).load(connection).await?)
 }
 
-/// Clears a tournament's seats, and gives it a row if it has lost it. Events older than the stream were imported.
+/// Clears a tournament's seats, and gives it a row if it has lost it.
 pub async fn reset_tournament(tx: &mut Tx, id: Uuid) -> Result<()> {
     let query = statement(
         "WITH cleared AS (DELETE FROM tournament_seats WHERE tournament_id = ?)
-         INSERT INTO tournaments (id, imported_events)
-         SELECT id, (SELECT count(*) FROM events WHERE stream_id = id AND at < created_at) FROM streams WHERE id = ?
-         ON CONFLICT (id) DO NOTHING",
+         INSERT INTO tournaments (id) VALUES (?) ON CONFLICT (id) DO NOTHING",
     );
     query.bind::<Id>(id).bind::<Id>(id).execute(&mut **tx).await?;
     Ok(())

@@ -109,6 +109,8 @@ impl From<DieselError> for Error {
         let state = information.sqlstate().map(|state| state.to_string()).unwrap_or_default();
         match (kind, state.as_str()) {
             (_, "40001" | "40P01") => Self::start_again().because(error),
+            // What the row refers to, such as the caller's account, was deleted meanwhile.
+            (_, "23503") => Self::start_again().because(error),
             // NUL, which `text` and `jsonb` refuse.
             (_, "22021" | "22P05") => Self::new(&codes::INVALID_FIELD, "Text may not hold the NUL character."),
             (DatabaseErrorKind::UnableToSendCommand | DatabaseErrorKind::ReadOnlyTransaction, _)

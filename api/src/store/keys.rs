@@ -1,7 +1,10 @@
 //! API keys.
 
+use chrono::{DateTime, Utc};
 use diesel::prelude::{ExpressionMethods, Insertable, QueryDsl, Queryable};
 use diesel_async::RunQueryDsl;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
@@ -9,7 +12,18 @@ use super::{
     schema::api_keys,
     sql::{from_word, to_word},
 };
-use crate::{clock::Time, error::Result, services::keys::ApiKey};
+use crate::{auth::Scope, clock::Time, error::Result};
+
+/// A credential for a program.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub struct ApiKey {
+    pub id: Uuid,
+    pub name: String,
+    pub scopes: Vec<Scope>,
+    pub tournament_id: Option<Uuid>,
+    pub created_at: DateTime<Utc>,
+    pub expires_at: Option<DateTime<Utc>>,
+}
 
 #[derive(Queryable, Insertable)]
 #[diesel(table_name = api_keys)]

@@ -13,7 +13,8 @@ use crate::{
     error::{Error, Result},
 };
 
-/// The shape of the events written today. A reader meets every version that was ever released.
+/// The shape of the events written today. A reader meets every version that was ever released. Raise it only
+/// together with a migration, which is what makes an older Herald refuse the database.
 const VERSION: i16 = 1;
 
 /// An event as the log keeps it.

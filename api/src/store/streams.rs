@@ -142,6 +142,21 @@ pub async fn set_visibility(tx: &mut Tx, id: Uuid, visibility: Visibility) -> Re
     Ok(())
 }
 
+/// Notes that all that is in the logs of `root` and the streams under it came from a file.
+pub async fn mark_imported(tx: &mut Tx, root: Uuid) -> Result<()> {
+    statement("UPDATE streams SET imported_events = head WHERE root_id = ?")
+        .bind::<Id>(root)
+        .execute(&mut **tx)
+        .await?;
+    Ok(())
+}
+
+/// How many events at the start of a log came from a file.
+pub async fn imported_events(connection: &mut Connection, id: Uuid) -> Result<u64> {
+    let query = sql::<BigInt>("SELECT imported_events FROM streams WHERE id = ?");
+    Ok(query.bind::<Id>(id).get_result(connection).await.optional()?.map_or(0, i64::unsigned_abs))
+}
+
 /// Deletes a stream with its log, the streams under it and every row that refers to them.
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
     statement("DELETE FROM streams WHERE id = ?").bind::<Id>(id).execute(&mut **tx).await?;

@@ -15,6 +15,7 @@ use crate::deck::{Class, Seat};
     "players": 2, "flips": [{"card": "citizen"}, {"card": "noble", "rung_by": 1}]
 }))))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Record {
     #[cfg_attr(feature = "openapi", schema(minimum = 2, maximum = 5))]
     pub players: u8,
@@ -24,6 +25,12 @@ pub struct Record {
     /// The cards in the order that they were flipped. Seat 0 flips first.
     #[cfg_attr(feature = "openapi", schema(max_items = 97))]
     pub flips: Vec<FlipRecord>,
+}
+
+impl Record {
+    pub fn new(players: u8, flips: Vec<FlipRecord>) -> Self {
+        Self { players, last_card_rings: false, flips }
+    }
 }
 
 /// One card, and the first ring on it.
@@ -81,7 +88,7 @@ pub struct Replay {
 ///     FlipRecord { card: Class::Citizen, rung_by: None },
 ///     FlipRecord { card: Class::Noble, rung_by: Some(Seat(1)) },
 /// ];
-/// let game = replay(&Record { players: 2, last_card_rings: false, flips }).unwrap();
+/// let game = replay(&Record::new(2, flips)).unwrap();
 /// assert_eq!(game.seats[1].won, 2);
 /// ```
 pub fn replay(record: &Record) -> Result<Replay, Invalid> {

@@ -86,7 +86,7 @@ impl Card {
     }
 
     /// The Korean name, or the English one where none is known.
-    pub fn korean_name(self) -> &'static str {
+    pub(crate) fn korean_name(self) -> &'static str {
         self.facts().korean_name.as_deref().unwrap_or(self.name())
     }
 
@@ -101,7 +101,7 @@ impl Card {
     }
 
     /// Whether it can be one of a kingdom's piles.
-    pub fn is_kingdom(self) -> bool {
+    pub(crate) fn is_kingdom(self) -> bool {
         self.facts().role == CardRole::Kingdom
     }
 }

@@ -12,8 +12,8 @@ const MAX_TYPO_SEARCHES: usize = 2_000;
 
 /// The designer's rule version of this name, in any letter case: its spelling, and the size of its kingdom.
 pub fn designer_rules(name: &str) -> Option<(&'static str, usize)> {
-    [("SR091121", 10), ("SR091121a", 8), ("SR091121b", 8), ("SR091122", 8)]
-        .into_iter()
+    crate::solo::Rules::designers()
+        .map(|(version, rules)| (version, rules.kingdom_piles.into()))
         .find(|(version, _)| version.eq_ignore_ascii_case(name))
 }
 

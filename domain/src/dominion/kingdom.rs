@@ -17,6 +17,7 @@ pub struct KingdomRequest {
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 30, default = 10))]
     pub size: usize,
     /// The sets to draw from.
+    #[cfg_attr(feature = "openapi", schema(max_items = 50))]
     pub sets: Vec<Name>,
     /// The edition of Base, Intrigue and Seaside; null for both.
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 2, default = 1))]
@@ -25,6 +26,7 @@ pub struct KingdomRequest {
     #[cfg_attr(feature = "openapi", schema(max_items = 30))]
     pub include: Vec<Card>,
     /// Piles that must not.
+    #[cfg_attr(feature = "openapi", schema(max_items = 1000))]
     pub exclude: Vec<Card>,
     /// The same request with the same seed gives the same kingdom. Without one, a seed is drawn.
     pub seed: Option<u64>,
@@ -55,6 +57,8 @@ pub enum BadKingdom {
     TooManyIncluded,
     #[error("only {0} piles are left to choose from")]
     TooFewPiles(usize),
+    #[error("`{field}` lists at most {most} names")]
+    TooLong { field: &'static str, most: usize },
 }
 
 impl BadKingdom {
@@ -63,6 +67,7 @@ impl BadKingdom {
         match self {
             Self::Size | Self::TooFewPiles(_) => "size",
             Self::Edition => "edition",
+            Self::TooLong { field, .. } => field,
             Self::UnknownSet(_) => "sets",
             Self::NotAPile(_) | Self::Contradiction(_) | Self::TooManyIncluded => "include",
         }
@@ -94,6 +99,14 @@ impl KingdomRequest {
         }
         if self.edition.is_some_and(|edition| !(1..=2).contains(&edition)) {
             return Err(BadKingdom::Edition);
+        }
+        let lists = [
+            ("sets", self.sets.len(), 50),
+            ("include", self.include.len(), MAX_KINGDOM),
+            ("exclude", self.exclude.len(), 1000),
+        ];
+        if let Some((field, _, most)) = lists.into_iter().find(|(_, length, most)| length > most) {
+            return Err(BadKingdom::TooLong { field, most });
         }
         let is_known = |set: &Name| Card::all().any(|card| card.facts().set.eq_ignore_ascii_case(set));
         if let Some(set) = self.sets.iter().find(|set| !is_known(set)) {

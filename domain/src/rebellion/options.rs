@@ -11,6 +11,7 @@ use super::{Bot, SETS};
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = MatchMode))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Mode {
     /// Each player seals their own cards, and Herald keeps the secrets.
     Online,
@@ -45,6 +46,7 @@ pub enum Insight {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct MatchOptions {
     /// How many sets are played.
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 5))]

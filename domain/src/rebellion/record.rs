@@ -12,6 +12,7 @@ use crate::deck::{Class, Seat};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = MatchRecord))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Record {
     #[cfg_attr(feature = "openapi", schema(minimum = 2, maximum = 6))]
     pub players: u8,
@@ -35,6 +36,7 @@ fn all_sets() -> u8 {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct SetRecord {
     /// Each round lists one card a seat, with null for those who are out.
     #[cfg_attr(feature = "openapi", schema(max_items = 7))]
@@ -83,6 +85,10 @@ pub struct Replay {
 }
 
 impl Record {
+    pub fn new(players: u8, sets: Vec<SetRecord>) -> Self {
+        Self { players, last_set: all_sets(), sets, result: None }
+    }
+
     /// Referees the record.
     pub fn replay(&self) -> Result<Replay, Impossible> {
         self.report(self.deal()?)

@@ -28,8 +28,9 @@ mod swiss;
 mod tests;
 mod transversal;
 
-pub use circles::order_circles;
-pub use mixer::{mixer_round, plan_mixer};
+pub(crate) use circles::order_circles;
+pub(crate) use mixer::mixer_round;
+pub use mixer::plan_mixer;
 pub use repeats::{Repeats, count_repeats};
 pub use room::{Layout, Room};
 pub use swiss::swiss_round;
@@ -51,6 +52,7 @@ pub struct Round {
 
 /// What the organizer asks for.
 #[derive(Debug, Clone, Default)]
+#[non_exhaustive]
 pub struct Wishes {
     /// Groups whose members should not share a table.
     pub apart: Vec<Vec<usize>>,

@@ -4,6 +4,7 @@ use super::{MAX_PLAYERS, SeatingError};
 
 /// The tables at hand.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Room {
     /// The preferred size, 2 to 6.
     pub table_size: usize,
@@ -15,6 +16,7 @@ pub struct Room {
 
 /// The shape of a round.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Layout {
     /// Largest first. They differ by at most one.
     pub sizes: Vec<usize>,

@@ -68,6 +68,8 @@ pub enum Refusal {
     KingdomSize { wanted: u8, given: usize },
     #[error("{0} is listed twice or is not a kingdom pile")]
     BadPile(Card),
+    #[error("the rules cannot be played; `Rules::changed` says why")]
+    UnsoundRules,
     #[error("the game is over")]
     Over,
     #[error("{0} is not in this game's supply")]

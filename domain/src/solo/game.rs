@@ -59,6 +59,11 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     /// Sets up the supply and the starting deck. The seed decides every marker and every roll.
     pub fn new(rules: &'a Rules, kingdom: &[Card], seed: u64) -> Result<Self, Refusal> {
+        rules.check().map_err(|_| Refusal::UnsoundRules)?;
+        Self::under_sound_rules(rules, kingdom, seed)
+    }
+
+    pub(super) fn under_sound_rules(rules: &'a Rules, kingdom: &[Card], seed: u64) -> Result<Self, Refusal> {
         if kingdom.len() != usize::from(rules.kingdom_piles) {
             return Err(Refusal::KingdomSize { wanted: rules.kingdom_piles, given: kingdom.len() });
         }

@@ -139,7 +139,7 @@ impl Rules {
         Self::designers().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, rules)| rules)
     }
 
-    pub fn is_interactive(&self, card: Card) -> bool {
+    pub(crate) fn is_interactive(&self, card: Card) -> bool {
         self.interactive.get(&card).copied().unwrap_or_else(|| card.is("Attack"))
     }
 

@@ -86,6 +86,7 @@ struct Run {
 
 /// Plays 1 to [`MAX_GAMES`] games to their end.
 pub fn simulate(rules: &Rules, kingdoms: Kingdoms, games: u32, seed: u64) -> Result<Simulation, Refusal> {
+    rules.check().map_err(|_| Refusal::UnsoundRules)?;
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     let request = KingdomRequest { size: rules.kingdom_piles.into(), ..KingdomRequest::default() };
     let (mut runs, mut hits, mut work) = (Vec::new(), BTreeMap::new(), 0);
@@ -94,7 +95,7 @@ pub fn simulate(rules: &Rules, kingdoms: Kingdoms, games: u32, seed: u64) -> Res
             Kingdoms::Always(kingdom) => kingdom.to_vec(),
             Kingdoms::Random => request.draw(rng.next_u64()).unwrap_or_default(),
         };
-        let run = Run::play(Game::new(rules, &kingdom, rng.next_u64())?, &mut hits)?;
+        let run = Run::play(Game::under_sound_rules(rules, &kingdom, rng.next_u64())?, &mut hits)?;
         work += run.happenings;
         runs.push(run);
         if work > MAX_HAPPENINGS {

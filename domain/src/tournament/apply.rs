@@ -11,10 +11,40 @@ use super::{
 
 /// Far more than any format needs: the slowest knockout of 2,048 has about 40 rounds.
 const MAX_ROUNDS: usize = 300;
+const MAX_PENALTIES: usize = 10_000;
+/// Bounds the time that a log takes to fold. It allows 2,000 seatings or swaps in a hall of 2,048.
+const MAX_REARRANGED: usize = 1 << 22;
 
 impl Tournament {
     /// Adds one stored event to the state.
     pub fn apply(&mut self, event: TournamentEvent) -> Result<(), Refusal> {
+        let rearranged = self.rearranged + self.people_touched_by(&event);
+        if rearranged > MAX_REARRANGED {
+            return Err(Refusal::Full(format!(
+                "a tournament seats or rearranges people at most {MAX_REARRANGED} times"
+            )));
+        }
+        self.fold(event)?;
+        self.rearranged = rearranged;
+        Ok(())
+    }
+
+    /// For the events that are short to write and go over a whole round or the whole list.
+    fn people_touched_by(&self, event: &TournamentEvent) -> usize {
+        use TournamentEvent as E;
+        match event {
+            E::RoundSeated { .. }
+            | E::RoundReseated { .. }
+            | E::SeatsChanged { .. }
+            | E::SeedingSet { .. }
+            | E::SettingsChanged { .. } => self.entrants.len(),
+            // It only compares ids, which is far quicker.
+            E::EntrantRemoved { .. } => self.entrants.len() * self.rounds.len() / 64,
+            _ => 0,
+        }
+    }
+
+    fn fold(&mut self, event: TournamentEvent) -> Result<(), Refusal> {
         use TournamentEvent as E;
         match event {
             E::TournamentCreated { .. } => return Err(Refusal::invalid("", "a tournament is created only once")),
@@ -67,6 +97,10 @@ impl Tournament {
             E::ClockChanged { round, clock } => self.round_mut(round)?.clock = clock,
             E::PenaltyGiven { penalty } => {
                 self.entrant(penalty.entrant_id)?;
+                self.round(penalty.round)?;
+                if self.penalties.len() >= MAX_PENALTIES {
+                    return Err(Refusal::Full(format!("a tournament holds at most {MAX_PENALTIES} penalties")));
+                }
                 if penalty.number.checked_sub(1) != Some(self.last_penalty_number) {
                     return Err(Refusal::invalid("/number", "penalties are numbered in turn"));
                 }

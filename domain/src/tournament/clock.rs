@@ -12,6 +12,7 @@ pub(super) const MAX_MINUTES: u32 = 366 * 24 * 60;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(tag = "state", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum RoundClock {
     /// The round has no deadline.
     #[default]
@@ -50,6 +51,7 @@ pub enum ClockAction {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct ClockCommand {
     pub action: ClockAction,
     /// For `start` and `extend`.
@@ -58,6 +60,12 @@ pub struct ClockCommand {
     /// For `start`: an RFC 3339 time with its offset, such as `2030-05-04T15:30:00+09:00`.
     #[serde(default, deserialize_with = "with_offset")]
     pub deadline: Option<DateTime<Utc>>,
+}
+
+impl ClockCommand {
+    pub fn new(action: ClockAction, minutes: Option<u32>) -> Self {
+        Self { action, minutes, deadline: None }
+    }
 }
 
 fn with_offset<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<DateTime<Utc>>, D::Error> {

@@ -27,6 +27,7 @@ pub struct Entrant {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum EntrantStatus {
     Active,
     /// On the waiting list.
@@ -38,6 +39,7 @@ pub enum EntrantStatus {
 /// What staff can change about an entrant at any time.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct EntrantDetails {
     pub checked_in: bool,
     /// 1 is the strongest. Entrants without one follow in entry order.
@@ -50,6 +52,7 @@ pub struct EntrantDetails {
 
 /// Someone about to be entered.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct NewEntrant {
     pub id: Uuid,
     pub bot: Option<Bot>,

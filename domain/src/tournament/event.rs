@@ -23,67 +23,83 @@ pub enum StaffRole {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum TournamentEvent {
+    #[non_exhaustive]
     TournamentCreated {
         settings: Settings,
         seed: u32,
     },
+    #[non_exhaustive]
     SettingsChanged {
         settings: Settings,
     },
     /// An account joined the staff, got another role, or left it (`role` is null).
+    #[non_exhaustive]
     StaffChanged {
         account_id: Uuid,
         role: Option<StaffRole>,
     },
     /// A sign-up link was made, which ends any earlier one, or withdrawn.
+    #[non_exhaustive]
     SignUpChanged {
         open: bool,
     },
+    #[non_exhaustive]
     EntrantsAdded {
         entrants: Vec<Entrant>,
     },
+    #[non_exhaustive]
     EntrantEdited {
         entrant_id: Uuid,
         details: EntrantDetails,
     },
+    #[non_exhaustive]
     EntrantRenamed {
         entrant_id: Uuid,
     },
     /// The entrant's results now count for another of the organizer's players.
+    #[non_exhaustive]
     EntrantRelinked {
         entrant_id: Uuid,
     },
     /// A drop, a return, a disqualification, or an admission from the waiting list.
+    #[non_exhaustive]
     EntrantStatusChanged {
         entrant_id: Uuid,
         status: EntrantStatus,
         reason: Option<Reason>,
     },
+    #[non_exhaustive]
     EntrantRemoved {
         entrant_id: Uuid,
     },
     /// The entrant got a new seat token, and any earlier one ended.
+    #[non_exhaustive]
     SeatTokenIssued {
         entrant_id: Uuid,
     },
     /// These entrants are seeds 1, 2 and so on, and the others have none.
+    #[non_exhaustive]
     SeedingSet {
         order: Vec<Uuid>,
     },
+    #[non_exhaustive]
     RoundSeated {
         seating: Seating,
     },
     /// The last round has a new seating. Tables whose match is still in it keep their results.
+    #[non_exhaustive]
     RoundReseated {
         seating: Seating,
         recut: bool,
         reason: Option<Reason>,
     },
+    #[non_exhaustive]
     RoundUndone {
         round: u16,
         reason: Option<Reason>,
     },
     /// People changed places. Results stay with the seats.
+    #[non_exhaustive]
     SeatsChanged {
         round: u16,
         tables: Vec<TableSeating>,
@@ -91,35 +107,42 @@ pub enum TournamentEvent {
         reason: Option<Reason>,
     },
     /// A table's result came in. `finishes` is by seat, like the table's entrants.
+    #[non_exhaustive]
     TableFinished {
         round: u16,
         table: TableSeating,
         finishes: Vec<Finish>,
     },
     /// A table's result was replaced, or taken back (`finishes` is null).
+    #[non_exhaustive]
     TableCorrected {
         round: u16,
         table: TableSeating,
         finishes: Option<Vec<Finish>>,
         reason: Option<Reason>,
     },
+    #[non_exhaustive]
     TableAbandoned {
         round: u16,
         table: TableSeating,
         reason: Option<Reason>,
     },
+    #[non_exhaustive]
     ClockChanged {
         round: u16,
         clock: RoundClock,
     },
+    #[non_exhaustive]
     PenaltyGiven {
         penalty: Penalty,
     },
+    #[non_exhaustive]
     PenaltyRevoked {
         number: u32,
     },
     /// The last result of the last stage is in, or the tournament was closed before that.
     TournamentFinished,
+    #[non_exhaustive]
     TournamentClosed {
         reason: Option<Reason>,
     },

@@ -5,8 +5,6 @@ use uuid::Uuid;
 use super::{Finish, Penalty, Points, Refusal, TableResult, TableSeating, Tournament, TournamentEvent};
 use crate::text::Reason;
 
-const MAX_PENALTIES: usize = 10_000;
-
 impl Tournament {
     /// Brings a table into line with its match: who sits there, and the finishes by seat if it is over.
     /// A correction is taken in any round, since seatings and cuts are stored and stay as they are.
@@ -61,9 +59,6 @@ impl Tournament {
         reason: Reason,
     ) -> Result<Penalty, Refusal> {
         self.entrant(entrant_id).map_err(|unknown| Refusal::invalid("/entrant_id", unknown.to_string()))?;
-        if self.penalties.len() >= MAX_PENALTIES {
-            return Err(Refusal::Full(format!("a tournament holds at most {MAX_PENALTIES} penalties")));
-        }
         let mut rounds = self.rounds.iter().rev().filter(|known| round.is_none_or(|number| number == known.number));
         let round = rounds.find(|round| round.participants().any(|id| id == entrant_id));
         let round =

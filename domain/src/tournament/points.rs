@@ -17,8 +17,8 @@ const MAX_INPUT: f64 = 1000.0;
 pub struct Points(i64);
 
 impl Points {
-    pub const ZERO: Self = Self(0);
-    pub const ONE: Self = Self(UNITS_PER_POINT as i64);
+    pub(crate) const ZERO: Self = Self(0);
+    pub(crate) const ONE: Self = Self(UNITS_PER_POINT as i64);
 
     pub fn as_f64(self) -> f64 {
         self.mean_over(1)

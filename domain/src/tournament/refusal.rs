@@ -6,6 +6,7 @@ use uuid::Uuid;
 
 /// A command that was refused. The tournament is as it was before.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Refusal {
     /// The input is wrong whatever state the tournament is in. `pointer` is a JSON pointer into it.
     #[error("{cause}")]
@@ -50,7 +51,7 @@ impl Refusal {
     }
 
     /// The same refusal for input that stands under `prefix` in a larger document.
-    pub fn under(self, prefix: &str) -> Self {
+    pub(crate) fn under(self, prefix: &str) -> Self {
         match self {
             Self::Invalid { pointer, cause } => Self::Invalid { pointer: format!("{prefix}{pointer}"), cause },
             other => other,

@@ -11,6 +11,7 @@ use crate::text::Reason;
 /// Who sits where in one round: a decision that is stored, never worked out again.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = RoundSeating))]
+#[non_exhaustive]
 pub struct Seating {
     /// Counted from 1 through the whole tournament.
     pub round: u16,
@@ -27,11 +28,13 @@ pub struct Seating {
 /// Who sits at one table.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct TableSeating {
     /// The table's number in the room, from 1.
     pub number: u16,
     pub match_id: Uuid,
     /// By seat.
+    #[serde(rename = "entrant_ids")]
     pub entrants: Vec<Uuid>,
 }
 
@@ -128,7 +131,7 @@ impl Round {
     }
 
     /// Everyone with a seat or a bye.
-    pub fn participants(&self) -> impl Iterator<Item = Uuid> {
+    pub(crate) fn participants(&self) -> impl Iterator<Item = Uuid> {
         self.tables.iter().flat_map(|table| &table.seating.entrants).chain(&self.byes).copied()
     }
 
@@ -143,7 +146,7 @@ impl Round {
     }
 
     /// The seating as it stands now.
-    pub fn seating(&self) -> Seating {
+    pub(crate) fn seating(&self) -> Seating {
         Seating {
             round: self.number,
             stage: self.stage,

@@ -73,8 +73,8 @@ impl Tournament {
         self.stop_idle_clock(number)
     }
 
-    /// Takes back the whole of the last round. It is refused if a table has a result or its match has `begun`, unless
-    /// those are to be discarded.
+    /// Takes back the whole of the last round, with its penalties. It is refused if a table has a result or its match
+    /// has `begun`, unless those are to be discarded.
     pub fn undo_round(
         &mut self,
         number: u16,
@@ -89,6 +89,8 @@ impl Tournament {
         if !tables.is_empty() && !discard {
             return Err(Refusal::AlreadyPlayed { round: number, tables });
         }
+        let penalties = self.penalties.iter().filter(|penalty| penalty.round == number).map(|penalty| penalty.number);
+        penalties.collect::<Vec<_>>().into_iter().try_for_each(|number| self.revoke_penalty(number))?;
         self.emit(TournamentEvent::RoundUndone { round: number, reason })?;
         self.fill_from_waiting_list()
     }
@@ -96,7 +98,7 @@ impl Tournament {
     /// Lets two entrants change places in any round. Results stay with the seats.
     pub fn swap_seats(&mut self, number: u16, pair: [Uuid; 2], reason: Option<Reason>) -> Result<(), Refusal> {
         let mut seating = self.round(number)?.seating();
-        seating.swap(pair).map_err(|cause| Refusal::invalid("/entrants", cause))?;
+        seating.swap(pair).map_err(|cause| Refusal::invalid("/entrant_ids", cause))?;
         let mut tables = seating.tables;
         tables.retain(|table| table.entrants.iter().any(|id| pair.contains(id)));
         self.emit(TournamentEvent::SeatsChanged { round: number, tables, byes: seating.byes, reason })

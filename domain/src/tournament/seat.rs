@@ -9,6 +9,7 @@ use crate::seating::{self, Request, SeatingError, Wishes};
 
 /// The organizer's say in a seating. The default leaves it all to Herald.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct SeatingChoice {
     /// In place of the tournament's seed.
     pub seed: Option<u32>,

@@ -11,6 +11,7 @@ pub(super) const MAX_TABLES: u16 = 1024;
 /// Everything about a tournament but its entrants and results.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = TournamentSettings))]
+#[non_exhaustive]
 pub struct Settings {
     pub name: Name,
     pub visibility: Visibility,
@@ -26,16 +27,13 @@ pub struct Settings {
     pub rated: bool,
 }
 
-/// Who may read a tournament.
+/// Who may read it: anyone, with a place in public lists; anyone who has its id; or only those who take part.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = TournamentVisibility))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Visibility {
-    /// Anyone, and it is listed.
     Public,
-    /// Anyone who has its id.
     Unlisted,
-    /// Its staff, and its entrants by their seat tokens.
     #[default]
     Private,
 }
@@ -44,6 +42,7 @@ pub enum Visibility {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = TournamentScoring))]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Scoring {
     /// Points for first place, second and so on; places past the list get none, and players who share a place split
     /// what they cover. Without it a table gives the share of opponents finished above, ties counting half.
@@ -72,6 +71,7 @@ pub enum TieBreak {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = TournamentRoom))]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Room {
     /// How many tables there are.
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 1024))]
@@ -90,6 +90,7 @@ pub struct Room {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct EntryRules {
     /// How many are admitted. Later entrants join the waiting list.
     #[cfg_attr(feature = "openapi", schema(minimum = 2, maximum = 2048))]

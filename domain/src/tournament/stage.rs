@@ -37,6 +37,7 @@ impl StageKind {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Stage {
     pub kind: StageKind,
     /// How many rounds a `mixer` or `swiss` stage plays. Required for those, refused for the others.

@@ -14,10 +14,11 @@ use crate::text::Reason;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum TournamentStatus {
     /// No round has been seated.
     Registration,
-    Running,
+    InProgress,
     /// Every round has its results, or the organizer has closed it.
     Finished,
 }
@@ -35,6 +36,8 @@ pub struct Tournament {
     pub(super) staff: BTreeMap<Uuid, StaffRole>,
     pub(super) sign_up_open: bool,
     pub(super) closed: bool,
+    /// How many people its seatings, swaps and seedings have gone over, in all.
+    pub(super) rearranged: usize,
     unstored: Vec<TournamentEvent>,
 }
 
@@ -63,6 +66,7 @@ impl Tournament {
             staff: BTreeMap::new(),
             sign_up_open: false,
             closed: false,
+            rearranged: 0,
             unstored: Vec::new(),
         };
         events.try_for_each(|event| tournament.apply(event))?;
@@ -107,7 +111,7 @@ impl Tournament {
         } else if self.rounds.is_empty() {
             TournamentStatus::Registration
         } else {
-            TournamentStatus::Running
+            TournamentStatus::InProgress
         }
     }
 

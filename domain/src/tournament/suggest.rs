@@ -13,6 +13,7 @@ const LARGEST_MIXER: u16 = 16;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct FormatQuestion {
     #[cfg_attr(feature = "openapi", schema(minimum = 2, maximum = 2048))]
     pub players: u16,
@@ -27,6 +28,12 @@ pub struct FormatQuestion {
     pub minutes_between_rounds: Option<u32>,
     #[serde(default)]
     pub room: Room,
+}
+
+impl FormatQuestion {
+    pub fn new(players: u16, minutes: u32) -> Self {
+        Self { players, minutes, minutes_per_set: None, minutes_between_rounds: None, room: Room::default() }
+    }
 }
 
 /// A format that fits the time.

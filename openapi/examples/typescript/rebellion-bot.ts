@@ -13,7 +13,7 @@ async function openMatch() {
   const match = await must(
     connect().POST("/v1/matches", { body: { seats: [{ name: "Example" }, { bot: "random" }] } }),
   );
-  return [match.id, match.join_links[0]?.token];
+  return [match.id, match.join_links[0]?.seat_token];
 }
 
 const [id = "", token] = process.argv.length > 2 ? process.argv.slice(2) : await openMatch();

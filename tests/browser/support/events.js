@@ -32,7 +32,7 @@ export const counts = (size) => [27, 21, 16, 12, 9, 7].slice(0, size).map((cards
 /** Gives a result to each table of a round that has none. */
 export async function finishRound(page, v1, number) {
   const { tables } = await call(page, "GET", `${v1}/rounds/${number}`);
-  for (const { match_id, seats } of tables.filter(({ status }) => status === "playing")) {
+  for (const { match_id, seats } of tables.filter(({ status }) => status === "in_progress")) {
     await call(page, "PUT", `/v1/matches/${match_id}/result`, { cards: counts(seats.length) });
   }
 }

@@ -44,7 +44,7 @@ impl Sample {
         let overruling = json!({"call": "not_due", "reason": "It was four"});
         self.overruling().post(&game.path, "/verdicts/1/overrulings", overruling).await;
         self.post(&game.path, "/end", json!({"cards": [12, 30]})).await;
-        self.read(&game.path, &["", "/verdicts", "/stats"]);
+        self.read(&game.path, &["", "/verdicts", "/statistics"]);
         let lobby = self.create("/v1/bell/games", json!({"player_name": "하늘", "bots": ["easy"]})).await;
         self.read(&lobby, &[""]);
     }
@@ -67,6 +67,6 @@ pub async fn interrupted_game(sample: &mut Sample, app: TestApp) -> TestApp {
     (sample.owner, game.players) = (sample.owner.at(&app.url), game.players.map(|player| player.at(&app.url)));
     game.until(|live| live["last_verdict"]["contest"] == 2).await;
     sample.post(&game.path, "/end", json!({})).await;
-    sample.read(&game.path, &["", "/verdicts", "/stats", "/record"]);
+    sample.read(&game.path, &["", "/verdicts", "/statistics", "/record"]);
     app
 }

@@ -10,8 +10,11 @@ impl Sample {
     /// `gone` logs a game, for the caller to delete that account.
     pub(super) async fn study(&mut self, helper: &Client, gone: &Client) {
         let study = self.create("/v1/dominion/studies", json!({"name": "Small piles"})).await;
-        let within = |route: &str| format!("{DOMINION}/{route}?study={}", study.rsplit('/').next().unwrap());
-        self.put(&study, "", json!({"name": "Smaller piles", "description": "One\ttab,\ntwo lines"})).await;
+        let within = |route: &str| format!("{DOMINION}/{route}?study_id={}", study.rsplit('/').next().unwrap());
+        self.owner
+            .patch(&study, json!({"name": "Smaller piles", "description": "One\ttab,\ntwo lines"}))
+            .await
+            .expect(200);
         let code = self.post(&study, "/invitations", json!({"uses": 5, "days": 90})).await["code"].take();
         let join = async |who: &Client| who.post("/v1/dominion/studies/join", json!({"code": code})).await.expect(200);
         join(helper).await;
@@ -49,7 +52,7 @@ impl Sample {
         }
         self.post(&session, "/undo", json!({})).await;
         let province = json!({"type": "end_turn", "buys": ["Province"]});
-        while self.post(&session, "/moves", province.clone()).await["status"] == "playing" {}
+        while self.post(&session, "/moves", province.clone()).await["status"] == "in_progress" {}
         self.post(&session, "/finish", json!({"strategy": "Big money"})).await;
         self.read(&session, &["", "/moves"]);
         self.read(DOMINION, &["/rules/small", "/solo-sessions"]);

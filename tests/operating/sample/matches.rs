@@ -18,7 +18,7 @@ impl Sample {
     async fn online(&mut self) {
         let created = self.post("/v1/matches", "", json!({"seats": [{"name": "하늘"}, {}]})).await;
         let path = format!("/v1/matches/{}", text(&created["id"]));
-        let players = [0, 1].map(|seat| self.owner.bearing(text(&created["join_links"][seat]["token"])));
+        let players = [0, 1].map(|seat| self.owner.bearing(text(&created["join_links"][seat]["seat_token"])));
         let moves = format!("{path}/moves");
         for (round, cards) in (1..).zip(rounds()) {
             for seat in [1, 0] {
@@ -55,7 +55,7 @@ impl Sample {
         let table = self.post(&cup, "/rounds", json!({})).await["tables"][0].take();
         let path = format!("/v1/matches/{}", text(&table["match_id"]));
         let token = format!("/entrants/{}/token", text(&table["seats"][0]["entrant_id"]));
-        let player = self.owner.bearing(text(&self.post(&cup, &token, json!({})).await["token"]));
+        let player = self.owner.bearing(text(&self.post(&cup, &token, json!({})).await["seat_token"]));
         let reported = player.put(&format!("{path}/result"), json!({"cards": [20, 9]})).await.expect(200);
         self.post(&path, "/confirmation", json!({"version": reported["version"]})).await;
         self.read(&path, &["", "/history"]);

@@ -19,7 +19,7 @@ impl Sample {
         self.post(&cup, "/rounds", json!({})).await;
         let round = self.post(&cup, "/rounds/1/reseat", json!({"seed": 2})).await;
         let swapped = [0, 1].map(|table| &round["tables"][table]["seats"][0]["entrant_id"]);
-        self.post(&cup, "/rounds/1/swaps", json!({"entrants": swapped})).await;
+        self.post(&cup, "/rounds/1/swaps", json!({"entrant_ids": swapped})).await;
         self.post(&cup, "/rounds/1/clock", json!({"action": "start", "minutes": 50})).await;
         self.post(&cup, "/rounds/1/clock", json!({"action": "pause"})).await;
         let first = self.finish(&round["tables"][0]).await;

@@ -99,10 +99,10 @@ async fn case_09_closing_names_the_tables_still_playing_and_gives_them_up_only_w
     cup.correct(&round["tables"][0], &[10, 25]).await;
     assert_eq!(cup.standings().await[0]["name"], "P2");
 
-    assert_eq!(cup.post("/reopen", json!({})).await.expect(200)["status"], "running");
+    assert_eq!(cup.post("/reopen", json!({})).await.expect(200)["status"], "in_progress");
     let second = cup.seat().await;
     let given_up = cup.post("/rounds/2/tables/1/abandon", json!({"reason": "Both left"})).await.expect(200);
-    assert_eq!(column(&given_up["tables"], "status"), json!(["abandoned", "playing"]));
+    assert_eq!(column(&given_up["tables"], "status"), json!(["abandoned", "in_progress"]));
     cup.report_by_form(&second["tables"][1]).await;
     cup.post("/rounds/2/tables/2/abandon", json!({})).await.problem(409, "already_played");
     cup.seat().await;

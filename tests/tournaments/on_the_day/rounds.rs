@@ -21,7 +21,7 @@ async fn case_02_seating_again_keeps_every_table_where_play_has_begun() {
     assert_eq!(seated(&again), ["P1", "P2", "P3", "P4", "P5", "P6", "P7", "P9"]);
     let (old, new) = (column(&round["tables"], "match_id"), column(&again["tables"], "match_id"));
     assert_eq!(list(&new)[..2], list(&old)[..2]);
-    assert_eq!(column(&again["tables"], "status"), json!(["finished", "playing", "playing", "playing"]));
+    assert_eq!(column(&again["tables"], "status"), json!(["finished", "in_progress", "in_progress", "in_progress"]));
     cup.send_result(&round["tables"][2], &[20, 10]).await.problem(409, "match_void");
     assert_includes(&cup.line("P1").await, &json!({"points": 1}));
     assert_eq!(cup.get(&format!("/entrants/{}/seat", cup.id(8))).await["table"], Value::Null);
@@ -115,7 +115,7 @@ async fn case_10_the_record_follows_where_people_really_sat() {
     let seen = cup.owner.get(&match_path(&round["tables"][0])).await;
     let path = format!("{}/seating", match_path(&round["tables"][0]));
     cup.owner.header("if-match", seen.header("etag")).put(&path, order).await.expect(200);
-    let swap = json!({"entrants": [cup.id(2), cup.id(4)], "reason": "They took each other's table"});
+    let swap = json!({"entrant_ids": [cup.id(2), cup.id(4)], "reason": "They took each other's table"});
     let swapped = cup.post("/rounds/1/swaps", swap).await.expect(200);
 
     assert_eq!(seating(&swapped), json!([["P3", "P1", "P4"], ["P2", "P5", "P6"]]));
@@ -126,7 +126,7 @@ async fn case_10_the_record_follows_where_people_really_sat() {
     }
     let seat = cup.get(&format!("/entrants/{}/seat", cup.id(4))).await;
     assert_includes(&seat["table"], &json!({"number": 1, "seat": 2, "place": 3, "left": {"name": "P3"}}));
-    cup.post("/rounds/1/swaps", json!({"entrants": [cup.id(2), cup.id(2)]})).await.problem(422, "invalid_field");
+    cup.post("/rounds/1/swaps", json!({"entrant_ids": [cup.id(2), cup.id(2)]})).await.problem(422, "invalid_field");
 }
 
 #[tokio::test]

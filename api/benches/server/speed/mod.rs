@@ -7,6 +7,8 @@ mod work;
 
 use std::time::{Duration, Instant};
 
+use futures_util::future::{OptionFuture, join_all};
+
 use self::work::{Bench, Work};
 use crate::{hall, site::Site, targets::mark};
 
@@ -36,6 +38,8 @@ async fn restart(site: Site, holding: &str) -> Site {
     for path in ["/", "/docs/", "/openapi.json", "/v1/dominion/cards"] {
         site.server.nobody().get(path).await.expect(200);
     }
+    // Hashing a password is the one small request that takes much memory.
+    join_all((0..8).map(async |n| site.server.nobody().sign_up(&format!("idler{n}")).await)).await;
     tokio::time::sleep(TRIAL).await;
     let idle = site.megabytes("VmRSS");
     let met = mark(ready.as_secs() < 2 && (idle < 40.0 || idle.is_nan()));
@@ -46,7 +50,7 @@ async fn restart(site: Site, holding: &str) -> Site {
 /// The trials of one row take turns, so that a slow spell of the machine falls on all alike.
 pub async fn rates(site: &Site, tenfold: Option<&Site>) {
     let bench = Bench::prepare(site).await;
-    let tenfold = futures_util::future::OptionFuture::from(tenfold.map(Bench::prepare)).await;
+    let tenfold = OptionFuture::from(tenfold.map(Bench::prepare)).await;
     println!("\nRequests a second on {CONNECTIONS} connections: the median of {TRIALS} trials");
     println!("| Work | Herald | Baseline | Share | Target | Ten times the data |\n|---|---|---|---|---|---|");
     for work in Work::ALL {

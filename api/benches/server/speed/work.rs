@@ -145,7 +145,7 @@ async fn open_matches(owner: &Client, count: usize) -> Vec<Vec<String>> {
     for script in script::scripts().take(count) {
         let new = json!({"seats": vec![json!({}); SEATS], "options": script::options()});
         let opened = owner.post("/v1/matches", new).await.expect(201);
-        let token = |seat: usize| text(&opened["join_links"][seat]["token"]);
+        let token = |seat: usize| text(&opened["join_links"][seat]["seat_token"]);
         let id = text(&opened["id"]);
         matches.push(script.iter().map(|(seat, choice)| script::request(id, token(*seat), choice)).collect());
     }

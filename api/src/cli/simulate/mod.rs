@@ -75,11 +75,13 @@ pub fn run(Args { game: Game::Rebellion(mut args) }: Args) -> anyhow::Result<()>
     let largest = args.players.last().copied().unwrap_or_default();
     anyhow::ensure!(args.bots.len() <= usize::from(largest), "--bots names more bots than the largest table has seats");
     let (mut totals, mut strong_wins) = (Totals::default(), Vec::new());
+    let mut options = MatchOptions::default();
+    (options.sets, options.insight) = (args.sets, args.insight);
     for &players in &args.players {
         let filled = args.bots.iter().chain(args.bots.last().into_iter().cycle());
         let simulation = Simulation {
             bots: filled.take(players.into()).copied().collect(),
-            options: MatchOptions { sets: args.sets, insight: args.insight, ..MatchOptions::default() },
+            options,
             rotate: true,
             seed: args.seed.wrapping_mul(8).wrapping_add(players.into()),
         };

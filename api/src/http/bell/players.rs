@@ -20,7 +20,7 @@ use crate::{
 
 pub fn routes(routes: &mut Routes) {
     routes.service(find_bell_game).service(join_bell_game).service(add_bell_bot);
-    routes.service(remove_bell_player).service(reissue_bell_seat_token);
+    routes.service(remove_bell_player).service(issue_bell_seat_token);
 }
 
 /// Find a Bell game by its code
@@ -84,15 +84,15 @@ async fn remove_bell_player(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) 
     no_content()
 }
 
-/// Replace a Bell player's token
+/// Give a Bell player a new token
 ///
 /// For the host, or the account that the player joined with. The old token ends.
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), responses(
-    (status = OK, description = "The new token.", body = BellSeatAccess),
+    (status = CREATED, description = "The new token.", body = BellSeatAccess),
     (status = CONFLICT, description = "`bell_wrong_mode`"),
 ))]
 #[post("/bell/games/{id}/players/{player_id}/token")]
-async fn reissue_bell_seat_token(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<BellSeatAccess> {
+async fn issue_bell_seat_token(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<BellSeatAccess> {
     let (id, player) = path.0;
-    ok(bell::reissue_token(&app, &caller, id, player).await?)
+    created(bell::issue_token(&app, &caller, id, player).await?)
 }

@@ -20,7 +20,7 @@ use crate::{
 
 pub fn routes(routes: &mut Routes) {
     routes.service(list_bell_verdicts).service(get_bell_verdict).service(call_bell_contest);
-    routes.service(overrule_bell_verdict).service(list_bell_stats);
+    routes.service(overrule_bell_verdict).service(list_bell_statistics);
 }
 
 /// List a Bell game's verdicts
@@ -98,7 +98,7 @@ async fn overrule_bell_verdict(
 #[utoipa::path(tag = "Bell", security((), ("bearer" = [])), params(Paging), responses(
     (status = OK, description = "One item for each seat.", body = Page<SeatStats>),
 ))]
-#[get("/bell/games/{id}/stats")]
-async fn list_bell_stats(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<SeatStats>> {
+#[get("/bell/games/{id}/statistics")]
+async fn list_bell_statistics(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<SeatStats>> {
     ok(bell::stats(&app, &caller, id.0, &paging).await?)
 }

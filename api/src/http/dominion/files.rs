@@ -87,7 +87,7 @@ async fn list_playtest_imports(
     place: Query<InStudy>,
     paging: Paging,
 ) -> Answer<Page<PlaytestImport>> {
-    ok(history::list(&app, &caller, place.0.study, &paging).await?)
+    ok(history::list(&app, &caller, place.0.study_id, &paging).await?)
 }
 
 /// Undo an import

@@ -6,7 +6,7 @@ use herald_domain::dominion::formula::{Analysis, CardEffects, Comparison};
 use crate::{
     app::App,
     auth::Caller,
-    error::{Error, Result, codes},
+    error::Result,
     http::{
         Routes,
         answer::{Answer, ok},
@@ -18,9 +18,6 @@ use crate::{
         plots::{self, Plot, PlotQuery},
     },
 };
-
-/// More than other JSON bodies may have, so that 100,000 games fit.
-const FIT_LIMIT_MIB: usize = 4;
 
 pub fn routes(routes: &mut Routes) {
     routes.service(get_formula).service(fit_games).service(compare_rules).service(get_card_effects);
@@ -46,10 +43,7 @@ async fn get_formula(app: App, caller: Caller, query: Query<FormulaQuery>) -> An
     (status = OK, description = "The fits.", body = Analysis),
 ))]
 #[post("/dominion/fit")]
-async fn fit_games(app: App, body: Upload) -> Answer<Analysis> {
-    if body.0.len() > FIT_LIMIT_MIB << 20 {
-        return Err(Error::new(&codes::BODY_TOO_LARGE, format!("The body may have at most {FIT_LIMIT_MIB} MiB.")));
-    }
+async fn fit_games(app: App, body: Upload<4>) -> Answer<Analysis> {
     ok(app.compute(move || parse_json::<FitRequest>(&body.0)?.analyse()).await??)
 }
 

@@ -39,7 +39,7 @@ async fn log_playtest(
     place: Query<InStudy>,
     playtest: Json<Playtest>,
 ) -> Answer<Done<PlaytestView>> {
-    created(dominion::log_playtest(&app, &caller, &once, place.0.study, playtest.0).await?)
+    created(dominion::log_playtest(&app, &caller, &once, place.0.study_id, playtest.0).await?)
 }
 
 /// List playtests

@@ -61,7 +61,7 @@ async fn list_published_formulas(
     place: Query<InStudy>,
     paging: Paging,
 ) -> Answer<Page<PublishedFormula>> {
-    ok(publications::list(&app, &caller, place.0.study, &paging).await?)
+    ok(publications::list(&app, &caller, place.0.study_id, &paging).await?)
 }
 
 /// Get a published formula
@@ -77,7 +77,7 @@ async fn get_published_formula(
     number: Path<i32>,
     place: Query<InStudy>,
 ) -> Answer<PublishedFormula> {
-    ok(publications::get(&app, &caller, place.0.study, number.0).await?)
+    ok(publications::get(&app, &caller, place.0.study_id, number.0).await?)
 }
 
 /// Get a formula's leaderboard

@@ -1,6 +1,6 @@
 //! Routes for studies, their members and their invitations.
 
-use actix_web::{HttpResponse, delete, get, post, put};
+use actix_web::{HttpResponse, delete, get, patch, post};
 use uuid::Uuid;
 
 use crate::{
@@ -13,13 +13,12 @@ use crate::{
         extract::{Json, Path, Query},
     },
     services::{
-        Done, IfMatch, Once, Page, Paging,
+        Done, IfMatch, Member, Once, Page, Paging,
         dominion::{
             invitations::{self, JoinStudy, NewStudyInvitation, StudyInvitation},
-            studies::{self, Study, StudyQuery, StudySettings},
+            studies::{self, NewStudy, Study, StudyChange, StudyQuery},
         },
     },
-    store::members::Member,
 };
 
 pub fn routes(routes: &mut Routes) {
@@ -31,13 +30,13 @@ pub fn routes(routes: &mut Routes) {
 
 /// Create a study
 ///
-/// A collection of playtests that invited testers log into. The playtest and formula routes take its id as `study`.
+/// A collection of playtests that invited testers log into. The playtest and formula routes take its id as `study_id`.
 #[utoipa::path(tag = "Studies", security(("bearer" = [])), params(Once), responses(
     (status = CREATED, description = "The study.", body = Study),
 ))]
 #[post("/dominion/studies")]
-async fn create_study(app: App, caller: Caller, once: Once, settings: Json<StudySettings>) -> Answer<Done<Study>> {
-    created(studies::create(&app, &caller, &once, &settings).await?)
+async fn create_study(app: App, caller: Caller, once: Once, new: Json<NewStudy>) -> Answer<Done<Study>> {
+    created(studies::create(&app, &caller, &once, &new).await?)
 }
 
 /// List studies
@@ -65,19 +64,19 @@ async fn get_study(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Study> {
 
 /// Change a study
 ///
-/// Replaces its name and description. Only the owner can change its visibility.
+/// Only the owner can change its visibility.
 #[utoipa::path(tag = "Studies", security(("bearer" = [])), params(IfMatch), responses(
     (status = OK, description = "The study.", body = Study, headers(("ETag" = String))),
 ))]
-#[put("/dominion/studies/{id}")]
+#[patch("/dominion/studies/{id}")]
 async fn change_study(
     app: App,
     caller: Caller,
     id: Path<Uuid>,
     seen: IfMatch,
-    settings: Json<StudySettings>,
+    change: Json<StudyChange>,
 ) -> Answer<Study> {
-    let (version, study) = studies::change(&app, &caller, id.0, &seen, &settings).await?;
+    let (version, study) = studies::change(&app, &caller, id.0, &seen, &change).await?;
     tagged(version, study)
 }
 

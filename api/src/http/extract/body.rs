@@ -12,19 +12,21 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use tokio::time::timeout;
 
-use super::{headers::IDEMPOTENCY_KEY, named::Named, refusal};
-use crate::error::{Error, Result, codes};
+use super::{app_of, headers::IDEMPOTENCY_KEY, named::Named, refusal};
+use crate::{
+    error::{Error, Result, codes},
+    http::gate::Identity,
+};
 
 const MIB: usize = 1 << 20;
 const JSON_LIMIT: usize = MIB;
-const UPLOAD_LIMIT: usize = 32 * MIB;
 const SILENCE: Duration = Duration::from_secs(30);
 
 /// A JSON body of up to 1 MiB. An empty body is `{}`.
 pub struct Json<T>(pub T);
 
-/// A body of up to 32 MiB, as it came.
-pub struct Upload(pub Vec<u8>);
+/// A body as it came.
+pub struct Upload<const MOST_MIB: usize = 32>(pub Vec<u8>);
 
 /// The hash of a request's query and body, shared between the extractors that fill it in and use it.
 #[derive(Clone, Default)]
@@ -54,12 +56,12 @@ impl<T: DeserializeOwned + 'static> FromRequest for Json<T> {
     }
 }
 
-impl FromRequest for Upload {
+impl<const MOST_MIB: usize> FromRequest for Upload<MOST_MIB> {
     type Error = Error;
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let body = read(request.clone(), payload.take(), UPLOAD_LIMIT);
+        let body = read(request.clone(), payload.take(), MOST_MIB * MIB);
         Box::pin(async { body.await.map(Upload) })
     }
 }
@@ -96,7 +98,9 @@ async fn read(request: HttpRequest, mut payload: Payload, limit: usize) -> Resul
     if header(header::CONTENT_ENCODING).is_some_and(|encoding| encoding != "identity") {
         return Err(Error::new(&codes::BAD_REQUEST, "Send the body uncompressed, without Content-Encoding."));
     }
-    let mut body = Vec::new();
+    let has_account =
+        matches!(request.extensions().get(), Some(Identity(Ok(caller))) if caller.actor().account_id().is_some());
+    let (mut body, mut share) = (Vec::new(), None);
     let silent =
         |_| Error::new(&codes::REQUEST_TIMEOUT, format!("No more of the body came for {} s.", SILENCE.as_secs()));
     while let Some(chunk) = timeout(SILENCE, payload.next()).await.map_err(silent)? {
@@ -104,7 +108,12 @@ async fn read(request: HttpRequest, mut payload: Payload, limit: usize) -> Resul
         if body.len() + chunk.len() > limit {
             return Err(too_large());
         }
+        app_of(&request)?.bodies.cover(&mut share, body.len() + chunk.len(), has_account)?;
         body.extend_from_slice(&chunk);
+    }
+    if let Some(share) = share {
+        // It is held for as long as the request is.
+        request.extensions_mut().insert(share);
     }
     if request.headers().contains_key(IDEMPOTENCY_KEY) {
         let hash = Sha256::new().chain_update(request.query_string()).chain_update("\n").chain_update(&body).finalize();

@@ -36,8 +36,7 @@ fn once(request: &HttpRequest) -> Result<Once> {
         Some(Identity(Ok(caller))) => Caller::actor(caller),
         _ => Actor::Guest,
     };
-    let scope = serde_json::to_vec(&(actor, request.method().as_str(), request.path(), key))?;
-    Ok(Once::new(&scope, actor.account_id(), Fingerprint::of(request).0))
+    Once::new(actor, request.method().as_str(), request.path(), key, Fingerprint::of(request).0)
 }
 
 fn if_match(request: &HttpRequest) -> Result<IfMatch> {

@@ -20,7 +20,7 @@ use crate::{
 
 pub fn routes(routes: &mut Routes) {
     routes.service(create_match).service(list_matches).service(delete_match);
-    routes.service(renew_match_seat_token);
+    routes.service(issue_match_seat_token);
 }
 
 /// Open a casual match
@@ -63,11 +63,11 @@ async fn delete_match(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpRe
 ///
 /// For a phone that has died or a link that has leaked. The old token ends at once. In a tournament, give the entrant
 /// a new token instead.
-#[utoipa::path(tag = "Matches", security(("bearer" = [])), params(Once), responses(
+#[utoipa::path(tag = "Matches", security(("bearer" = [])), responses(
     (status = CREATED, description = "The new join link.", body = JoinLink),
     (status = CONFLICT, description = "`match_in_tournament`"),
 ))]
 #[post("/matches/{id}/seats/{seat}/token")]
-async fn renew_match_seat_token(app: App, caller: Caller, once: Once, path: Path<(Uuid, u8)>) -> Answer<JoinLink> {
-    created(matches::renew_token(&app, &caller, &once, path.0).await?)
+async fn issue_match_seat_token(app: App, caller: Caller, path: Path<(Uuid, u8)>) -> Answer<JoinLink> {
+    created(matches::issue_token(&app, &caller, path.0).await?)
 }

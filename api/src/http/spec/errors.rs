@@ -95,18 +95,30 @@ fn response(status: u16, codes: &[&Code]) -> Value {
     response
 }
 
-/// Adds the members that several codes share.
+/// Adds the members that only some codes have.
 fn describe_problem(problem: &mut Value) {
-    for (name, kind, description) in [
-        ("parameter", "string", "The query parameter that is at fault."),
-        ("set", "integer", "The set that breaks the rules."),
-        ("round", "integer", "The round that breaks the rules, or that is in the way."),
-        ("seat", "integer", "The seat that breaks the rules."),
-        ("row", "integer", "The row of a file that is at fault."),
+    let one = |kind: &str| json!({"type": kind});
+    let list = |items: Value| json!({"type": "array", "items": items});
+    let id = || json!({"type": "string", "format": "uuid"});
+    for (name, mut schema, description) in [
+        ("parameter", one("string"), "The query parameter that is at fault."),
+        ("set", one("integer"), "The set that breaks the rules."),
+        ("round", one("integer"), "The round that breaks the rules, or that is in the way."),
+        ("seat", one("integer"), "The seat that breaks the rules."),
+        ("fault", one("object"), "The rule that is broken, as a `kind` and a `value` to word in another language."),
+        ("tables", list(one("integer")), "The numbers of the tables that are in the way."),
+        ("match_id", id(), "The match that is in the way."),
+        ("tournament_id", id(), "The tournament through which this is done."),
+        ("reason", one("string"), "A word for why a file cannot be read or a model cannot be fitted."),
+        ("row", one("integer"), "The row of a file that is at fault."),
+        ("problems", list(reference("ImportProblem")), "The first of the rows that cannot be imported."),
+        ("problem_count", one("integer"), "How many such problems there are in all."),
+        ("imported", one("integer"), "0, for an import that was refused."),
+        ("card", one("string"), "The card that is at fault."),
+        ("suggestions", list(one("string")), "Names like one that was not found."),
     ] {
-        problem["properties"][name] = json!({"type": kind, "description": description});
+        schema["description"] = description.into();
+        problem["properties"][name] = schema;
     }
-    problem["properties"]["suggestions"] =
-        json!({"type": "array", "items": {"type": "string"}, "description": "Names like one that was not found."});
     problem["examples"] = json!([Error::invalid("/seats", "A table seats 2 to 6 players.").problem()]);
 }

@@ -67,7 +67,7 @@ async fn import_entrants(
     file: Upload,
 ) -> Answer<Done<EntrantImport>> {
     let import = tournaments::import_entrants(&app, &caller, &once, id.0, &options.0, file.0).await?;
-    if options.0.preview { ok(import) } else { created(import) }
+    if options.0.dry_run { ok(import) } else { created(import) }
 }
 
 /// Read a list of entrants

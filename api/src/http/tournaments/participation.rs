@@ -22,7 +22,7 @@ use crate::{
 
 pub fn routes(routes: &mut Routes) {
     routes.service(check_in_entrant).service(drop_entrant).service(disqualify_entrant);
-    routes.service(admit_entrant).service(create_entrant_token).service(create_entrant_tokens);
+    routes.service(admit_entrant).service(issue_entrant_token).service(issue_entrant_tokens);
     routes.service(get_entrant_seat).service(get_own_seat);
 }
 
@@ -100,7 +100,7 @@ async fn admit_entrant(
     (status = CONFLICT, description = "`entrant_state`"),
 ))]
 #[post("/tournaments/{id}/entrants/{entrant_id}/token")]
-async fn create_entrant_token(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<EntrantToken> {
+async fn issue_entrant_token(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<EntrantToken> {
     created(tournaments::issue_token(&app, &caller, path.0).await?)
 }
 
@@ -112,7 +112,7 @@ async fn create_entrant_token(app: App, caller: Caller, path: Path<(Uuid, Uuid)>
     (status = CONFLICT, description = "`entrant_state`"),
 ))]
 #[post("/tournaments/{id}/seat-tokens")]
-async fn create_entrant_tokens(
+async fn issue_entrant_tokens(
     app: App,
     caller: Caller,
     id: Path<Uuid>,

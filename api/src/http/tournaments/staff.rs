@@ -14,10 +14,9 @@ use crate::{
         extract::{Json, Path},
     },
     services::{
-        Page, Paging,
+        Member, Page, Paging,
         tournaments::{self, AuditEntry, NewStaffRole},
     },
-    store::members::Member,
 };
 
 pub fn routes(routes: &mut Routes) {

@@ -23,8 +23,8 @@ pub fn routes(routes: &mut ServiceConfig) {
 
 /// Renders a page that has the filters.
 async fn filtered(page: &Page, filter: PlaytestFilter, template: &str, view: Value) -> Html {
-    let labels = dominion::labels(&page.app, &page.caller, filter.study).await?;
-    render(page, filter.study, template, context! { filter, labels, ..view }).await
+    let labels = dominion::labels(&page.app, &page.caller, filter.study_id).await?;
+    render(page, filter.study_id, template, context! { filter, labels, ..view }).await
 }
 
 #[get("/lab/formula")]
@@ -43,7 +43,7 @@ async fn card_effects(page: Page, Query(query): Query<RatingQuery>) -> Html {
 /// Until the reader chooses, it compares the two versions that were played most.
 #[get("/lab/formula/comparison")]
 async fn compare(page: Page, Query(mut query): Query<ComparisonQuery>) -> Html {
-    let labels = dominion::labels(&page.app, &page.caller, query.study).await?;
+    let labels = dominion::labels(&page.app, &page.caller, query.study_id).await?;
     if query.first.is_none() && query.second.is_none() {
         let mut played = labels.iter().filter(|label| label.field == "rules").flat_map(|label| label.name.parse());
         (query.first, query.second) = (played.next(), played.next());
@@ -54,7 +54,7 @@ async fn compare(page: Page, Query(mut query): Query<ComparisonQuery>) -> Html {
     };
     let filter = PlaytestFilter::from(&query);
     let view = context! { comparison, labels, filter, first => query.first, second => query.second };
-    render(&page, query.study, "comparison", view).await
+    render(&page, query.study_id, "comparison", view).await
 }
 
 #[get("/lab/leaderboard")]
@@ -69,11 +69,11 @@ async fn published(page: Page, Path(number): Path<i32>, Query(query): Query<Lead
 
 async fn ranking(page: &Page, number: Option<i32>, query: &LeaderboardQuery, paging: &Paging) -> Html {
     let (app, caller) = (&page.app, &page.caller);
-    let formulas = publications::list(app, caller, query.study, &Paging::default()).await?.items;
+    let formulas = publications::list(app, caller, query.study_id, &Paging::default()).await?.items;
     let Some(number) = number.or(formulas.first().map(|formula| formula.number)) else {
-        return render(page, query.study, "leaderboard", context! { formulas }).await;
+        return render(page, query.study_id, "leaderboard", context! { formulas }).await;
     };
-    let formula = publications::get(app, caller, query.study, number).await?;
+    let formula = publications::get(app, caller, query.study_id, number).await?;
     let entries = leaderboard(app, caller, number, query, paging).await?;
     filtered(page, query.into(), "leaderboard", context! { formulas, formula, entries }).await
 }

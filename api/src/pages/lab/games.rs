@@ -24,17 +24,17 @@ pub fn routes(routes: &mut ServiceConfig) {
 
 #[get("/lab")]
 async fn list(page: Page, Query(filter): Query<PlaytestFilter>, paging: Paging) -> Html {
-    if filter.study.is_none() && page.signed_in().is_err() {
+    if filter.study_id.is_none() && page.signed_in().is_err() {
         let games: Vec<_> = designer_games().iter().map(Game::from).collect();
         return render(&page, None, "welcome", context! { analysis => Analysis::of(&games, 0, games.len()) }).await;
     }
     let games = playtests::list(&page.app, &page.caller, &filter, &paging).await?;
-    let labels = dominion::labels(&page.app, &page.caller, filter.study).await?;
-    render(&page, filter.study, "games", context! { games, labels, filter }).await
+    let labels = dominion::labels(&page.app, &page.caller, filter.study_id).await?;
+    render(&page, filter.study_id, "games", context! { games, labels, filter }).await
 }
 
 #[get("/lab/games/new")]
-async fn log(page: Page, Query(InStudy { study }): Query<InStudy>) -> Html {
+async fn log(page: Page, Query(InStudy { study_id: study }): Query<InStudy>) -> Html {
     form(&page, study, None).await
 }
 
@@ -59,7 +59,7 @@ async fn form(page: &Page, study: Option<Uuid>, game: Option<PlaytestView>) -> H
 }
 
 #[get("/lab/import")]
-async fn import(page: Page, Query(InStudy { study }): Query<InStudy>, paging: Paging) -> Html {
+async fn import(page: Page, Query(InStudy { study_id: study }): Query<InStudy>, paging: Paging) -> Html {
     page.signed_in()?;
     let imports = history::list(&page.app, &page.caller, study, &paging).await?;
     render(&page, study, "import", context! { imports }).await

@@ -1,4 +1,4 @@
-//! The Dominion designer's pages. With `?study=` a page is about that study's games, and without it the reader's own.
+//! The Dominion designer's pages. With `?study_id=` a page is about that study's games, and without it the reader's own.
 
 mod formula;
 mod games;

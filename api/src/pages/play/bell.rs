@@ -4,7 +4,7 @@ use actix_web::{get, web::ServiceConfig};
 use minijinja::context;
 use uuid::Uuid;
 
-use super::{Html, Page, if_visible};
+use super::{Html, Page, if_found};
 use crate::{
     http::extract::{Address, Path},
     pages::plain,
@@ -18,7 +18,7 @@ pub fn routes(routes: &mut ServiceConfig) {
 
 #[get("/bell/join/{code}")]
 async fn join(page: Page, Address(address): Address, Path(code): Path<String>) -> Html {
-    let game = if_visible(bell::preview(&page.app, address, &code).await)?;
+    let game = if_found(bell::preview(&page.app, address, &code).await)?;
     page.render("play/bell/join.html", context! { game })
 }
 
@@ -33,5 +33,5 @@ async fn review(page: Page, Path(id): Path<Uuid>) -> Html {
 }
 
 async fn show(page: &Page, id: Uuid, template: &str) -> Html {
-    page.render(template, context! { dossier => if_visible(bell::dossier(&page.app, &page.caller, id).await)? })
+    page.render(template, context! { dossier => if_found(bell::dossier(&page.app, &page.caller, id).await)? })
 }

@@ -4,7 +4,7 @@ use actix_web::{HttpRequest, get, web::ServiceConfig};
 use minijinja::context;
 use uuid::Uuid;
 
-use super::{Html, Page, if_visible, scene::Scene};
+use super::{Html, Page, if_found, scene::Scene};
 use crate::{
     http::extract::{Path, Query, query_parameter},
     services::matches::{self, StatisticsFilter},
@@ -35,7 +35,7 @@ async fn lobby(page: Page, Path(id): Path<Uuid>) -> Html {
 
 #[get("/matches/{id}")]
 async fn table(page: Page, request: HttpRequest, Path(id): Path<Uuid>) -> Html {
-    let game = if_visible(matches::get(&page.app, &page.caller, id).await)?;
+    let game = if_found(matches::get(&page.app, &page.caller, id).await)?;
     let (at, begun) = (query_parameter(&request, "at"), query_parameter(&request, "begun"));
     let begun = begun.and_then(|set| set.parse().ok());
     let scene = game.as_ref().and_then(|game| Scene::of(&game.view, at.as_deref(), begun));

@@ -12,9 +12,9 @@ use herald_domain::text::Name;
 use minijinja::context;
 use serde::Deserialize;
 
+use super::if_found;
 use super::{Html, Page, plain};
 use crate::{
-    error::{Result, codes},
     http::extract::{Query, query_parameter},
     services::{self, Paging},
 };
@@ -24,14 +24,6 @@ pub fn routes(routes: &mut ServiceConfig) {
     routes.service(own_games).service(seat_code);
     matches::routes(routes);
     bell::routes(routes);
-}
-
-/// A private game looks missing until its token is shown, so its page has to load all the same.
-fn if_visible<T>(found: Result<T>) -> Result<Option<T>> {
-    match found {
-        Err(error) if error.is(&codes::NOT_FOUND) => Ok(None),
-        found => found.map(Some),
-    }
 }
 
 #[get("/play/games")]

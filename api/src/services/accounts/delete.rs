@@ -3,7 +3,10 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{own_row, sign_in::check_password};
+use super::{
+    own_row,
+    sign_in::{check_password, hold_password},
+};
 use crate::{
     app::App,
     auth::{Action, Caller, password::Password},
@@ -24,6 +27,7 @@ pub async fn delete(app: &App, caller: &Caller, given: AccountDeletion) -> Resul
     let account = own_row(app, caller, Action::Own).await?;
     check_password(app, &account, &given.password).await?;
     app.transact(async |tx| {
+        hold_password(tx, &account).await?;
         streams::disown(tx, account.id).await?;
         accounts::delete(tx, account.id).await
     })

@@ -152,7 +152,7 @@ async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Wri
     out.each(list, async |study| {
         let members = all(async |p| studies::members(app, caller, study.id, p).await).await?;
         let logged_by = Some(account).filter(|_| study.owner_id != Some(account));
-        collections.push(PlaytestFilter { study: Some(study.id), logged_by, ..PlaytestFilter::default() });
+        collections.push(PlaytestFilter { study_id: Some(study.id), logged_by, ..PlaytestFilter::default() });
         Ok(Item::Study { study, members })
     })
     .await?;
@@ -160,7 +160,7 @@ async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Wri
         let list = async |p: &Paging| playtests::list(app, caller, &filter, p).await;
         out.each(list, async |playtest| Ok(Item::Playtest { playtest })).await?;
         if filter.logged_by.is_none() {
-            let study_id = filter.study;
+            let study_id = filter.study_id;
             let list = async |p: &Paging| imports::list(app, caller, study_id, p).await;
             out.each(list, async |import| Ok(Item::PlaytestImport { study_id, import })).await?;
             let list = async |p: &Paging| publications::list(app, caller, study_id, p).await;

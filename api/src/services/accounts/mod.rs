@@ -18,7 +18,7 @@ pub use self::{
     delete::{AccountDeletion, delete},
     export::{AccountExport, export},
     password::{PasswordChange, change_password, reset_password},
-    sessions::{Refresh, Tokens, cookie_token, refresh, sign_out, start_session},
+    sessions::{Refresh, Tokens, cookie_token, refresh, sign_out},
     sign_in::{SignIn, sign_in},
     tickets::{NewTicket, Ticket, issue_ticket},
 };

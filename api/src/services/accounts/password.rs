@@ -4,12 +4,15 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{own_row, sign_in::check_password};
+use super::{
+    own_row,
+    sign_in::{check_password, hold_password},
+};
 use crate::{
     app::App,
     auth::{Action, Caller, password::Password},
     error::{Error, Result},
-    store::accounts,
+    store::accounts::{self, AccountRow},
 };
 
 /// The old password and the new.
@@ -25,17 +28,21 @@ pub struct PasswordChange {
 pub async fn change_password(app: &App, caller: &Caller, change: PasswordChange) -> Result<()> {
     let account = own_row(app, caller, Action::Own).await?;
     check_password(app, &account, &change.current_password).await?;
-    set(app, account.id, &change.new_password, caller.session()).await
+    set(app, &account, &change.new_password, caller.session()).await
 }
 
 /// For the operator, who needs no password.
 pub async fn reset_password(app: &App, username: &str, password: &Password) -> Result<()> {
     let account = accounts::by_username(&mut *app.connection().await?, username).await?;
-    set(app, account.ok_or_else(|| Error::not_found("account"))?.id, password, None).await
+    set(app, &account.ok_or_else(|| Error::not_found("account"))?, password, None).await
 }
 
-async fn set(app: &App, account: Uuid, password: &Password, keep_session: Option<Uuid>) -> Result<()> {
+async fn set(app: &App, account: &AccountRow, password: &Password, keep_session: Option<Uuid>) -> Result<()> {
     password.check_length("/new_password")?;
     let hash = app.hasher.hash(password).await?;
-    app.transact(async |tx| accounts::set_password(tx, account, &hash, keep_session).await).await
+    app.transact(async |tx| {
+        hold_password(tx, account).await?;
+        accounts::set_password(tx, account.id, &hash, keep_session).await
+    })
+    .await
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+use super::sign_in::hold_password;
 use crate::{
     app::{App, new_id},
     auth::{
@@ -12,7 +13,7 @@ use crate::{
         signing::{AccessClaims, DeviceClaims, RefreshClaims},
     },
     error::{Error, Result, codes},
-    store::accounts::{self, Session},
+    store::accounts::{self, AccountRow, Session},
 };
 
 const ACCESS: TimeDelta = TimeDelta::minutes(15);
@@ -45,11 +46,15 @@ pub struct Refresh {
     pub refresh_token: String,
 }
 
-pub async fn start_session(app: &App, account: Uuid, device: Option<Uuid>) -> Result<(Caller, Tokens)> {
-    let now = app.now();
+pub(super) async fn start_session(app: &App, row: &AccountRow, device: Option<Uuid>) -> Result<(Caller, Tokens)> {
+    let (account, now) = (row.id, app.now());
     let session =
         Session { id: new_id(), account_id: account, generation: 0, rotated_at: now, expires_at: now + SESSION };
-    accounts::save_session(&mut *app.connection().await?, &session).await?;
+    app.transact(async |tx| {
+        hold_password(tx, row).await?;
+        accounts::save_session(tx, &session).await
+    })
+    .await?;
     let device = DeviceClaims { sub: account, device: device.unwrap_or(session.id) };
     let tokens = Tokens { device_token: Some(app.signer.sign(device, now + DEVICE)?), ..tokens(app, &session)? };
     Ok((Caller::Account { id: account, session: session.id }, tokens))

@@ -11,13 +11,16 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Tokens, Username, start_session};
+use super::{Tokens, Username, sessions::start_session};
 use crate::{
     app::App,
     auth::{Caller, password::Password, signing::DeviceClaims},
     error::{Error, Result, codes},
     limiter::Rate,
-    store::accounts::{self, AccountRow},
+    store::{
+        Tx,
+        accounts::{self, AccountRow},
+    },
 };
 
 const GUESSES: &str = "wrong passwords";
@@ -60,13 +63,18 @@ pub async fn sign_in(app: &App, address: Option<IpAddr>, given: SignIn) -> Resul
     };
     let hash = account.as_ref().map(|account| account.password_hash.as_str());
     guess(app, &accounts::fold(&given.username), &limits, &given.password, hash).await?;
-    start_session(app, account.ok_or_else(wrong_password)?.id, device).await
+    start_session(app, &account.ok_or_else(wrong_password)?, device).await
 }
 
 /// Asks for the password again, before something that cannot be undone.
 pub(super) async fn check_password(app: &App, account: &AccountRow, password: &Password) -> Result<()> {
     let limits = [(Source::Inside, FROM_ONE_PLACE)];
     guess(app, &account.folded_username, &limits, password, Some(&account.password_hash)).await
+}
+
+/// A password is checked outside the transaction that relies on it, and may have been changed meanwhile.
+pub(super) async fn hold_password(tx: &mut Tx, account: &AccountRow) -> Result<()> {
+    if accounts::lock_unchanged(tx, account).await? { Ok(()) } else { Err(wrong_password()) }
 }
 
 async fn guess(

@@ -46,9 +46,8 @@ pub struct NewBellGame {
     /// Starts at once. The countdown to the first card begins when a player connects.
     #[serde(default)]
     pub start: bool,
-    /// Only the host and the players may watch. Otherwise anyone who has the game's id may.
-    #[serde(default)]
-    pub private: bool,
+    /// Who may watch. `unlisted` by default. There is no public list of Bell games, so `public` adds nothing to it.
+    pub visibility: Option<Visibility>,
     #[serde(default)]
     pub options: Options,
 }
@@ -87,8 +86,7 @@ async fn make(
 ) -> Result<(Uuid, Option<Uuid>)> {
     let (id, host) = (new_id(), new.player_name.as_ref().map(|name| (new_id(), name)));
     let host_player = host.map(|(player, _)| player);
-    let visibility = if new.private { Visibility::Private } else { Visibility::Unlisted };
-    streams::create(tx, Kind::BellGame, id, owner, visibility).await?;
+    streams::create(tx, Kind::BellGame, id, owner, new.visibility.unwrap_or(Visibility::Unlisted)).await?;
     while !games::insert(tx, id, &new_code(), host_player).await? {}
     log::append(tx, id, caller.actor(), &[Event::Created { options }]).await?;
 

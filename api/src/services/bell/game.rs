@@ -8,7 +8,7 @@ use uuid::Uuid;
 use crate::{
     auth::{self, Action, Actor, Caller, Resource, Visibility},
     clock::Time,
-    error::{Error, Result},
+    error::{Error, Result, codes},
     store::{
         Connection, Tx,
         bell::{
@@ -43,6 +43,20 @@ pub(super) struct Stored {
     pub game: Game,
     pub resource: Resource,
     pub row: GameRow,
+}
+
+/// As `auth::access`. An account that joined a private game reads it without its seat token, though it has no role.
+pub(super) async fn access(connection: &mut Connection, caller: &Caller, action: Action, id: Uuid) -> Result<Resource> {
+    let hidden = match auth::access(connection, caller, action, Kind::BellGame, id).await {
+        Err(error) if error.is(&codes::NOT_FOUND) && action == Action::Read => error,
+        answer => return answer,
+    };
+    match caller.account(Action::Read) {
+        Ok(account) if players::has_joined(connection, id, account).await? => {
+            streams::resource(connection, Kind::BellGame, id, Some(account)).await
+        }
+        _ => Err(hidden),
+    }
 }
 
 pub(super) async fn load_game(connection: &mut Connection, id: Uuid) -> Result<Game> {

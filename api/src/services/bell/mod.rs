@@ -21,7 +21,7 @@ pub use self::{
     game::BellGame,
     invitations::{BellJoin, join, preview},
     live::{Tables, run},
-    players::{BellAdmission, BellSeatAccess, NewBellBot, add_bot, reissue_token, remove_player},
+    players::{BellAdmission, BellSeatAccess, NewBellBot, add_bot, issue_token, remove_player},
     progress::{BellEnding, change_options, delete, end, start},
     read::{dossier, get, list, record, stats},
     stateless::{ServerTime, judge, replay, time},

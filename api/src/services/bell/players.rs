@@ -83,7 +83,7 @@ pub async fn remove_player(app: &App, caller: &Caller, id: Uuid, player: Uuid) -
 }
 
 /// For a player who has lost their token or their phone.
-pub async fn reissue_token(app: &App, caller: &Caller, id: Uuid, player: Uuid) -> Result<BellSeatAccess> {
+pub async fn issue_token(app: &App, caller: &Caller, id: Uuid, player: Uuid) -> Result<BellSeatAccess> {
     app.transact(async |tx| {
         let stored = Stored::lock(tx, id).await?;
         let account = players::account(tx, id, player).await?;

@@ -6,19 +6,19 @@ use uuid::Uuid;
 
 use super::{
     BellGame, BellGameSummary,
-    game::{Stored, load_game},
+    game::{Stored, access, load_game},
 };
 use crate::{
     app::App,
-    auth::{self, Action, Caller},
+    auth::{Action, Caller},
     error::Result,
     services::{Page, Paging},
-    store::{bell::games, streams::Kind},
+    store::bell::games,
 };
 
 pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<BellGame> {
     let connection = &mut *app.connection().await?;
-    let resource = auth::access(connection, caller, Action::Read, Kind::BellGame, id).await?;
+    let resource = access(connection, caller, Action::Read, id).await?;
     Stored::load(connection, id, resource).await?.show_to(connection, caller).await
 }
 
@@ -34,7 +34,7 @@ pub struct Dossier {
 
 pub async fn dossier(app: &App, caller: &Caller, id: Uuid) -> Result<Dossier> {
     let connection = &mut *app.connection().await?;
-    let resource = auth::access(connection, caller, Action::Read, Kind::BellGame, id).await?;
+    let resource = access(connection, caller, Action::Read, id).await?;
     let stored = Stored::load(connection, id, resource).await?;
     Ok(Dossier {
         game: stored.show_to(connection, caller).await?,
@@ -61,6 +61,6 @@ pub async fn record(app: &App, caller: &Caller, id: Uuid) -> Result<Record> {
 
 pub(super) async fn readable(app: &App, caller: &Caller, id: Uuid) -> Result<Game> {
     let connection = &mut *app.connection().await?;
-    auth::access(connection, caller, Action::Read, Kind::BellGame, id).await?;
+    access(connection, caller, Action::Read, id).await?;
     load_game(connection, id).await
 }

@@ -24,7 +24,7 @@ impl From<Refusal> for Error {
             Refusal::NobodyFirst(_) | Refusal::DidNotRing(_) => &bell::CANNOT_OVERRULE,
             Refusal::TooManyOverrulings(_) => &codes::LIMIT_REACHED,
             Refusal::BadCounts(_) => return Self::invalid("/cards", refusal),
-            Refusal::OutOfPlace => return Self::internal(refusal),
+            _ => return Self::internal(refusal),
         };
         Self::new(code, refusal)
     }

@@ -94,8 +94,8 @@ pub async fn overrule(
         if first.is_none() && call.is_none() {
             return Err(Error::invalid("/first", "Give the `first` or the `call` that should stand."));
         }
-        let by = caller.holder(id).or(caller.actor().account_id());
-        let overruling = Overruling { first, call, reason: reason.clone(), by, at: tx.now };
+        let (player_id, account_id) = (caller.holder(id), caller.actor().account_id());
+        let overruling = Overruling { first, call, reason: reason.clone(), player_id, account_id, at: tx.now };
         if stored.decide(tx, caller, Command::Overrule { contest, overruling }).await? {
             if_match.require(reviewed)?;
         }

@@ -107,7 +107,7 @@ pub async fn playtests(app: &App, repair: bool, report: &mut Report) -> Result<(
                     let columns = stored.differing_from(&row);
                     let mend = repair && !columns.is_empty();
                     let sentences = columns.iter().map(|column| format!("its column {column} differs from its record"));
-                    (sentences.collect(), mend && playtests::replace(connection, &row, stored.revision).await?)
+                    (sentences.collect(), mend && playtests::replace(connection, &row, stored.version).await?)
                 }
                 Err(error) => (vec![unreadable(error)?], false),
             };

@@ -40,7 +40,7 @@ pub async fn export(app: &App, caller: &Caller, query: &ExportQuery) -> Result<(
         None => (0, i64::try_from(MAX_ROWS + 1).map_err(Error::internal)?),
     };
     let connection = &mut *app.connection().await?;
-    let collection = access::open(connection, caller, Action::Read, filter.study).await?;
+    let collection = access::open(connection, caller, Action::Read, filter.study_id).await?;
     let ids = selection::ids(connection, collection, &filter.all_games()?, skip, limit).await?;
     if ids.len() > MAX_ROWS {
         let detail = format!("A file holds at most {MAX_ROWS} playtests. Export with `part=1`, `part=2` and so on.");

@@ -30,7 +30,7 @@ pub enum Misplayed {
 #[into_params(parameter_in = Query)]
 pub struct InStudy {
     /// A study's id. Without it, your own playtests.
-    pub study: Option<Uuid>,
+    pub study_id: Option<Uuid>,
 }
 
 /// Declares a query with the filters and some parameters of its own. `flatten` would lose the errors for unknown
@@ -43,7 +43,7 @@ macro_rules! filtered_query {
         #[into_params(parameter_in = Query)]
         pub struct $name {
             /// A study's id. Without it, your own playtests.
-            pub study: Option<uuid::Uuid>,
+            pub study_id: Option<uuid::Uuid>,
             /// Games under this rule version, or under any of several with commas between them.
             #[param(value_type = Option<String>, min_length = 1, max_length = 500)]
             pub rules: Option<herald_domain::text::Reason>,
@@ -63,7 +63,7 @@ macro_rules! filtered_query {
             /// Games that this account logged.
             pub logged_by: Option<uuid::Uuid>,
             /// Games from this import.
-            pub import: Option<uuid::Uuid>,
+            pub import_id: Option<uuid::Uuid>,
             /// By default, lists and exports include misplayed games, and everything else excludes them.
             #[param(inline)]
             pub misplayed: Option<crate::services::dominion::filter::Misplayed>,
@@ -72,8 +72,9 @@ macro_rules! filtered_query {
 
         impl From<&$name> for crate::services::dominion::PlaytestFilter {
             fn from(query: &$name) -> Self {
-                let $name { study, rules, player, strategy, card, from, to, logged_by, import, misplayed, .. } = query.clone();
-                Self { study, rules, player, strategy, card, from, to, logged_by, import, misplayed }
+                let $name { study_id, rules, player, strategy, card, from, to, logged_by, import_id, misplayed, .. } =
+                    query.clone();
+                Self { study_id, rules, player, strategy, card, from, to, logged_by, import_id, misplayed }
             }
         }
     };
@@ -113,7 +114,7 @@ impl PlaytestFilter {
             from: self.from.map(|day| midnight("from", day)).transpose()?,
             before: self.to.map(|day| midnight("to", day)).transpose()?.map(|start| start + chrono::Days::new(1)),
             author: self.logged_by,
-            import: self.import,
+            import: self.import_id,
             misplayed: match self.misplayed.unwrap_or(by_default) {
                 Misplayed::Exclude => Some(false),
                 Misplayed::Include => None,

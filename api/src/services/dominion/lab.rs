@@ -109,7 +109,7 @@ pub(super) struct Games(pub Vec<Outcome<Option<String>>>);
 impl Games {
     pub async fn load(app: &App, caller: &Caller, filter: &PlaytestFilter) -> Result<Self> {
         let connection = &mut *app.connection().await?;
-        let collection = access::open(connection, caller, Action::Read, filter.study).await?;
+        let collection = access::open(connection, caller, Action::Read, filter.study_id).await?;
         selection::with_rules(connection, collection, &filter.fair_games()?).await.map(Self)
     }
 
@@ -166,7 +166,7 @@ pub async fn card_effects(app: &App, caller: &Caller, query: &RatingQuery) -> Re
     let (filter, model) = (PlaytestFilter::from(query), query.model);
     let rows = {
         let connection = &mut *app.connection().await?;
-        let collection = access::open(connection, caller, Action::Read, filter.study).await?;
+        let collection = access::open(connection, caller, Action::Read, filter.study_id).await?;
         selection::with_kingdoms(connection, collection, &filter.fair_games()?).await?
     };
     app.compute(move || {

@@ -65,7 +65,7 @@ pub async fn leaderboard(
     let mut filter = PlaytestFilter::from(query);
     let (formula, games) = {
         let connection = &mut *app.connection().await?;
-        let collection = access::open(connection, caller, Action::Read, filter.study).await?;
+        let collection = access::open(connection, caller, Action::Read, filter.study_id).await?;
         let published = publications::load(connection, collection, number).await?;
         filter.rules = filter.rules.or_else(|| published.filter.rules.clone());
         (published.rater(), selection::with_players(connection, collection, &filter.fair_games()?).await?)

@@ -78,7 +78,7 @@ async fn store(
         import_id: None,
         logged_by: Some(entry.author),
         logged_at: entry.at,
-        revision: 1,
+        version: 1,
         rating: published.map(|(number, formula)| Rating::new(number, formula, score, turns)),
         game: checked.into(),
     })

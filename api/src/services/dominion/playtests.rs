@@ -70,7 +70,7 @@ pub struct PlaytestView {
     pub logged_by: Option<Uuid>,
     pub logged_at: DateTime<Utc>,
     /// 1, and one more with each edit. It will do as `If-Match`.
-    pub revision: i32,
+    pub version: i32,
 }
 
 impl PlaytestView {
@@ -83,18 +83,18 @@ impl PlaytestView {
             import_id: stored.import,
             logged_by: stored.author(),
             logged_at: stored.logged_at,
-            revision: stored.revision,
+            version: stored.version,
         })
     }
 
     pub fn version(&self) -> u64 {
-        self.revision.unsigned_abs().into()
+        self.version.unsigned_abs().into()
     }
 }
 
 pub async fn list(app: &App, caller: &Caller, filter: &PlaytestFilter, paging: &Paging) -> Result<Page<PlaytestView>> {
     let connection = &mut *app.connection().await?;
-    let collection = access::open(connection, caller, Action::Read, filter.study).await?;
+    let collection = access::open(connection, caller, Action::Read, filter.study_id).await?;
     let rows =
         selection::newest_first(connection, collection, &filter.all_games()?, paging.after()?, paging.fetch()).await?;
     paging.page(rows.iter().map(PlaytestView::of).collect::<Result<_>>()?, |last| last.id)
@@ -116,13 +116,13 @@ pub async fn replace(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch, playt
         }
         seen.require(old.version())?;
         let fingerprint = fingerprint::of_game(&checked.playtest, stored.author())?;
-        if !playtests::replace(tx, &Row::new(id, &checked, fingerprint, fingerprint)?, stored.revision).await? {
+        if !playtests::replace(tx, &Row::new(id, &checked, fingerprint, fingerprint)?, stored.version).await? {
             return Err(Error::start_again());
         }
         let (score, turns) = (checked.playtest.score, checked.playtest.turns);
         events::record(tx, caller, stored.collection(), StudyEvent::PlaytestEdited { playtest_id: id, score, turns })
             .await?;
-        Ok(PlaytestView { game: checked.clone().into(), revision: old.revision + 1, ..old })
+        Ok(PlaytestView { game: checked.clone().into(), version: old.version + 1, ..old })
     })
     .await
 }
@@ -131,7 +131,7 @@ pub async fn delete(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch) -> Res
     app.transact(async |tx| {
         let (stored, old) = load_to_change(tx, caller, id).await?;
         seen.check(old.version())?;
-        if !playtests::delete(tx, id, stored.revision).await? {
+        if !playtests::delete(tx, id, stored.version).await? {
             return Err(Error::start_again());
         }
         events::record(tx, caller, stored.collection(), StudyEvent::PlaytestDeleted { playtest_id: id }).await

@@ -90,7 +90,7 @@ pub async fn publish(
 ) -> Result<Done<PublishedFormula>> {
     let criteria = filter.fair_games()?;
     app.once(once, async |tx| {
-        let (collection, _) = access::change(tx, caller, Action::Manage, filter.study).await?;
+        let (collection, _) = access::change(tx, caller, Action::Manage, filter.study_id).await?;
         collection.lock(tx).await?;
         let number = formulas::last_number(tx, collection).await? + 1;
         if number > MAX_FORMULAS {

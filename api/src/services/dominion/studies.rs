@@ -11,7 +11,7 @@ use crate::{
     app::{App, new_id},
     auth::{self, Action, Caller, Role, Visibility},
     error::{Error, Result},
-    services::{Done, IfMatch, Once, Page, Paging},
+    services::{Done, IfMatch, Once, Page, Paging, patch::given},
     store::{
         Connection,
         dominion::{Collection, studies},
@@ -20,13 +20,25 @@ use crate::{
     },
 };
 
-/// What a study's owner decides about it.
+/// A study to create.
 #[derive(Debug, Clone, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct StudySettings {
+pub struct NewStudy {
     pub name: Name,
     pub description: Option<Notes>,
-    /// A new study is `private` by default. An edit without it changes nothing about who may read.
+    /// `private` by default.
+    pub visibility: Option<Visibility>,
+}
+
+/// What to change about a study. Fields that are left out stay as they are.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct StudyChange {
+    pub name: Option<Name>,
+    /// Null takes the description away.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Notes>)]
+    pub description: Option<Option<Notes>>,
     pub visibility: Option<Visibility>,
 }
 
@@ -68,12 +80,12 @@ impl Study {
     }
 }
 
-pub async fn create(app: &App, caller: &Caller, once: &Once, settings: &StudySettings) -> Result<Done<Study>> {
+pub async fn create(app: &App, caller: &Caller, once: &Once, new: &NewStudy) -> Result<Done<Study>> {
     let owner = caller.account(Action::Manage)?;
     app.once(once, async |tx| {
-        let (id, visibility) = (new_id(), settings.visibility.unwrap_or(Visibility::Private));
+        let (id, visibility) = (new_id(), new.visibility.unwrap_or(Visibility::Private));
         streams::create(tx, Kind::Study, id, Some(owner), visibility).await?;
-        studies::save(tx, id, &settings.name, settings.description.as_deref()).await?;
+        studies::save(tx, id, &new.name, new.description.as_deref()).await?;
         events::record(tx, caller, Collection::Study(id), StudyEvent::StudyCreated { visibility }).await?;
         Study::load(tx, caller, id).await
     })
@@ -103,17 +115,19 @@ pub async fn change(
     caller: &Caller,
     id: Uuid,
     seen: &IfMatch,
-    settings: &StudySettings,
+    change: &StudyChange,
 ) -> Result<(u64, Study)> {
     app.transact(async |tx| {
         let resource = auth::lock(tx, caller, Action::Manage, Kind::Study, id).await?;
         seen.check(resource.head)?;
-        let visibility = settings.visibility.unwrap_or(resource.visibility);
+        let visibility = change.visibility.unwrap_or(resource.visibility);
         if visibility != resource.visibility {
             auth::authorize(caller, Action::Own, &resource)?;
             streams::set_visibility(tx, id, visibility).await?;
         }
-        studies::save(tx, id, &settings.name, settings.description.as_deref()).await?;
+        let old = Study::load(tx, caller, id).await?;
+        let description = change.description.as_ref().map_or(old.description.as_deref(), Option::as_deref);
+        studies::save(tx, id, change.name.as_deref().unwrap_or(&old.name), description).await?;
         events::record(tx, caller, Collection::Study(id), StudyEvent::StudyChanged { visibility }).await?;
         Ok((resource.head + 1, Study::load(tx, caller, id).await?))
     })

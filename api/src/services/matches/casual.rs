@@ -67,10 +67,10 @@ pub struct CreatedMatch {
 #[schema(as = MatchJoinLink)]
 pub struct JoinLink {
     pub seat: Seat,
-    /// The seat token, for `Authorization: Bearer`.
-    pub token: String,
-    /// Relative to this server. The token is in the fragment, so that it reaches no log.
-    pub link: String,
+    /// For `Authorization: Bearer`.
+    pub seat_token: String,
+    /// The player's page. The token is in the fragment, so that it reaches no log.
+    pub path: String,
 }
 
 /// A casual match in a list.
@@ -132,8 +132,8 @@ async fn open(app: &App, tx: &mut Tx, actor: Actor, mode: Mode, new: &NewMatch) 
 }
 
 impl JoinLink {
-    fn new(id: Uuid, seat: Seat, token: String) -> Self {
-        Self { seat, link: format!("/matches/{id}#token={token}"), token }
+    fn new(id: Uuid, seat: Seat, seat_token: String) -> Self {
+        Self { seat, path: format!("/matches/{id}#token={seat_token}"), seat_token }
     }
 }
 
@@ -160,15 +160,15 @@ pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
 }
 
 /// Gives a seat a new token and ends the one that it had.
-pub async fn renew_token(app: &App, caller: &Caller, once: &Once, (id, seat): (Uuid, u8)) -> Result<JoinLink> {
-    let issue = async |tx: &mut Tx, ()| {
+pub async fn issue_token(app: &App, caller: &Caller, (id, seat): (Uuid, u8)) -> Result<JoinLink> {
+    app.transact(async |tx| {
         lock_casual(tx, caller, id).await?;
         let players = store::matches::find(tx, id).await?.summary.players;
         let person = players.get(usize::from(seat)).filter(|player| player.bot.is_none());
         let holder = person.ok_or_else(|| Error::not_found("person in that seat"))?.entrant_id;
         Ok(JoinLink::new(id, Seat(seat), credentials::issue_seat_token(tx, id, holder).await?))
-    };
-    app.once_then(once, async |_| Ok(()), issue).await
+    })
+    .await
 }
 
 async fn lock_casual(tx: &mut Tx, caller: &Caller, id: Uuid) -> Result<()> {

@@ -211,7 +211,7 @@ pub(super) async fn advance(app: &App, mut game: Match, now: Time) -> Result<(Ma
     }
     let (mut rng, is_heavy) = (app.rng(), game.may_think());
     let work = move || game.advance(now, &mut rng).map(|moves| (game, moves)).map_err(Error::internal);
-    if is_heavy { app.compute(work).await? } else { work() }
+    if is_heavy { app.lanes.play.run(work).await? } else { work() }
 }
 
 /// Makes the moves that have fallen due.

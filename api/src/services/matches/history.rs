@@ -15,7 +15,7 @@ use crate::{
     store::{
         self,
         log::{self, Logged},
-        streams::Kind,
+        streams::{self, Kind},
     },
 };
 
@@ -23,13 +23,15 @@ use crate::{
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = MatchHistoryItem)]
 pub struct HistoryItem {
-    /// The match's version after it.
-    pub version: u64,
+    /// From 1. It is the match's `version` after this event, and what a later event's `supersedes` names.
+    pub sequence: u64,
     #[schema(value_type = String, format = DateTime)]
     pub at: Time,
     pub actor: Actor,
     /// A player's name or, for staff to see, an account's username.
     pub actor_name: Option<String>,
+    /// Whether it came with an imported file, which may say anything about who did what.
+    pub imported: bool,
     pub event: MatchEvent,
     /// For a correction or an undo, the entry that it overruled.
     pub before: Option<Entry>,
@@ -42,6 +44,7 @@ pub async fn history(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> R
     let seen = Seen { id, resource, game: rebuild(id, &log)? };
     let view = seen.view(caller);
 
+    let imported = streams::imported_events(connection, id).await?;
     let row = store::matches::find(connection, id).await?;
     let mut names = seen.names(connection, row).await?;
     if view.viewer == ViewerKind::Organizer {
@@ -52,10 +55,11 @@ pub async fn history(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> R
         let who =
             if let Actor::Seat { holder_id } = logged.actor { Some(holder_id) } else { logged.actor.account_id() };
         HistoryItem {
-            version: logged.sequence,
+            sequence: logged.sequence,
             at: logged.at,
             actor: logged.actor,
-            actor_name: who.and_then(|who| names.get(&who).cloned()),
+            actor_name: who.and_then(|who| names.get(&who).cloned()).filter(|_| logged.sequence > imported),
+            imported: logged.sequence <= imported,
             event: view.censor(&logged.event),
             before: overruled(&log, &logged.event).cloned(),
         }

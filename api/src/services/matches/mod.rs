@@ -17,7 +17,7 @@ mod transfer;
 
 use super::tournaments as host;
 
-pub use casual::{CasualMatch, CreatedMatch, JoinLink, NewMatch, create, delete, list, renew_token};
+pub use casual::{CasualMatch, CreatedMatch, JoinLink, NewMatch, create, delete, issue_token, list};
 pub use change::{Changed, deadline_due};
 pub use check::{check, repair};
 pub use follow::Follower;

@@ -16,7 +16,7 @@ impl From<Refusal> for Error {
             }
             Refusal::Impossible(error) => return impossible(&own::IMPOSSIBLE_RECORD, error),
             Refusal::MalformedMove => return Self::invalid("", sentence(&refusal)),
-            Refusal::NotTheseEntrants => return Self::invalid("/entrants", sentence(&refusal)),
+            Refusal::NotTheseEntrants => return Self::invalid("/entrant_ids", sentence(&refusal)),
             Refusal::WrongMode(_) => &own::WRONG_MODE,
             Refusal::Void => &own::MATCH_VOID,
             Refusal::Over => &own::MATCH_OVER,

@@ -200,13 +200,16 @@ pub async fn enter_counts(
     given: CountsEntry,
 ) -> Shown {
     let CountsEntry { cards, scores, rebels, victims, resigned, reason } = given;
-    let counts = SetCounts { cards, scores, rebels, victims };
+    let mut counts = SetCounts::default();
+    (counts.cards, counts.scores, counts.rebels, counts.victims) = (cards, scores, rebels, victims);
     enter(app, caller, if_match, id, Entry::Counts { set, counts, resigned }, reason).await
 }
 
 pub async fn enter_result(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, given: ResultEntry) -> Shown {
     let ResultEntry { cards, eliminated_after, scores, rebels, victims, resigned, reason } = given;
-    let result = FinalResult { cards, eliminated_after, scores, rebels, victims, resigned };
+    let mut result = FinalResult::default();
+    (result.cards, result.eliminated_after, result.scores) = (cards, eliminated_after, scores);
+    (result.rebels, result.victims, result.resigned) = (rebels, victims, resigned);
     enter(app, caller, if_match, id, Entry::Result { result }, reason).await
 }
 

@@ -27,7 +27,7 @@ type Shown = Result<Changed<MatchDetail>>;
 pub struct RealSeating {
     /// Their `entrant_id`s, by seat.
     #[schema(min_items = 2, max_items = 6)]
-    pub entrants: Vec<Uuid>,
+    pub entrant_ids: Vec<Uuid>,
     /// Needed once the match is over.
     pub reason: Option<Reason>,
 }
@@ -67,7 +67,7 @@ async fn order(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, action:
 }
 
 pub async fn set_seating(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, given: RealSeating) -> Shown {
-    let command = Command::Rearrange { entrants: given.entrants, reason: given.reason };
+    let command = Command::Rearrange { entrants: given.entrant_ids, reason: given.reason };
     order(app, caller, if_match, id, Action::Report, command).await
 }
 

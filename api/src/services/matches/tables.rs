@@ -135,7 +135,8 @@ pub async fn open_tables(tx: &mut Tx, actor: Actor, tournament: Uuid, tables: &[
 
 /// Calls the matches off, finished or not.
 pub async fn void_tables(tx: &mut Tx, actor: Actor, ids: &[Uuid], reason: &str) -> Result<()> {
-    command_all(tx, actor, ids, |_| Some(Command::Void { reason: reason.to_owned() })).await.map(drop)
+    let reason: Reason = reason.parse().map_err(Error::internal)?;
+    command_all(tx, actor, ids, |_| Some(Command::Void { reason: reason.clone() })).await.map(drop)
 }
 
 /// Makes the running set the last, at each table that is still playing.

@@ -7,7 +7,6 @@ use herald_domain::{
 };
 use rand::RngExt;
 use serde::Deserialize;
-use tokio::sync::Semaphore;
 use utoipa::ToSchema;
 
 use super::{rules, start::bad_kingdom};
@@ -18,9 +17,6 @@ use crate::{
 };
 
 const DEFAULT_GAMES: u32 = 2_000;
-
-/// Anyone may simulate, so simulations queue among themselves and leave the other cores to stored work.
-static TURN: Semaphore = Semaphore::const_new(1);
 
 /// What to simulate.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -49,11 +45,9 @@ pub async fn simulate(app: &App, caller: &Caller, request: SoloSimulationRequest
     let base = rules::named(&mut *app.connection().await?, owner, &request.rules, "/rules").await?;
     let rules = rules::changed(base.rules, &request.changes, "/changes")?;
     let seed = request.seed.unwrap_or_else(|| app.rng().random::<u32>().into());
-    let turn = TURN.acquire().await.map_err(Error::internal)?;
     let work = move || {
-        let _turn = turn;
         let kingdoms = request.kingdom.as_deref().map_or(Kingdoms::Random, Kingdoms::Always);
         solo::simulate(&rules, kingdoms, games, seed)
     };
-    app.compute(work).await?.map_err(bad_kingdom)
+    app.lanes.open.run(work).await?.map_err(bad_kingdom)
 }

@@ -33,8 +33,10 @@ pub struct NewSoloSession {
     #[schema(max_items = 30)]
     pub kingdom: Vec<Card>,
     /// The sets to draw from: Base, Intrigue and Seaside by default, in their first editions.
+    #[schema(max_items = 50)]
     pub sets: Option<Vec<Name>>,
     /// Piles not to draw.
+    #[schema(max_items = 1000)]
     pub exclude: Vec<Card>,
     /// Decides the drawn piles, every marker and every roll. Without one, a seed is drawn.
     pub seed: Option<u64>,
@@ -71,7 +73,11 @@ impl NewSoloSession {
         (request.size, request.include, request.exclude) = (piles.into(), self.kingdom.clone(), self.exclude.clone());
         request.sets = self.sets.clone().unwrap_or(request.sets);
         request.draw(seed).map_err(|bad| {
-            let pointer = if bad.field() == "include" { "/kingdom" } else { "/sets" };
+            let pointer = match bad.field() {
+                "include" => "/kingdom",
+                "exclude" => "/exclude",
+                _ => "/sets",
+            };
             Error::invalid(pointer, format!("No kingdom can be drawn: {bad}."))
         })
     }

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SoloStatus {
-    Playing,
+    InProgress,
     Over,
     Finished,
 }
@@ -92,7 +92,7 @@ impl Session {
         let status = match (playtest_id, state.ending) {
             (Some(_), _) => SoloStatus::Finished,
             (None, Some(_)) => SoloStatus::Over,
-            (None, None) => SoloStatus::Playing,
+            (None, None) => SoloStatus::InProgress,
         };
         let summary = SoloSessionSummary {
             id: self.id,

@@ -3,7 +3,7 @@
 use chrono::Datelike;
 use herald_domain::{
     text::Name,
-    tournament::{Tournament, TournamentEvent},
+    tournament::{EntrantStatus, MAX_ENTRANTS, Tournament, TournamentEvent},
 };
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ use crate::{
     store::{
         Tx,
         log::{self, Batch, Logged},
-        streams::Kind,
+        streams::{self, Kind},
         tournaments::rows,
     },
 };
@@ -99,7 +99,7 @@ pub async fn export(app: &App, caller: &Caller, id: Uuid) -> Result<(String, Vec
     .await?
 }
 
-/// Ids are kept, unless one is in use here: then the tournament and its matches get new ones.
+/// Ids are kept, unless one is in use here or was not made by a Herald: then the tournament and its matches get new ones.
 pub async fn import(
     app: &App,
     caller: &Caller,
@@ -109,7 +109,9 @@ pub async fn import(
     let owner = caller.account(Action::Manage)?;
     let (archive, match_ids) = app.compute(move || read().and_then(check)).await??;
     app.once(once, async |tx| {
-        let is_copy = rows::any_taken(tx, &[&match_ids[..], &[archive.id]].concat()).await?;
+        // Lists go by id, so one from the future would stay on top of them.
+        let is_odd = archive.id.get_version_num() != 7 || archive.id > new_id();
+        let is_copy = is_odd || rows::any_taken(tx, &[&match_ids[..], &[archive.id]].concat()).await?;
         let mask = if is_copy { rand::rng().random::<u128>() & RANDOM_BITS } else { 0 };
         let rename =
             |id: Uuid| if match_ids.binary_search(&id).is_ok() { Uuid::from_u128(id.as_u128() ^ mask) } else { id };
@@ -119,13 +121,14 @@ pub async fn import(
 
         let id = if is_copy { new_id() } else { archive.id };
         let (state, batch) = app.compute(move || replay(id, events)).await??;
-        let mut book = settings::begin(tx, id, owner, state, archive.events.len()).await?;
+        let mut book = settings::begin(tx, id, owner, state).await?;
         log::write(tx, batch).await?;
         book.version = archive.events.len() as u64;
         name_entrants(tx, &mut book, &archive.entrants).await?;
         if !agrees(&book.state, &matches::import_logs(tx, id, archive.matches.clone(), &rename).await?) {
             return Err(unusable("/matches", "A match does not give the seats and result that the events record."));
         }
+        streams::mark_imported(tx, id).await?;
         Ok(TournamentView::of(&projection::write(tx, book, true).await?))
     })
     .await
@@ -147,7 +150,7 @@ fn check(mut archive: TournamentArchive) -> Result<(TournamentArchive, Vec<Uuid>
         return Err(unusable("/matches", "The matches are not exactly those that the events name."));
     }
     let is_match = |id: &Uuid| named.binary_search(id).is_ok();
-    if archive.id.is_max() || is_match(&archive.id) || archive.entrants.iter().any(|entrant| is_match(&entrant.id)) {
+    if is_match(&archive.id) || archive.entrants.iter().any(|entrant| is_match(&entrant.id)) {
         return Err(unusable("/id", "The tournament, its matches and its entrants each need an id of their own."));
     }
     let is_astray = |(logged, sequence): (&Logged<_>, u64)| {
@@ -169,6 +172,9 @@ fn replay(id: Uuid, events: Vec<Logged<TournamentEvent>>) -> Result<(Tournament,
         if index > 0 {
             state.apply(event).map_err(refused(index))?;
         }
+    }
+    if state.count(EntrantStatus::Active) > MAX_ENTRANTS {
+        return Err(unusable("/events", format!("A tournament admits at most {MAX_ENTRANTS} entrants.")));
     }
     Ok((state, batch))
 }

@@ -18,11 +18,8 @@ use crate::{
     store::{
         accounts,
         log::{self, Logged},
-        streams::Kind,
-        tournaments::{
-            entrants::{self, EntrantRow},
-            rows,
-        },
+        streams::{self, Kind},
+        tournaments::entrants::{self, EntrantRow},
     },
 };
 
@@ -54,7 +51,7 @@ pub async fn audit(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Res
 pub async fn audit_after(app: &App, caller: &Caller, id: Uuid, after: u32, count: u32) -> Result<Vec<AuditEntry>> {
     let load = app.snapshot(async |connection| {
         auth::access(connection, caller, Action::Report, Kind::Tournament, id).await?;
-        let imported = rows::facts(connection, id).await?.imported_events;
+        let imported = streams::imported_events(connection, id).await?;
         let log: Vec<Logged<TournamentEvent>> = log::read_after(connection, id, 0, after.saturating_add(count)).await?;
         let actors: Vec<_> = log.iter().skip(after as usize).filter_map(|logged| logged.actor.account_id()).collect();
         let usernames = accounts::usernames(connection, &actors).await?;
@@ -78,7 +75,7 @@ fn entries(log: Vec<Logged<TournamentEvent>>, after: u64, imported: u64, mut nam
             }
             state.apply(event.clone()).map_err(corrupt)?;
         }
-        if let TournamentEvent::EntrantRenamed { entrant_id } = event {
+        if let TournamentEvent::EntrantRenamed { entrant_id, .. } = event {
             *names.renames.entry(entrant_id).or_default() += 1;
         }
         if sequence > after {

@@ -94,7 +94,7 @@ impl Book {
         command: impl FnOnce(&mut Tournament) -> Result<(), Refusal> + Send + 'static,
     ) -> Result<()> {
         let mut state = self.state.clone();
-        self.state = app.compute(move || command(&mut state).map(|()| state)).await??;
+        self.state = app.lanes.play.run(move || command(&mut state).map(|()| state)).await??;
         Ok(())
     }
 }

@@ -19,7 +19,7 @@ use crate::{
     store::{
         self, Connection, Tx,
         jobs::{self, JobKind},
-        log,
+        log, streams,
         tournaments::{rows::Listing, seats},
     },
 };
@@ -43,7 +43,7 @@ pub async fn check(connection: &mut Connection, stream: &Resource) -> Result<Vec
     let staff = staff(connection, &book).await?;
     let mut found = differences([
         ("seats differ", HashSet::from_iter(seats::all(connection, id).await?) == seats),
-        ("visibility differs", stream.visibility == projection::visibility(&book)),
+        ("visibility differs", stream.visibility == book.state.settings().visibility),
         ("entrants differ", named),
         ("matches differ", placed && agrees(&book.state, &matches::outcomes(connection, &match_ids).await?)),
         ("deadline differs", timed),
@@ -73,8 +73,9 @@ fn places(state: &Tournament) -> HashMap<Uuid, (u16, u16)> {
 /// The staff by the log. Those of an imported file did not come along.
 async fn staff(connection: &mut Connection, book: &Book) -> Result<HashMap<Uuid, Role>> {
     let mut staff = HashMap::new();
-    for logged in log::read_after(connection, book.id, book.facts.imported_events, u32::MAX).await? {
-        if let TournamentEvent::StaffChanged { account_id, role } = logged.event {
+    let imported = streams::imported_events(connection, book.id).await?;
+    for logged in log::read_after(connection, book.id, imported, u32::MAX).await? {
+        if let TournamentEvent::StaffChanged { account_id, role, .. } = logged.event {
             match role {
                 Some(StaffRole::Organizer) => staff.insert(account_id, Role::Organizer),
                 Some(StaffRole::Scorekeeper) => staff.insert(account_id, Role::Scorekeeper),

@@ -39,7 +39,7 @@ pub async fn deadline_due(app: &App, id: Uuid) -> Result<()> {
         let stream = streams::lock(tx, Kind::Tournament, id).await?;
         let mut book = Book::load(tx, &stream).await?;
         while let Some((_, round)) = book.state.next_deadline().filter(|&(at, _)| at <= tx.now) {
-            let command = ClockCommand { action: ClockAction::CallTime, minutes: None, deadline: None };
+            let command = ClockCommand::new(ClockAction::CallTime, None);
             run(tx, Actor::Herald, &mut book, round, command).await?;
         }
         book.save(tx, Actor::Herald).await.map(drop)

@@ -5,7 +5,7 @@ use std::fmt;
 use herald_domain::{
     rebellion::Bot,
     text::Name,
-    tournament::{EntrantDetails, MAX_LISTED, NewEntrant, TournamentWarning},
+    tournament::{MAX_LISTED, NewEntrant, TournamentWarning},
 };
 use serde::{
     Deserialize, Deserializer, Serialize,
@@ -80,7 +80,7 @@ pub struct EntrantsAdded {
 pub struct ImportOptions {
     /// Answer as if the list were entered, but store nothing. The ids in the answer then name nobody.
     #[serde(default)]
-    pub preview: bool,
+    pub dry_run: bool,
 }
 
 /// What was made of a list.
@@ -172,7 +172,11 @@ fn list(book: &mut Book, forms: Vec<EntrantForm>) -> Result<Vec<Uuid>> {
     let (mut new, mut ids) = (Vec::new(), Vec::new());
     for EntrantForm { name, seed, checked_in, fixed_table, keep_apart, bot } in forms {
         let id = new_id();
-        new.push(NewEntrant { id, bot, details: EntrantDetails { checked_in, seed, fixed_table, keep_apart } });
+        let mut entrant = NewEntrant::with_id(id);
+        let details = &mut entrant.details;
+        (details.checked_in, details.seed, details.fixed_table) = (checked_in, seed, fixed_table);
+        (details.keep_apart, entrant.bot) = (keep_apart, bot);
+        new.push(entrant);
         book.roster.insert(id, players::newcomer(book.id, id, name.into()));
         ids.push(id);
     }
@@ -216,7 +220,7 @@ pub async fn import_entrants(
     auth::access(&mut *app.connection().await?, caller, Action::Manage, Kind::Tournament, id).await?;
     let ReadList { entrants: forms, skipped, ignored_columns } = read_file(app, file).await?;
     let report = |added| EntrantImport { added, skipped: skipped.clone(), ignored_columns: ignored_columns.clone() };
-    if options.preview {
+    if options.dry_run {
         let added = Book::read(app, caller, id, |mut book| {
             let ids = list(&mut book, forms)?;
             EntrantsAdded::of(&book, ids)

@@ -6,7 +6,7 @@ use herald_domain::{
     tournament::{Entrant, EntrantDetails, EntrantStatus},
 };
 use rand::seq::SliceRandom;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
@@ -19,7 +19,7 @@ use crate::{
     app::App,
     auth::Caller,
     error::{Error, Result},
-    services::{IfMatch, Once, Page, Paging},
+    services::{IfMatch, Once, Page, Paging, patch::given},
     store::{Tx, credentials, tournaments::entrants as rows},
 };
 
@@ -56,6 +56,9 @@ pub struct EntrantFilter {
 #[serde(deny_unknown_fields)]
 pub struct EntrantChange {
     pub name: Option<Name>,
+    /// Erases the names that the entrant had until now, which the audit log and exports otherwise keep.
+    #[serde(default)]
+    pub erase_former_names: bool,
     pub checked_in: Option<bool>,
     /// 1 is the strongest. Null takes the seed away.
     #[serde(default, deserialize_with = "given")]
@@ -90,11 +93,6 @@ pub struct Seeding {
 pub enum SeedingRule {
     Rating,
     Random,
-}
-
-/// Tells a null from a field that was left out.
-fn given<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Option<T>, D::Error> {
-    T::deserialize(deserializer).map(Some)
 }
 
 impl EntrantView {
@@ -143,19 +141,21 @@ pub async fn change_entrant(
     change: EntrantChange,
 ) -> Result<(u64, EntrantView)> {
     let work = async |tx: &mut Tx, book: &mut Book| {
-        let old = book.state.entrant(entrant)?.details.clone();
+        let mut details = book.state.entrant(entrant)?.details.clone();
         if_match.check(book.version)?;
-        let details = EntrantDetails {
-            checked_in: change.checked_in.unwrap_or(old.checked_in),
-            seed: change.seed.unwrap_or(old.seed),
-            fixed_table: change.fixed_table.unwrap_or(old.fixed_table),
-            keep_apart: change.keep_apart.clone().unwrap_or(old.keep_apart),
-        };
+        details.checked_in = change.checked_in.unwrap_or(details.checked_in);
+        details.seed = change.seed.unwrap_or(details.seed);
+        details.fixed_table = change.fixed_table.unwrap_or(details.fixed_table);
+        details.keep_apart = change.keep_apart.clone().unwrap_or(details.keep_apart);
         book.state.edit_entrant(entrant, details)?;
-        let row = book.roster.get_mut(&entrant);
-        if let Some((row, name)) = row.zip(change.name.as_ref()).filter(|(row, name)| row.name != name.as_str()) {
-            row.former_names.push(std::mem::replace(&mut row.name, name.to_string()));
-            row.folded_name = rows::fold(name);
+        let name = change.name.as_deref().unwrap_or(book.name(entrant)).to_owned();
+        if let Some(row) = book.roster.get_mut(&entrant).filter(|row| row.name != name || change.erase_former_names) {
+            row.folded_name = rows::fold(&name);
+            row.former_names.push(std::mem::replace(&mut row.name, name));
+            if change.erase_former_names {
+                // The audit log counts renames, so the list keeps its length.
+                row.former_names.fill(row.name.clone());
+            }
             book.state.note_rename(entrant)?;
             players::link(tx, book, &[entrant]).await?;
         }

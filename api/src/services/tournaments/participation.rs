@@ -1,9 +1,6 @@
 //! Checking in, dropping, returning and being disqualified.
 
-use herald_domain::{
-    text::Reason,
-    tournament::{EntrantDetails, Refusal},
-};
+use herald_domain::{text::Reason, tournament::Refusal};
 use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -54,11 +51,12 @@ pub async fn check_in(
     (id, entrant): (Uuid, Uuid),
 ) -> Result<Done<EntrantView>> {
     for_oneself(app, caller, once, (id, entrant), async |_, book| {
-        let details = book.state.entrant(entrant)?.details.clone();
+        let mut details = book.state.entrant(entrant)?.details.clone();
         if !details.checked_in && caller.holder(id).is_some() && !book.state.rounds().is_empty() {
             return Err(Refusal::EntryClosed("play has begun, so ask the staff to check you in".into()).into());
         }
-        Ok(book.state.edit_entrant(entrant, EntrantDetails { checked_in: true, ..details })?)
+        details.checked_in = true;
+        Ok(book.state.edit_entrant(entrant, details)?)
     })
     .await
 }

@@ -10,7 +10,6 @@ use super::{
     standings,
 };
 use crate::{
-    auth,
     clock::Time,
     error::Result,
     store::{
@@ -68,7 +67,7 @@ pub(super) async fn write(tx: &mut Tx, book: Book, with_standings: bool) -> Resu
     seats::delete(tx, book.id, &gone).await?;
     seats::insert(tx, book.id, &added).await?;
     if stored.visibility != book.stored.visibility {
-        streams::set_visibility(tx, book.id, visibility(&book)).await?;
+        streams::set_visibility(tx, book.id, book.state.settings().visibility).await?;
     }
     match stored.deadline {
         deadline if deadline == book.stored.deadline => {}
@@ -76,14 +75,6 @@ pub(super) async fn write(tx: &mut Tx, book: Book, with_standings: bool) -> Resu
         None => jobs::cancel(tx, JobKind::RoundDeadline, &[book.id]).await?,
     }
     Ok(Book { stored, ..book })
-}
-
-pub(super) fn visibility(book: &Book) -> auth::Visibility {
-    match book.state.settings().visibility {
-        Visibility::Public => auth::Visibility::Public,
-        Visibility::Unlisted => auth::Visibility::Unlisted,
-        Visibility::Private => auth::Visibility::Private,
-    }
 }
 
 /// The rows of those of `rounds` that are not the same in `others`.

@@ -50,7 +50,7 @@ pub struct TableView {
 #[derive(Debug, Clone, Copy, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TableStatus {
-    Playing,
+    InProgress,
     Finished,
     Abandoned,
 }
@@ -123,7 +123,7 @@ impl TableView {
             (seat.place, seat.cards, seat.points) = (Some(finish.place), Some(finish.cards), Some(points));
         }
         let status = match table.result {
-            TableResult::Playing => TableStatus::Playing,
+            TableResult::Playing => TableStatus::InProgress,
             TableResult::Finished(_) => TableStatus::Finished,
             TableResult::Abandoned => TableStatus::Abandoned,
         };

@@ -72,12 +72,10 @@ pub struct RoundUndo {
 
 impl NewRound {
     fn choice(&self) -> SeatingChoice {
-        SeatingChoice {
-            seed: self.seed,
-            tables: self.tables.clone(),
-            byes: self.byes.clone(),
-            swaps: self.swaps.clone(),
-        }
+        let mut choice = SeatingChoice::default();
+        (choice.seed, choice.tables) = (self.seed, self.tables.clone());
+        (choice.byes, choice.swaps) = (self.byes.clone(), self.swaps.clone());
+        choice
     }
 
     /// Whether this asks for something else than the round that is there, and so is no second press.
@@ -107,11 +105,7 @@ pub async fn seat_round(
         let choice = new.choice();
         book.search(app, move |state| state.seat_round(number, &choice, new_id)).await?;
         if let minutes @ Some(_) = book.state.stage(book.state.current_stage())?.round_minutes {
-            book.state.run_clock(
-                number,
-                ClockCommand { action: ClockAction::Start, minutes, deadline: None },
-                tx.now,
-            )?;
+            book.state.run_clock(number, ClockCommand::new(ClockAction::Start, minutes), tx.now)?;
         }
         Ok(number)
     };

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     app::{App, new_id},
-    auth::{self, Action, Caller},
+    auth::{Action, Caller},
     error::{Error, Result},
     services::{Done, IfMatch, Once},
     store::{
@@ -85,18 +85,17 @@ pub struct TournamentChange {
 }
 
 impl TournamentChange {
-    fn over(self, old: Settings) -> Settings {
-        Settings {
-            name: self.name.unwrap_or(old.name),
-            visibility: self.visibility.unwrap_or(old.visibility),
-            mode: self.mode.unwrap_or(old.mode),
-            stages: self.stages.unwrap_or(old.stages),
-            scoring: self.scoring.unwrap_or(old.scoring),
-            room: self.room.unwrap_or(old.room),
-            entry: self.entry.unwrap_or(old.entry),
-            player_reports: self.player_reports.unwrap_or(old.player_reports),
-            rated: self.rated.unwrap_or(old.rated),
-        }
+    fn over(self, mut settings: Settings) -> Settings {
+        settings.name = self.name.unwrap_or(settings.name);
+        settings.visibility = self.visibility.unwrap_or(settings.visibility);
+        settings.mode = self.mode.unwrap_or(settings.mode);
+        settings.stages = self.stages.unwrap_or(settings.stages);
+        settings.scoring = self.scoring.unwrap_or(settings.scoring);
+        settings.room = self.room.unwrap_or(settings.room);
+        settings.entry = self.entry.unwrap_or(settings.entry);
+        settings.player_reports = self.player_reports.unwrap_or(settings.player_reports);
+        settings.rated = self.rated.unwrap_or(settings.rated);
+        settings
     }
 }
 
@@ -106,12 +105,12 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
         new;
     let chosen = TournamentChange { name: None, visibility, mode, stages, scoring, room, entry, player_reports, rated };
     let state = Tournament::create(chosen.over(Settings::named(name)), seed.unwrap_or_else(|| app.rng().random()))?;
-    let EntryRules { cap, check_in } = state.settings().entry;
+    let EntryRules { cap, check_in, .. } = state.settings().entry;
     if cap.is_none() && entrants.len() > MAX_ENTRANTS {
         return Err(Error::invalid("/entrants", format!("A tournament admits at most {MAX_ENTRANTS} entrants.")));
     }
     app.once(once, async |tx| {
-        let mut book = begin(tx, new_id(), owner, state.clone(), 0).await?;
+        let mut book = begin(tx, new_id(), owner, state.clone()).await?;
         enter(tx, &mut book, entrants.iter().map(EntrantEntry::form).collect()).await?;
         // With check-in, fewer may turn up than are listed.
         if let (&[TournamentWarning::TableTooSmall { entrants, seats }], false) = (&*book.state.warnings(), check_in) {
@@ -124,16 +123,10 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
 }
 
 /// Makes the rows of a tournament that has no stored event yet.
-pub(super) async fn begin(
-    tx: &mut Tx,
-    id: Uuid,
-    owner: Uuid,
-    state: Tournament,
-    imported_events: usize,
-) -> Result<Book> {
-    streams::create(tx, Kind::Tournament, id, Some(owner), auth::Visibility::Private).await?;
-    rows::insert(tx, id, imported_events).await?;
-    let facts = rows::Facts { created_at: tx.now, sign_up_code: None, imported_events: imported_events as u64 };
+pub(super) async fn begin(tx: &mut Tx, id: Uuid, owner: Uuid, state: Tournament) -> Result<Book> {
+    streams::create(tx, Kind::Tournament, id, Some(owner), Visibility::Private).await?;
+    rows::insert(tx, id).await?;
+    let facts = rows::Facts { created_at: tx.now, sign_up_code: None };
     Ok(Book { id, owner: Some(owner), version: 0, facts, state, roster: HashMap::new(), stored: Stored::default() })
 }
 

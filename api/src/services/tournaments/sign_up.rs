@@ -1,5 +1,6 @@
 //! Signing up by link, without an account.
 
+use chrono::TimeDelta;
 use herald_domain::{
     text::Name,
     tournament::{EntrantStatus, Refusal},
@@ -18,6 +19,7 @@ use crate::{
     app::App,
     auth::{self, Action, Actor, Caller, secret},
     error::{Error, Result, codes},
+    limiter::Rate,
     services::Once,
     store::{
         Connection, Tx,
@@ -25,6 +27,9 @@ use crate::{
         tournaments::{entrants, rows},
     },
 };
+
+/// Each retry issues a token, which the log records.
+const RETRIES: Rate = Rate { burst: 20, interval: TimeDelta::minutes(10) };
 
 /// The link that lets people enter themselves.
 #[derive(Debug, Serialize, ToSchema)]
@@ -73,7 +78,7 @@ pub struct SignedUp {
     /// Their `status` is `waiting` if the tournament is full.
     pub entrant: EntrantView,
     /// Shown only this once. It checks in, finds the table, plays and drops.
-    pub token: String,
+    pub seat_token: String,
 }
 
 impl SignUpLink {
@@ -141,9 +146,10 @@ pub async fn sign_up(app: &App, once: &Once, id: Uuid, code: &SignUpCode, new: N
         Ok(ids[0])
     };
     let finish = async |tx: &mut Tx, entrant: Uuid| {
+        app.limiter.take("retries of one sign-up", entrant, RETRIES, tx.now)?;
         let mut book = follow_link(tx, id, code).await?;
-        let token = tokens::issue_one(tx, &mut book, entrant).await?.token;
-        Ok(SignedUp { entrant: EntrantView::find(&book.save(tx, Actor::Guest).await?, entrant)?, token })
+        let seat_token = tokens::issue_one(tx, &mut book, entrant).await?.seat_token;
+        Ok(SignedUp { entrant: EntrantView::find(&book.save(tx, Actor::Guest).await?, entrant)?, seat_token })
     };
     app.once_then(once, work, finish).await
 }

@@ -38,7 +38,7 @@ use crate::{
 pub struct Swap {
     /// Each has a seat or a bye in the round.
     #[schema(min_items = 2, max_items = 2)]
-    pub entrants: [Uuid; 2],
+    pub entrant_ids: [Uuid; 2],
     pub reason: Option<Reason>,
 }
 
@@ -50,9 +50,9 @@ pub async fn swap_seats(
     swap: Swap,
 ) -> Result<Done<RoundView>> {
     let work = async |tx: &mut Tx, book: &mut Book| {
-        book.state.swap_seats(round, swap.entrants, swap.reason.clone())?;
+        book.state.swap_seats(round, swap.entrant_ids, swap.reason.clone())?;
         let tables = book.state.round(round)?.tables.iter().filter(|table| table.result != TableResult::Abandoned);
-        let moved = tables.filter(|table| table.seating.entrants.iter().any(|id| swap.entrants.contains(id)));
+        let moved = tables.filter(|table| table.seating.entrants.iter().any(|id| swap.entrant_ids.contains(id)));
         for table in moved.map(|table| table.seating.clone()).collect::<Vec<_>>() {
             let outcome =
                 matches::reseat_table(tx, caller.actor(), table.match_id, &players(book, &table), swap.reason.clone())

@@ -20,7 +20,7 @@ pub struct EntrantToken {
     pub entrant_id: Uuid,
     pub name: String,
     /// Sent as a bearer token, it acts for this entrant in the tournament and at their tables.
-    pub token: String,
+    pub seat_token: String,
 }
 
 /// Whom to give seat tokens.
@@ -36,7 +36,7 @@ pub struct TokenRequest {
 /// New seat tokens, in entry order.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct EntrantTokens {
-    pub tokens: Vec<EntrantToken>,
+    pub entrants: Vec<EntrantToken>,
 }
 
 pub async fn issue_token(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<EntrantToken> {
@@ -61,7 +61,7 @@ pub async fn issue_tokens(app: &App, caller: &Caller, id: Uuid, request: TokenRe
         let holders: Vec<_> = holders.iter().map(|entrant| entrant.id).collect();
         issue(tx, book, &holders).await
     };
-    manage(app, caller, &Once::default(), id, work, |_, tokens| Ok(EntrantTokens { tokens })).await?.fresh()
+    manage(app, caller, &Once::default(), id, work, |_, entrants| Ok(EntrantTokens { entrants })).await?.fresh()
 }
 
 pub(super) async fn issue_one(tx: &mut Tx, book: &mut Book, entrant: Uuid) -> Result<EntrantToken> {
@@ -76,6 +76,7 @@ async fn issue(tx: &mut Tx, book: &mut Book, holders: &[Uuid]) -> Result<Vec<Ent
         book.state.note_token(holder)?;
     }
     let tokens = credentials::issue_seat_tokens(tx, book.id, holders).await?;
-    let named = |(&entrant_id, token)| EntrantToken { entrant_id, name: book.name(entrant_id).to_owned(), token };
+    let named =
+        |(&entrant_id, seat_token)| EntrantToken { entrant_id, name: book.name(entrant_id).to_owned(), seat_token };
     Ok(holders.iter().zip(tokens).map(named).collect())
 }

@@ -100,7 +100,7 @@ pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<We
     paging.page(hooks.collect::<Result<_>>()?, |hook| hook.id)
 }
 
-pub async fn update(app: &App, caller: &Caller, id: Uuid, change: WebhookChange) -> Result<Webhook> {
+pub async fn change(app: &App, caller: &Caller, id: Uuid, change: WebhookChange) -> Result<Webhook> {
     app.transact(async |tx| {
         let mut row = own(tx, caller, id).await?;
         if let Some(url) = &change.url {

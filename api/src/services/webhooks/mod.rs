@@ -15,7 +15,7 @@ use uuid::Uuid;
 pub use self::{
     deliver::deliver,
     log::{Delivery, KEPT_FOR, list_deliveries, resend, send_test},
-    manage::{NewWebhook, WebhookChange, create, delete, get, list, update},
+    manage::{NewWebhook, WebhookChange, change, create, delete, get, list},
     secret::{WebhookWithSecret, rotate_secret},
     sender::Sender,
 };

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use diesel::{
     OptionalExtension,
-    sql_types::{Nullable, Text, Uuid as Id},
+    sql_types::{Bool, Nullable, Text, Uuid as Id},
 };
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
@@ -45,4 +45,9 @@ pub async fn account(connection: &mut Connection, game: Uuid, id: Uuid) -> Resul
     let query = sql::<Nullable<Id>>("SELECT account_id FROM bell_players WHERE game_id = ? AND id = ?");
     let row: Option<Option<Uuid>> = query.bind::<Id>(game).bind::<Id>(id).get_result(connection).await.optional()?;
     Ok(row.flatten())
+}
+
+pub async fn has_joined(connection: &mut Connection, game: Uuid, account: Uuid) -> Result<bool> {
+    let query = sql::<Bool>("SELECT EXISTS (SELECT FROM bell_players WHERE game_id = ? AND account_id = ?)");
+    Ok(query.bind::<Id>(game).bind::<Id>(account).get_result(connection).await?)
 }

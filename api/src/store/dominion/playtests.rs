@@ -140,13 +140,13 @@ pub async fn insert_imported(connection: &mut Connection, entry: Entry, import: 
     Ok(())
 }
 
-/// False if the playtest is no longer at `revision`. Its origin stays.
-pub async fn replace(connection: &mut Connection, row: &Row, revision: i32) -> Result<bool> {
+/// False if the playtest is no longer at `version`. Its origin stays.
+pub async fn replace(connection: &mut Connection, row: &Row, version: i32) -> Result<bool> {
     let query = statement(
-        "UPDATE playtests SET revision = revision + 1, fingerprint = ?, score = ?, turns = ?, misplayed = ?,
+        "UPDATE playtests SET version = version + 1, fingerprint = ?, score = ?, turns = ?, misplayed = ?,
              dated_at = coalesce(?, logged_at), rules = ?, player = ?, strategy = ?,
              kingdom = string_to_array(?, E'\\n'), record = ?::json
-         WHERE id = ? AND revision = ?",
+         WHERE id = ? AND version = ?",
     );
     let changed = query
         .bind::<BigInt>(row.fingerprint)
@@ -160,14 +160,14 @@ pub async fn replace(connection: &mut Connection, row: &Row, revision: i32) -> R
         .bind::<Text>(&row.kingdom)
         .bind::<Text>(&row.record)
         .bind::<Id>(row.id)
-        .bind::<Integer>(revision)
+        .bind::<Integer>(version)
         .execute(connection)
         .await?;
     Ok(changed == 1)
 }
 
-/// False if the playtest is no longer at `revision`.
-pub async fn delete(connection: &mut Connection, id: Uuid, revision: i32) -> Result<bool> {
-    let query = statement("DELETE FROM playtests WHERE id = ? AND revision = ?");
-    Ok(query.bind::<Id>(id).bind::<Integer>(revision).execute(connection).await? == 1)
+/// False if the playtest is no longer at `version`.
+pub async fn delete(connection: &mut Connection, id: Uuid, version: i32) -> Result<bool> {
+    let query = statement("DELETE FROM playtests WHERE id = ? AND version = ?");
+    Ok(query.bind::<Id>(id).bind::<Integer>(version).execute(connection).await? == 1)
 }

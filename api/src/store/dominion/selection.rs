@@ -24,7 +24,7 @@ diesel::table! {
         logged_at -> Timestamptz,
         origin -> BigInt,
         fingerprint -> BigInt,
-        revision -> Integer,
+        version -> Integer,
         score -> Integer,
         turns -> Integer,
         misplayed -> Bool,
@@ -88,7 +88,7 @@ pub struct Stored {
     tester: Option<Uuid>,
     pub import: Option<Uuid>,
     pub logged_at: Time,
-    pub revision: i32,
+    pub version: i32,
     record: String,
 }
 
@@ -99,14 +99,14 @@ type StoredColumns = (
     column::tester_id,
     column::import_id,
     column::logged_at,
-    column::revision,
+    column::version,
     SqlLiteral<Text>,
 );
 
 impl Stored {
     fn columns() -> StoredColumns {
-        use column::{id, import_id, logged_at, owner_id, revision, study_id, tester_id};
-        (id, owner_id, study_id, tester_id, import_id, logged_at, revision, sql("record::text"))
+        use column::{id, import_id, logged_at, owner_id, study_id, tester_id, version};
+        (id, owner_id, study_id, tester_id, import_id, logged_at, version, sql("record::text"))
     }
 
     pub fn collection(&self) -> Collection {

@@ -30,7 +30,7 @@ fn decode((name, based_on, rules, version, played): Row) -> Result<Stored> {
 
 /// Locks the owner's versions against other changes until the transaction ends, and counts them.
 pub async fn lock_all(tx: &mut Tx, owner: Uuid) -> Result<i64> {
-    statement("SELECT FROM accounts WHERE id = ? FOR NO KEY UPDATE").bind::<Id>(owner).execute(&mut **tx).await?;
+    crate::store::accounts::lock(tx, owner).await?;
     let count = sql::<BigInt>("SELECT count(*) FROM solo_rules WHERE owner_id = ?");
     Ok(count.bind::<Id>(owner).get_result(&mut **tx).await?)
 }

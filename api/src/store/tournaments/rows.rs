@@ -24,7 +24,6 @@ use crate::{
 pub struct Facts {
     pub created_at: Time,
     pub sign_up_code: Option<String>,
-    pub imported_events: u64,
 }
 
 /// What is derived from the log for lists.
@@ -44,22 +43,18 @@ pub struct Ranking {
     pub ranks: Vec<i64>,
 }
 
-pub async fn insert(connection: &mut Connection, id: Uuid, imported_events: usize) -> Result<()> {
-    statement("INSERT INTO tournaments (id, imported_events) VALUES (?, ?)")
-        .bind::<Id>(id)
-        .bind::<BigInt>(i64::try_from(imported_events).map_err(Error::internal)?)
-        .execute(connection)
-        .await?;
+pub async fn insert(connection: &mut Connection, id: Uuid) -> Result<()> {
+    statement("INSERT INTO tournaments (id) VALUES (?)").bind::<Id>(id).execute(connection).await?;
     Ok(())
 }
 
 pub async fn facts(connection: &mut Connection, id: Uuid) -> Result<Facts> {
-    let query = sql::<(Timestamptz, Nullable<Text>, BigInt)>(
-        "SELECT created_at, sign_up_code, imported_events FROM tournaments JOIN streams USING (id) WHERE id = ?",
+    let query = sql::<(Timestamptz, Nullable<Text>)>(
+        "SELECT created_at, sign_up_code FROM tournaments JOIN streams USING (id) WHERE id = ?",
     );
-    let row: Option<(Time, Option<String>, i64)> = query.bind::<Id>(id).get_result(connection).await.optional()?;
-    let (created_at, sign_up_code, imported) = row.ok_or_else(unknown)?;
-    Ok(Facts { created_at, sign_up_code, imported_events: imported.unsigned_abs() })
+    let row: Option<(Time, Option<String>)> = query.bind::<Id>(id).get_result(connection).await.optional()?;
+    let (created_at, sign_up_code) = row.ok_or_else(unknown)?;
+    Ok(Facts { created_at, sign_up_code })
 }
 
 pub async fn set_sign_up_code(connection: &mut Connection, id: Uuid, code: Option<&str>) -> Result<()> {

@@ -12,11 +12,7 @@ use crate::{
     app::new_id,
     clock::Time,
     error::Result,
-    store::{
-        Connection, Tx,
-        jobs::{self, JobKind},
-        sql::sql,
-    },
+    store::{Connection, Tx, jobs, sql::sql},
 };
 
 diesel::table! {
@@ -83,8 +79,7 @@ pub async fn queue_events(tx: &mut Tx, stream: Uuid, after: i64) -> Result<()> {
 pub async fn queue(tx: &mut Tx, rows: &[DeliveryRow]) -> Result<()> {
     for rows in rows.chunks(ROWS_PER_INSERT) {
         diesel::insert_into(deliveries::table).values(rows).execute(&mut **tx).await?;
-        jobs::schedule(tx, JobKind::WebhookDelivery, &rows.iter().map(|row| row.id).collect::<Vec<_>>(), tx.now)
-            .await?;
+        jobs::schedule_deliveries(tx, &rows.iter().map(|row| row.id).collect::<Vec<_>>(), tx.now).await?;
     }
     Ok(())
 }
@@ -93,7 +88,7 @@ pub async fn queue(tx: &mut Tx, rows: &[DeliveryRow]) -> Result<()> {
 pub async fn save(tx: &mut Tx, row: &DeliveryRow) -> Result<()> {
     diesel::update(deliveries::table.find(row.id)).set(row).execute(&mut **tx).await?;
     match row.next_attempt_at {
-        Some(at) => jobs::schedule(tx, JobKind::WebhookDelivery, &[row.id], at).await,
+        Some(at) => jobs::schedule_deliveries(tx, &[row.id], at).await,
         None => Ok(()),
     }
 }

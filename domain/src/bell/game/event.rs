@@ -19,39 +19,48 @@ pub enum Event {
     Created {
         options: Options,
     },
+    #[non_exhaustive]
     OptionsChanged {
         options: Options,
     },
+    #[non_exhaustive]
     Joined {
         player: Uuid,
         bot: Option<BotLevel>,
     },
+    #[non_exhaustive]
     Left {
         player: Uuid,
     },
     Started,
+    #[non_exhaustive]
     Flipped {
         card: Class,
     },
     /// The open contest closed.
+    #[non_exhaustive]
     Judged {
         ranking: Ranking,
     },
     /// The open contest was lost with the instance that timed it.
     Voided,
+    #[non_exhaustive]
     RangLate {
         contest: u32,
         ring: TimedRing,
     },
+    #[non_exhaustive]
     Called {
         contest: u32,
         call: Call,
     },
+    #[non_exhaustive]
     Overruled {
         contest: u32,
         overruling: Overruling,
     },
     /// The host stopped the game. At a physical table, `cards` is what each seat had won.
+    #[non_exhaustive]
     Ended {
         cards: Option<Vec<u8>>,
     },
@@ -76,7 +85,9 @@ pub struct Overruling {
     /// What the players' call is now, if that changed.
     pub call: Option<Call>,
     pub reason: Reason,
-    /// The host's player id if they used their seat token, and otherwise their account id.
-    pub by: Option<Uuid>,
+    /// The host, if they used their seat token.
+    pub player_id: Option<Uuid>,
+    /// The host, if they used their account.
+    pub account_id: Option<Uuid>,
     pub at: DateTime<Utc>,
 }

@@ -29,6 +29,7 @@ const MAX_CONTESTS: usize = 500;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BellGameStatus))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum GameStatus {
     Lobby,
     InProgress,

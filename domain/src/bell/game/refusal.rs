@@ -7,6 +7,7 @@ use crate::{
 
 /// A move that the game's state does not allow.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Refusal {
     #[error("the game has already started")]
     AlreadyStarted,

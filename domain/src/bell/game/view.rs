@@ -114,7 +114,7 @@ impl Game {
     }
 
     /// The contest that takes rings now.
-    pub fn open(&self) -> Option<OpenContest> {
+    pub(crate) fn open(&self) -> Option<OpenContest> {
         let flipped_by = self.results.last().map(|result| result.seat);
         self.open_contest().map(|contest| OpenContest { contest, card: self.open_card, flipped_by })
     }

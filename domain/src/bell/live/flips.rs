@@ -12,6 +12,7 @@ use crate::bell::{Cards, Event, Flips, GameStatus, Refusal};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BellFlipReceipt))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum FlipReceipt {
     Accepted,
     AlreadyFlipped,

@@ -31,6 +31,7 @@ pub struct Ring {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BellRingReceipt))]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum RingReceipt {
     Accepted,
     Repeated,

@@ -105,7 +105,7 @@ impl Ringer {
     }
 
     /// The median round trip, once there is a sample.
-    pub fn rtt_ms(&self) -> Option<f64> {
+    pub(crate) fn rtt_ms(&self) -> Option<f64> {
         self.link.rtt().map(rounded)
     }
 

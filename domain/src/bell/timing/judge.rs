@@ -26,6 +26,7 @@ const MAX_SAMPLES: usize = 64;
         [{"client_sent_ms": 900, "server_ms": 1_799_999_995_910_u64, "client_received_ms": 920}]}]
 }))))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct JudgeRequest {
     /// `shared_clock` unless given.
     pub timing: Option<Timing>,
@@ -47,6 +48,7 @@ pub struct JudgeRequest {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = BellJudgedRing))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct JudgedRing {
     pub seat: Seat,
     /// When the bell was pressed, on the client's clock.
@@ -127,6 +129,10 @@ pub fn judge(request: &JudgeRequest) -> Result<Judgement, Invalid> {
 }
 
 impl JudgeRequest {
+    pub fn new(table: Vec<Class>, rings: Vec<JudgedRing>) -> Self {
+        Self { timing: None, table, flipped_at_ms: None, cap_ms: None, rings }
+    }
+
     fn check(&self, terms: Terms) -> Result<(), Invalid> {
         Invalid::unless_within("cap_ms", terms.cap_ms, 0..=MAX_CAP_MS)?;
         let mut seen = [0; 5];
@@ -160,6 +166,10 @@ impl JudgeRequest {
 }
 
 impl JudgedRing {
+    pub fn new(seat: Seat, pressed_at_ms: Millis) -> Self {
+        Self { seat, pressed_at_ms, shown_at_ms: None, received_at_ms: None, clock_samples: Vec::new() }
+    }
+
     fn time(&self, terms: Terms, flipped: Option<f64>, from_card: bool) -> TimedRing {
         let mut samples: Vec<_> = self.clock_samples.iter().map(ClockSample::read).collect();
         samples.sort_by(|a, b| a.client.total_cmp(&b.client));

@@ -43,7 +43,8 @@ impl Fit {
     pub fn recommended(games: &[Game]) -> Option<Self> {
         best(
             Model::ALL
-                .into_iter()
+                .iter()
+                .copied()
                 .filter_map(|model| Self::new(model, games).ok())
                 .map(|fit| (fit, fit.loo_rmse(games))),
         )
@@ -65,7 +66,7 @@ impl Analysis {
     /// Fits `games`, which were played under so many `rule_versions`, and lists the last `residuals` of them.
     pub fn of(games: &[Game], rule_versions: usize, residuals: usize) -> Self {
         let (mut fits, mut left_out) = (Vec::new(), Vec::new());
-        for model in Model::ALL {
+        for &model in Model::ALL {
             match Fit::new(model, games) {
                 Ok(fit) => fits.push(fit),
                 Err(reason) => left_out.push(LeftOut { model, reason, message: reason.to_string() }),

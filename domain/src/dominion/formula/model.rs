@@ -19,7 +19,7 @@ pub enum Model {
 }
 
 impl Model {
-    pub const ALL: [Self; 4] = [Self::Constant, Self::Ratio, Self::Linear, Self::Power];
+    pub const ALL: &[Self] = &[Self::Constant, Self::Ratio, Self::Linear, Self::Power];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -55,6 +55,7 @@ impl Model {
 /// A model's coefficients: `constant` has no b, and `ratio` no a.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = FitCoefficients))]
+#[non_exhaustive]
 pub struct Coefficients {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub a: Option<f64>,
@@ -104,7 +105,7 @@ impl Formula {
     }
 
     /// The rating of a game that scores just what is expected, however long it is.
-    pub fn par_rating(self) -> f64 {
+    pub(crate) fn par_rating(self) -> f64 {
         let (a, b) = self.a_and_b();
         if self.model.has_a() { a } else { b }
     }

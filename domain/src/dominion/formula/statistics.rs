@@ -25,7 +25,7 @@ impl Interval {
         Self { low: increasing(self.low), high: increasing(self.high) }
     }
 
-    pub fn contains(self, value: f64) -> bool {
+    pub(crate) fn contains(self, value: f64) -> bool {
         (self.low - ROUNDING..=self.high + ROUNDING).contains(&value)
     }
 }

@@ -76,7 +76,7 @@ fn the_designers_games_are_called_thin_evidence() {
 #[test]
 fn the_closed_form_equals_fitting_again_without_each_game() {
     let all = designers();
-    for model in Model::ALL {
+    for &model in Model::ALL {
         let fit = Fit::new(model, &all).unwrap();
         for (index, &game) in all.iter().enumerate() {
             let mut others = all.clone();
@@ -93,7 +93,7 @@ fn the_closed_form_equals_fitting_again_without_each_game() {
 fn intervals_cover_the_truth_95_times_in_100() {
     const RUNS: u32 = 4_000;
     let mut rng = ChaCha8Rng::seed_from_u64(2009);
-    for (model, count) in Model::ALL.into_iter().flat_map(|model| [(model, 8), (model, 60)]) {
+    for (model, count) in Model::ALL.iter().copied().flat_map(|model| [(model, 8), (model, 60)]) {
         let truth = truth(model);
         let mut hits = [None::<u32>; 4];
         for _ in 0..RUNS {
@@ -164,7 +164,7 @@ fn extreme_games_never_give_nan_or_infinity() {
         let mut analysis = Analysis::of(&games, 1, 10);
         analysis.par.truncate(3);
         let mut shown = format!("{analysis:?}");
-        for formula in Model::ALL.map(|model| Fit::new(model, &games).ok().map(|fit| fit.formula())) {
+        for formula in Model::ALL.iter().map(|&model| Fit::new(model, &games).ok().map(|fit| fit.formula())) {
             let (first, second) = games.split_at(count / 2);
             let with_piles = games.iter().enumerate().map(|(index, &game)| (game, &piles[index % 4..]));
             shown += &format!("{:?}{:?}", Comparison::of(formula, first, second), CardEffects::of(formula, with_piles));

@@ -62,7 +62,7 @@ pub enum Command {
         reason: Reason,
     },
     Void {
-        reason: String,
+        reason: Reason,
     },
 }
 

@@ -21,14 +21,19 @@ pub enum MatchEvent {
     /// The players, by seat, were dealt their cards.
     Opened { mode: Mode, options: MatchOptions, players: Vec<Player> },
     /// A card was sealed. The last of a round reveals them all.
+    #[non_exhaustive]
     Sealed { set: u8, round: u8, seat: Seat, card: Option<Class>, stand_in: Option<StandIn> },
     /// Herald drew a card for the thief in `seat`.
+    #[non_exhaustive]
     Stolen { set: u8, seat: Seat, card: Option<Class> },
     /// A player with the lowest score, or a rebellion's victim, gave up a card.
+    #[non_exhaustive]
     Discarded { set: u8, seat: Seat, card: Option<Class>, stand_in: Option<StandIn> },
     /// A player resigned online, or was taken out of their tournament. It cannot be undone.
+    #[non_exhaustive]
     Resigned { set: u8, seat: Seat },
     /// Something was written on the score sheet.
+    #[non_exhaustive]
     Entered {
         entry: Entry,
         /// For a correction, the version of the latest event that it overrules.
@@ -38,17 +43,23 @@ pub enum MatchEvent {
         reported_by: Option<Seat>,
     },
     /// The entry with the version `supersedes` was taken back.
+    #[non_exhaustive]
     Undone { supersedes: u32, reason: Option<Reason> },
     /// A player's report was confirmed by the opponent in `seat`, or by staff.
+    #[non_exhaustive]
     Confirmed { seat: Option<Seat> },
     /// The players, by seat, as they really sat. What was entered stays with the seats.
+    #[non_exhaustive]
     Reseated { players: Vec<Player>, reason: Option<Reason> },
     /// The match ends with this set.
+    #[non_exhaustive]
     TimeCalled { set: u8, reason: Option<Reason> },
     /// The rest of the match is kept in `counts` mode.
+    #[non_exhaustive]
     SwitchedToCounts { reason: Reason },
     /// The match was called off.
-    Voided { reason: String },
+    #[non_exhaustive]
+    Voided { reason: Reason },
 }
 
 /// Why Herald made a player's move for them.
@@ -78,7 +89,7 @@ impl MatchEvent {
             | Self::Undone { reason, .. }
             | Self::Reseated { reason, .. }
             | Self::TimeCalled { reason, .. } => reason.as_ref(),
-            Self::SwitchedToCounts { reason } => Some(reason),
+            Self::SwitchedToCounts { reason } | Self::Voided { reason } => Some(reason),
             _ => None,
         }
     }

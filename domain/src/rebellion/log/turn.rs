@@ -153,6 +153,7 @@ impl Match {
 
     /// The move that falls to Herald for one seat, if any.
     pub fn move_for(&self, seat: Seat, now: DateTime<Utc>, rng: &mut dyn Rng) -> Option<MatchEvent> {
+        self.players.get(seat.index())?;
         let (chair, set) = (&self.table[seat], self.table.set);
         if chair.steal_due && self.live().is_some() {
             return Some(MatchEvent::Stolen { set, seat, card: self.table[chair.left].hand.named().pick(rng) });

@@ -12,6 +12,7 @@ use crate::{
 
 /// Who is looking.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Viewer {
     Player(Seat),
     Spectator,

@@ -17,6 +17,7 @@ const MOST_LOST_IN_A_SET: u16 = ROUNDS as u16 + 2;
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct SetCounts {
     /// By seat, with null for those who did not play the set.
     #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 6))]

@@ -29,12 +29,12 @@ impl Hand {
     pub const DEALT: Self = Self { king: 4, noble: 4, scholar: 4, citizen: 4, jester: 4 };
 
     /// How many cards there are in all.
-    pub fn size(self) -> u16 {
+    pub(crate) fn size(self) -> u16 {
         self.counts().into_iter().map(u16::from).sum()
     }
 
     /// The classes of which there is at least one card, best rank first.
-    pub fn classes(self) -> impl Iterator<Item = Class> {
+    pub(crate) fn classes(self) -> impl Iterator<Item = Class> {
         Class::ALL.into_iter().filter(move |&class| self[class] > 0)
     }
 
@@ -106,7 +106,7 @@ impl Holding {
         Self { named: Hand::default(), unnamed: size, unnamed_classes: 0b11111, size }
     }
 
-    pub fn size(&self) -> u8 {
+    pub(crate) fn size(&self) -> u8 {
         self.size
     }
 

@@ -8,6 +8,7 @@ use crate::deck::Seat;
 /// Where one player finished.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Placing {
     pub seat: Seat,
     /// From 1. Players who are level share a place: 1, 1, 3.

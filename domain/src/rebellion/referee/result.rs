@@ -9,6 +9,7 @@ use crate::{deck::Seat, rebellion::ROUNDS};
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct FinalResult {
     /// By seat, the cards held at the end or on going out.
     #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 6))]

@@ -24,7 +24,7 @@ pub enum Duel {
 
 impl Duel {
     /// The better rank wins, except that a Jester beats a King.
-    pub fn between(card: Class, left: Class) -> Self {
+    pub(crate) fn between(card: Class, left: Class) -> Self {
         use Duel::{Drawn as D, Lost as L, Won as W};
         const BY_RANK: [[Duel; 5]; 5] =
             [[D, W, W, W, L], [L, D, W, W, W], [L, L, D, W, W], [L, L, L, D, W], [W, L, L, L, D]];
@@ -75,7 +75,7 @@ impl Score {
         })
     }
 
-    pub fn total(self) -> i16 {
+    pub(crate) fn total(self) -> i16 {
         self.wins + self.diligence + self.bookend + self.diversity + self.card_addict
     }
 }

@@ -70,3 +70,21 @@ fn rules_that_cannot_be_played_name_their_fault() {
         assert_eq!(changed("SR091122", changes).unwrap_err().pointer, pointer);
     }
 }
+
+#[test]
+fn rules_whose_die_never_stops_cannot_be_played() {
+    let mut rules = relentless();
+    (rules.forced_on, rules.roll_again_on) = (Vec::new(), vec![1, 2, 3, 4, 5, 6]);
+    assert_eq!(Game::new(&rules, &kingdom(&rules, &[]), 1).err(), Some(Refusal::UnsoundRules));
+    assert_eq!(simulate(&rules, Kingdoms::Random, 1, 1).err(), Some(Refusal::UnsoundRules));
+}
+
+#[test]
+fn a_simulation_of_long_games_stops_early() {
+    let acts = json!([{"type": "coin_token"}, {"type": "coin_token"}, {"type": "coin_token"}, {"type": "coin_token"}]);
+    let long =
+        json!({"opponent_plays": {"Witch": {"first": acts, "last": acts}}, "pile_size": 20, "empty_piles_to_end": 10});
+    let rules = relentless().changed(serde_json::from_value(long).unwrap()).unwrap();
+    let played = simulate(&rules, Kingdoms::Always(&kingdom(&rules, &["Witch"])), MAX_GAMES, 1).unwrap();
+    assert!((1..MAX_GAMES / 2).contains(&played.games), "{}", played.games);
+}

@@ -52,11 +52,11 @@ impl Room {
         let (closed_before, turn) = (game.contests_closed(), game.turn());
         self.live.apply(event, self.now())?;
         match *event {
-            Event::Flipped { card } => {
+            Event::Flipped { card, .. } => {
                 self.broadcast(ServerMessage::Card { contest: closed_before + 1, card, flipped_by: turn });
             }
             Event::Called { contest, .. } | Event::Overruled { contest, .. } => self.broadcast_verdict(contest)?,
-            Event::Left { player } => self.close_socket_of(player, Goodbye::REVOKED),
+            Event::Left { player, .. } => self.close_socket_of(player, Goodbye::REVOKED),
             _ => {}
         }
         if self.live.game().contests_closed() > closed_before {

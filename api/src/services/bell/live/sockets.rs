@@ -151,3 +151,22 @@ impl Room {
         self.sockets.retain(|socket| !(to(socket) && is_full(socket)));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use herald_domain::bell::{Event, Game, Live, Options};
+
+    use super::*;
+
+    #[test]
+    fn a_socket_may_leave_256_messages_unread() {
+        let game = Game::replay([&Event::Created { options: Options::default() }]).unwrap();
+        let mut room = Room::new(Live::resume(game, [0; 32], 0.0), Default::default());
+        let (outbox, unread) = mpsc::channel(OUTBOX);
+        room.seat(Socket { id: Uuid::nil(), player: None, outbox, samples: 0 }).unwrap();
+        while room.is_watched() {
+            room.broadcast_state();
+        }
+        assert!(unread.len() == 256 && unread.is_closed());
+    }
+}

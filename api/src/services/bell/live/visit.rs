@@ -6,9 +6,9 @@ use uuid::Uuid;
 use super::{Table, moving, room::Room};
 use crate::{
     app::App,
-    auth::{self, Action, Caller},
+    auth::{Action, Caller},
     error::{Error, Result, codes},
-    store::streams::Kind,
+    services::bell::game::access,
 };
 
 #[derive(Debug, Clone, Copy)]
@@ -22,7 +22,7 @@ pub struct Visit {
 impl Visit {
     pub async fn new(app: &App, caller: &Caller, action: Action, id: Uuid) -> Result<Self> {
         let arrived = Instant::now();
-        let resource = auth::access(&mut *app.connection().await?, caller, action, Kind::BellGame, id).await?;
+        let resource = access(&mut *app.connection().await?, caller, action, id).await?;
         Ok(Self { player: caller.holder(id), arrived, version: resource.head })
     }
 

@@ -41,7 +41,7 @@ const BATCH: usize = 1_000;
 #[into_params(parameter_in = Query)]
 pub struct ImportOptions {
     /// The study to import into. Without it, the games become your own.
-    pub study: Option<Uuid>,
+    pub study_id: Option<Uuid>,
     /// Answers as the import would, and stores nothing.
     pub dry_run: bool,
     /// Stores the rows that can be read even if others cannot.
@@ -99,7 +99,7 @@ pub async fn import(
     bytes: Vec<u8>,
 ) -> Result<Done<ImportReport>> {
     let author = caller.account(Action::Report)?;
-    let collection = access::open(&mut *app.connection().await?, caller, Action::Report, options.study).await?;
+    let collection = access::open(&mut *app.connection().await?, caller, Action::Report, options.study_id).await?;
     let upload = Upload { bytes: Arc::new(bytes), date_order: options.date_order, author };
     let (report, prints) = app
         .compute({
@@ -116,7 +116,7 @@ pub async fn import(
         return Ok(Done::Fresh(report.settled(&prints, &known)));
     }
     app.once(once, async |tx| {
-        access::change(tx, caller, Action::Report, options.study).await?;
+        access::change(tx, caller, Action::Report, options.study_id).await?;
         collection.lock(tx).await?;
         let known = known(app, tx, collection, &prints, options).await?;
         let mut report = report.clone().settled(&prints, &known);

@@ -120,7 +120,7 @@ impl Drawing {
             self.canvas(self.say("Score by turns", "턴 수와 점수"), self.say("Score", "점수"), &points, &band);
         canvas.band(&band, self.say("95% band of par", "기준 점수의 95% 구간"));
         canvas.points(&points);
-        for (style, model) in Model::ALL.into_iter().enumerate() {
+        for (style, model) in Model::ALL.iter().copied().enumerate() {
             let Ok(formula) = Fit::new(model, &self.games).map(|fit| fit.formula()) else { continue };
             let curve: Vec<_> = self.lengths().into_iter().map(|turns| (turns.into(), formula.par(turns))).collect();
             let is_chosen = self.fit.is_some_and(|fit| fit.formula().model == model);

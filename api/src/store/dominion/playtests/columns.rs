@@ -19,7 +19,7 @@ use crate::{
 pub struct Columns {
     pub id: Uuid,
     pub author: Option<Uuid>,
-    pub revision: i32,
+    pub version: i32,
     pub record: String,
     pub fingerprint: i64,
     logged_at: Time,
@@ -54,7 +54,7 @@ pub async fn after(connection: &mut Connection, id: Uuid) -> Result<Vec<Columns>
     type Types =
         (Id, Nullable<Id>, Integer, Text, BigInt, Timestamptz, Timestamptz, Outcome, (Label, Label, Label), Text);
     let query = sql::<Types>(
-        "SELECT id, coalesce(tester_id, owner_id), revision, record::text, fingerprint, logged_at, dated_at,
+        "SELECT id, coalesce(tester_id, owner_id), version, record::text, fingerprint, logged_at, dated_at,
              score, turns, misplayed, rules, player, strategy, array_to_string(kingdom, E'\\n')
          FROM playtests WHERE id > ? ORDER BY id LIMIT 1000",
     );

@@ -29,7 +29,7 @@ async function showLink(place) {
 }
 
 onSubmit("form[data-renew]", async (_, { dataset: { renew: seat } }) => {
-  const { token } = await api("POST", `/v1/matches/${id}/seats/${seat}/token`);
+  const { seat_token: token } = await api("POST", `/v1/matches/${id}/seats/${seat}/token`);
   const old = seatToken(`${id}.${seat}`);
   if (old && old === seatToken(id)) keepToken(id, token);
   keepToken(`${id}.${seat}`, token);

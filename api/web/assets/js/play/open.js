@@ -10,7 +10,7 @@ import { keepToken } from "../seats.js";
 export async function openOnline(body) {
   const options = { ...body.options, untimed_first_round: true };
   const { id, join_links: links } = await api("POST", "/v1/matches", { ...body, options });
-  keepToken(id, links[0].token);
-  for (const { seat, token } of links) keepToken(`${id}.${seat}`, token);
+  keepToken(id, links[0].seat_token);
+  for (const { seat, seat_token } of links) keepToken(`${id}.${seat}`, seat_token);
   location.assign(links.length > 1 ? `/matches/${id}/lobby` : `/matches/${id}`);
 }

@@ -8,7 +8,10 @@ use crate::{
 
 fn overrule(contest: u32, first: Option<u8>, call: Option<Call>) -> Command {
     let (reason, at) = ("Seen on video".parse().unwrap(), DateTime::UNIX_EPOCH);
-    Command::Overrule { contest, overruling: Overruling { first: first.map(Seat), call, reason, by: None, at } }
+    Command::Overrule {
+        contest,
+        overruling: Overruling { first: first.map(Seat), call, reason, player_id: None, account_id: None, at },
+    }
 }
 
 #[test]

@@ -1,19 +1,12 @@
-//! The route that plans seatings without storing them.
+//! Planning seatings without storing them.
 
 use std::ops::RangeInclusive;
 
-use actix_web::post;
 use herald_domain::seating::{self, MAX_PLAYERS, MAX_ROUNDS, Repeats, Request, Room, SeatingError, Wishes};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
-use tokio::sync::Semaphore;
 use utoipa::ToSchema;
 
-use super::{
-    Routes,
-    answer::{Answer, ok},
-    extract::Json,
-};
 use crate::{
     app::App,
     error::{Error, Result},
@@ -22,17 +15,10 @@ use crate::{
 /// The most player numbers in all the groups to keep apart.
 const MAX_APART: usize = 2 * MAX_PLAYERS;
 
-/// Anyone may plan, so plans queue among themselves and leave the other cores to tournaments.
-static TURN: Semaphore = Semaphore::const_new(1);
-
-pub fn routes(routes: &mut Routes) {
-    routes.service(plan_seatings);
-}
-
 /// Who is to be seated, and for how many rounds.
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-struct SeatingRequest {
+pub struct SeatingRequest {
     /// How many players. They are numbered from 0.
     #[schema(minimum = 2, maximum = 2048, example = 16)]
     players: usize,
@@ -71,7 +57,7 @@ struct FixedPlayer {
 
 /// Seatings for all the rounds.
 #[derive(Serialize, ToSchema)]
-struct SeatingPlan {
+pub struct SeatingPlan {
     /// Each round's tables, and each table's players in seat order. A player attacks the next, and the last the first.
     rounds: Vec<Vec<Vec<usize>>>,
     /// Who sits out each round.
@@ -82,21 +68,12 @@ struct SeatingPlan {
     seed: u64,
 }
 
-/// Plan seatings
-///
-/// Seats players for several rounds so that they meet as many different people as possible, and seldom attack the
-/// same one. It stores nothing and needs no account.
-#[utoipa::path(tag = "Seatings", responses((status = OK, description = "The plan.", body = SeatingPlan)))]
-#[post("/seatings")]
-async fn plan_seatings(app: App, request: Json<SeatingRequest>) -> Answer<SeatingPlan> {
-    let request = request.0;
+pub async fn plan(app: &App, request: SeatingRequest) -> Result<SeatingPlan> {
     let room = request.room()?;
     let layout = room.layout(request.players).map_err(Error::internal)?;
     let wishes = request.wishes(&layout.sizes)?;
     let seed = request.seed.unwrap_or_else(|| app.rng().random::<u32>().into());
-    let turn = TURN.acquire().await.map_err(Error::internal)?;
     let plan = move || {
-        let _turn = turn;
         let players = request.players;
         let plan =
             seating::plan_mixer(&Request { players, room, wishes: &wishes, history: &[], seed }, request.rounds)?;
@@ -110,7 +87,7 @@ async fn plan_seatings(app: App, request: Json<SeatingRequest>) -> Answer<Seatin
             seed,
         })
     };
-    ok(app.compute(plan).await?.map_err(Error::internal)?)
+    app.lanes.open.run(plan).await?.map_err(Error::internal)
 }
 
 fn within(value: usize, range: RangeInclusive<usize>, pointer: &str) -> Result<usize> {
@@ -122,11 +99,10 @@ impl SeatingRequest {
     fn room(&self) -> Result<Room> {
         within(self.players, 2..=MAX_PLAYERS, "/players")?;
         within(self.rounds, 1..=MAX_ROUNDS, "/rounds")?;
-        Ok(Room {
-            table_size: within(self.table_size, 2..=6, "/table_size")?,
-            max_table_size: within(self.max_table_size.unwrap_or(6), 2..=6, "/max_table_size")?,
-            max_tables: self.max_tables.map(|tables| within(tables, 1..=MAX_PLAYERS, "/max_tables")).transpose()?,
-        })
+        let mut room = Room::new(within(self.table_size, 2..=6, "/table_size")?);
+        room.max_table_size = within(self.max_table_size.unwrap_or(6), 2..=6, "/max_table_size")?;
+        room.max_tables = self.max_tables.map(|tables| within(tables, 1..=MAX_PLAYERS, "/max_tables")).transpose()?;
+        Ok(room)
     }
 
     fn wishes(&self, sizes: &[usize]) -> Result<Wishes> {
@@ -159,6 +135,8 @@ impl SeatingRequest {
                 format!("{crowd} players are fixed to a table that would seat {size}."),
             ));
         }
-        Ok(Wishes { apart: self.apart.clone(), fixed })
+        let mut wishes = Wishes::default();
+        (wishes.apart, wishes.fixed) = (self.apart.clone(), fixed);
+        Ok(wishes)
     }
 }
