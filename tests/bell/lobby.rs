@@ -81,7 +81,7 @@ async fn when_a_guest_host_leaves_the_next_person_hosts() {
 async fn a_repeated_join_takes_one_seat_and_replaces_its_token() {
     let app = TestApp::start().await;
     let game = app.nobody().post(GAMES, json!({"player_name": "하늘"})).await.expect(201);
-    let bo = app.nobody().header("idempotency-key", "5d0c");
+    let bo = app.nobody().header("idempotency-key", "5d0c9e417ab2f638");
     let join = async || bo.post(text(&game["join_path"]), json!({"name": "Bo"})).await.expect(201);
     let (first, again) = (join().await, join().await);
     assert_eq!((&again["you"]["player_id"], again["seats"].as_array().unwrap().len()), (&first["you"]["player_id"], 2));

@@ -100,7 +100,7 @@ async fn staff_set_hands_switch_to_counts_call_time_and_follow_the_real_seating(
     table.put("mode", json!({"mode": "counts", "reason": "the sheet is lost"})).await.expect(200);
     assert_eq!(table.put("last-set", json!({"set": 9})).await.problem(422, "impossible_record")["pointer"], "/set");
     let seats = table.put("last-set", json!({"set": 2})).await.expect(200)["seats"].clone();
-    let twins = json!({"entrants": [seats[0]["entrant_id"], seats[0]["entrant_id"]]});
+    let twins = json!({"entrant_ids": [seats[0]["entrant_id"], seats[0]["entrant_id"]]});
     table.put("seating", twins).await.problem(422, "invalid_field");
     table.put("seating", json!({"entrant_ids": [seats[1]["entrant_id"], seats[0]["entrant_id"]]})).await.expect(200);
 

@@ -73,7 +73,7 @@ async fn a_link_fills_the_cap_and_then_the_waiting_list() {
 async fn a_retried_sign_up_enters_once_and_gives_a_new_token() {
     let (app, cup) = Cup::start(1, json!({})).await;
     let link = cup.post("/sign-up-link", json!({})).await.expect(201);
-    let guest = app.nobody().header("idempotency-key", "f3b1c0de");
+    let guest = app.nobody().header("idempotency-key", "f3b1c0de52a7e904");
     let enter = async || guest.post(text(&link["path"]), json!({"name": "P1", "namesake": true})).await.expect(201);
     let (first, second) = (enter().await, enter().await);
 

@@ -111,7 +111,7 @@ async fn case_10_the_record_follows_where_people_really_sat() {
     let round = cup.seat_as(&[&[1, 2, 3], &[4, 5, 6]]).await;
     cup.finish(&round).await;
 
-    let order = json!({"entrants": [cup.id(3), cup.id(1), cup.id(2)], "reason": "They sat one chair along"});
+    let order = json!({"entrant_ids": [cup.id(3), cup.id(1), cup.id(2)], "reason": "They sat one chair along"});
     let seen = cup.owner.get(&match_path(&round["tables"][0])).await;
     let path = format!("{}/seating", match_path(&round["tables"][0]));
     cup.owner.header("if-match", seen.header("etag")).put(&path, order).await.expect(200);
