@@ -11,7 +11,11 @@ const code = new URLSearchParams(location.search).get("code") ?? "";
 find("#entered").hidden = !seatToken(event);
 onSubmit("#join", async (body) => {
   try {
-    const { seat_token: token } = await api("POST", `/v1/tournaments/${event}/sign-up?${new URLSearchParams({ code })}`, body);
+    const { seat_token: token } = await api(
+      "POST",
+      `/v1/tournaments/${event}/sign-up?${new URLSearchParams({ code })}`,
+      body,
+    );
     keepToken(event, token);
     location.assign(`/events/${event}/me`);
   } catch (error) {
