@@ -144,7 +144,7 @@ test("a tester joins a study by its link, and hostile names stay text throughout
   await call(page, "POST", `/v1/dominion/formulas?study_id=${study}`, { name: HOSTILE });
   const [{ id }] = (await call(page, "GET", `/v1/dominion/playtests?study_id=${study}`)).items;
 
-  const filter = new URLSearchParams({ study, player: HOSTILE });
+  const filter = new URLSearchParams({ study_id: study, player: HOSTILE });
   for (const [name, path] of Object.entries({
     studies: "/lab/studies",
     games: `/lab?${filter}`,

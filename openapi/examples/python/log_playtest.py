@@ -21,7 +21,7 @@ def log(client: AuthenticatedClient, playtest: Playtest, study: uuid.UUID | Unse
     for attempt in range(TRIES):
         wait = 2.0**attempt
         try:
-            answer = log_playtest.sync_detailed(client=client, body=playtest, study=study, idempotency_key=key)
+            answer = log_playtest.sync_detailed(client=client, body=playtest, study_id=study, idempotency_key=key)
         except httpx.TransportError as error:
             print(f"No answer: {error}", file=sys.stderr)
         else:
