@@ -156,7 +156,7 @@ test("an organizer repairs a round, corrects a result and runs a knockout", asyn
 
   await page.goto(`${here}/entrants`);
   await page.getByRole("link", { name: "Bo", exact: true }).click();
-  await page.getByLabel("Name").fill("Bo Kim");
+  await page.getByRole("textbox", { name: "Name" }).fill("Bo Kim");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { name: "Bo Kim" })).toBeVisible();
   const because = (reason) => (form) => form.getByLabel("Reason").fill(reason);
