@@ -45,6 +45,7 @@ test("players of a private event sign up, wait, check in, report and confirm", a
   await expect(first.getByRole("heading", { name: "This browser has no pass", exact: true })).toBeVisible();
   await first.goto(pass);
   await first.getByRole("link", { name: "Report or confirm the result" }).click();
+  await first.waitForLoadState();
   await typeCounts(first, [25, 14]);
   await first.getByRole("button", { name: "Report the counts" }).click();
   await expect(first.getByText("It counts once an opponent")).toBeVisible();
@@ -141,6 +142,7 @@ test("an organizer repairs a round, corrects a result and runs a knockout", asyn
   await expect(helper.getByRole("link", { name: "Settings" })).toHaveCount(0);
   await helper.getByRole("link", { name: "View or correct" }).last().click();
   await helper.getByRole("link", { name: "Correct the result" }).click();
+  await helper.waitForLoadState();
   await typeCounts(helper, [12, 16, 21, 27]);
   await helper.getByLabel("Reason", { exact: true }).first().fill(`${HOSTILE} read upside down`);
   await helper.getByRole("button", { name: "Save the correction" }).click();
@@ -156,6 +158,7 @@ test("an organizer repairs a round, corrects a result and runs a knockout", asyn
 
   await page.goto(`${here}/entrants`);
   await page.getByRole("link", { name: "Bo", exact: true }).click();
+  await page.waitForLoadState();
   await page.getByRole("textbox", { name: "Name" }).fill("Bo Kim");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { name: "Bo Kim" })).toBeVisible();

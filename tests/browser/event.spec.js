@@ -9,6 +9,7 @@ test("13 pasted names are seated within six clicks of signing up, and play to a 
 }) => {
   await page.goto("/");
   await page.getByRole("link", { name: "Run an event" }).click();
+  await page.waitForLoadState();
   await page.getByLabel("Username").fill(newUsername());
   await page.getByLabel("Password").fill(PASSWORD);
   await page.keyboard.press("Enter");
@@ -50,6 +51,7 @@ test("13 pasted names are seated within six clicks of signing up, and play to a 
 
   allowError(page, /status of 422/);
   await page.getByRole("link", { name: "Enter the score" }).first().click();
+  await page.waitForLoadState();
   const size = await page.locator(".counts input").count();
   await typeCounts(page, Array(size).fill(30));
   await page.keyboard.press("Enter");
@@ -88,6 +90,7 @@ test("13 pasted names are seated within six clicks of signing up, and play to a 
   const finalists = await page.locator("#round-4 .seats .name").allInnerTexts();
   expect(finalists.toSorted()).toEqual(best.toSorted());
   await page.getByRole("link", { name: "Enter the score" }).click();
+  await page.waitForLoadState();
   await typeCounts(page, [12, 31, 20, 9]);
   await page.keyboard.press("Enter");
   await expect(wall.locator(".champion h2")).toHaveText(finalists[1]);

@@ -106,6 +106,7 @@ test("the pad names an impossible card, yields to another scorekeeper, and corre
   expect((await entered())[5]).toEqual(["citizen", "king", "king"]);
 
   await page.getByRole("link", { name: "Correct set 1" }).click();
+  await page.waitForLoadState();
   await page.locator('[name="rounds/3/2"]').selectOption("Jester");
   await page.locator("#correction-reason").fill("Misread");
   await page.getByRole("button", { name: "Save the correction" }).click();

@@ -61,6 +61,7 @@ test("a newcomer faces bots in two clicks, and plays, resigns and replays by key
 
   await page.goto("/play/games");
   await page.getByRole("link", { name: "Guest · Bot 1 · Bot 2 · Bot 3" }).press("Enter");
+  await page.waitForLoadState();
   await page.getByRole("button", { name: "Play again" }).press("Enter");
   await expect(prompt(page)).toHaveText("Round 1: your card against Bot 1?");
 });

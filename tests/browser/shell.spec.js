@@ -1,4 +1,5 @@
 import { allowError, expect, inspect, newUsername, PASSWORD, signUp, test } from "./support/fixtures.js";
+import { formFaults } from "./support/forms.js";
 
 test("the first page and the rules follow the browser's language, and the switch", async ({ visitor }) => {
   const page = await visitor({ locale: "ko-KR" });
@@ -68,4 +69,18 @@ test("pages forbid inline code, and assets are cached by their tag", async ({ pa
   const asset = `http://127.0.0.1:${process.env.HERALD_TEST_PORT}/assets/css/theme.css`;
   const headers = { "if-none-match": (await fetch(asset)).headers.get("etag") };
   expect((await fetch(asset, { headers })).status).toBe(304);
+});
+
+test("a form that strays from the spec is found out", async ({ page }) => {
+  await page.setContent(`
+    <form data-api="POST /v1/tournament"></form>
+    <form data-api="POST /v1/tournaments">
+      <input name="name"><input name="stages/0/kind"><input name="stages/0/knid">
+      <select name="visibility"><option>public</option><option>secret</option></select>
+    </form>`);
+  expect(await formFaults(page)).toEqual([
+    "POST /v1/tournament is no operation",
+    "POST /v1/tournaments has no field stages/0/knid",
+    "POST /v1/tournaments takes no secret as visibility",
+  ]);
 });

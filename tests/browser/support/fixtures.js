@@ -4,6 +4,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { formFaults } from "./forms.js";
 
 export { expect };
 
@@ -81,13 +82,15 @@ export async function signUp(page, username = newUsername()) {
 }
 
 /**
- * Checks the page as it stands: no name became markup, nothing is wider than a phone, and axe-core finds nothing
- * serious. With HERALD_SCREENSHOTS=folder it also saves `name` at both sizes, and runs axe-core in the dark too.
+ * Checks the page as it stands: no name became markup, its forms fit the spec, nothing is wider than a phone, and
+ * axe-core finds nothing serious. With HERALD_SCREENSHOTS=folder it also saves `name` at both sizes, and runs axe-core
+ * in the dark too.
  */
 export async function inspect(page, name) {
   await page.waitForLoadState();
   expect(await page.locator("#cause").allTextContents(), `${name} failed to render`).toEqual([]);
   await expect(page.locator("[onerror]"), `markup from a name on ${name}`).toHaveCount(0);
+  expect.soft(await formFaults(page), `the forms of ${name}`).toEqual([]);
   const folder = process.env.HERALD_SCREENSHOTS;
   const save = async (size) => {
     if (!folder) return;
