@@ -27,6 +27,10 @@ static SPELLINGS: LazyLock<HashMap<String, Card>> = LazyLock::new(|| {
     inflected.chain(names()).collect()
 });
 
+/// Checking a playtest looks each name up several times, and most are spelled as the catalogue has them.
+static CATALOGUED: LazyLock<HashMap<&str, Card>> =
+    LazyLock::new(|| Card::all().map(|card| (card.name(), card)).collect());
+
 fn names_of(card: Card) -> impl Iterator<Item = &'static String> {
     let facts = card.facts();
     std::iter::once(&facts.name).chain(&facts.korean_name).chain(&facts.other_names)
@@ -54,7 +58,7 @@ fn inflections(key: &str) -> Vec<String> {
 impl Card {
     /// The card of this name: English, Korean, old or new, in any case or spacing, singular or plural.
     pub fn named(name: &str) -> Option<Self> {
-        SPELLINGS.get(&key(name)).copied()
+        CATALOGUED.get(name).or_else(|| SPELLINGS.get(&key(name))).copied()
     }
 
     /// As [`Card::named`], and corrects a clear typo: one edit in four letters or more, or two in eight or more,

@@ -14,10 +14,11 @@ use super::{
 use crate::services::{Done, matches::Changed};
 
 pub fn routes(routes: &mut Routes) {
-    rebellion::routes(routes);
-    casual::routes(routes);
-    read::routes(routes);
+    // Routes are tried in turn, and a hall sends little but moves.
     play::routes(routes);
+    read::routes(routes);
+    casual::routes(routes);
+    rebellion::routes(routes);
     scorekeeping::routes(routes);
     staff::routes(routes);
 }
