@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 use tokio::{task::spawn_local, time::sleep};
 
 use crate::{
+    disk::Probe,
     script::{self, SEATS, Script},
     site::Site,
     support::text,
@@ -50,6 +51,7 @@ pub async fn run(site: &Site) {
     for (table, script) in round["tables"].as_array().unwrap().iter().zip(script::scripts()) {
         tables.push(Table::sit_down(site.url(), table, &tokens, script).await);
     }
+    let disk = Probe::start(&site.path("probe"));
     let (started, is_over) = (Instant::now(), Cell::new(false));
     let play = async {
         let played = join_all(tables.into_iter().zip(0..).map(|(table, seed)| spawn_local(table.play(seed)))).await;
@@ -61,6 +63,7 @@ pub async fn run(site: &Site) {
         poll(site.url(), request("GET", &standings, text(&holder["seat_token"]), ""), POLL * index / POLLERS, &is_over)
     });
     let (played, polls) = tokio::join!(play, join_all(polls));
+    let flushes = disk.finish();
     assert_eq!(owner.get(&standings).await.expect(200)["status"], "finished");
 
     let reveals: Vec<_> = played.iter().flat_map(|times| times.reveals.iter().copied()).collect();
@@ -69,12 +72,16 @@ pub async fn run(site: &Site) {
     let peak = site.megabytes("VmHWM");
     println!("A hall of {PLAYERS} players and {POLLERS} people polling, for {:.0?}", started.elapsed());
     println!("| What | Count | Median | 99% | Slowest |\n|---|---|---|---|---|");
-    for (what, mut times) in [("Reveals seen", reveals), ("Moves", moves), ("Standings", polls.concat())] {
+    let stalled: Duration = flushes.iter().map(|took| took.saturating_sub(REVEAL_TARGET)).sum();
+    let rows = [("Reveals seen", reveals), ("Moves", moves), ("Standings", polls.concat()), ("A bare flush", flushes)];
+    for (what, mut times) in rows {
         times.sort();
         let [median, most, slowest] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
         println!("| {what} | {} | {median:.1?} | {most:.1?} | {slowest:.1?} |", times.len());
     }
     println!("Seen within {REVEAL_TARGET:?}: {:.2}%{}", 100.0 * in_time, mark(in_time >= 0.99));
+    let stalled = 100.0 * stalled.div_duration_f64(started.elapsed());
+    println!("The disk alone would have made a commit later than that for {stalled:.2}% of the time");
     println!("Herald's peak memory: {peak:.0} MB{}\n", mark(peak < MEMORY_TARGET_MB || peak.is_nan()));
 }
 

@@ -5,6 +5,7 @@
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot go on should stop")]
 
 mod bell;
+mod disk;
 mod dominion;
 mod hall;
 mod script;

@@ -21,8 +21,8 @@ const SHORTEST: usize = 8;
 const LONGEST: usize = 256;
 /// How many hashes may wait for their turn.
 const QUEUE: usize = 128;
-/// glibc keeps what is freed in pieces of up to 32 MiB, once for each thread, and a hash takes 19. With this many
-/// blocks reserved, most of which are never touched, the memory goes back to the system.
+/// A hash takes 19 MiB, and the allocator would keep a freed piece of that size. With this many blocks reserved, the
+/// rest of which are never touched, the memory goes back to the system.
 const RESERVED_BLOCKS: usize = 33 << 10;
 
 /// A password as typed. It is NFC-normalized, so that Korean typed on any system matches, and never trimmed.
