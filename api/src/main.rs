@@ -1,3 +1,4 @@
+/// With glibc's, a tenth of a small request's time goes to allocating.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
