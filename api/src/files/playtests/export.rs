@@ -124,9 +124,10 @@ fn counts(cards: &CardCounts) -> Option<String> {
     list(cards, cards.iter().map(|(name, copies)| (name, format!("{name} {copies}"))))
 }
 
-/// The catalogue's cards are listed plainly. Any other name might hold a separator or a number, so it takes JSON.
+/// The catalogue's spellings are listed plainly. Any other name might hold a separator or a number, so it takes JSON.
 fn list<'a>(cards: &impl Serialize, entries: impl Iterator<Item = (&'a Name, String)>) -> Option<String> {
-    let is_plain = |name: &Name| Card::named(name).is_some() && !name.contains('/');
+    let is_plain =
+        |name: &Name| Card::named(name).is_some_and(|card| card.name() == name.as_str()) && !name.contains('/');
     match entries.map(|(name, entry)| is_plain(name).then_some(entry)).collect::<Option<Vec<_>>>() {
         Some(entries) => (!entries.is_empty()).then(|| entries.join(", ")),
         None => serde_json::to_string(cards).ok(),
