@@ -223,8 +223,7 @@ async fn overtaken(app: &TestApp, change: &str, request: impl Future<Output = Re
     let other = app.database.connect().await;
     other.batch_execute(&format!("BEGIN; {change}")).await.unwrap();
     let commit = async {
-        let waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-        eventually("the request to wait", async || (app.database.count(waiting).await > 0).then_some(())).await;
+        eventually("the request to wait", async || (app.database.waiting_for_locks().await > 0).then_some(())).await;
         other.batch_execute("COMMIT").await.unwrap();
     };
     tokio::join!(request, commit).0

@@ -28,9 +28,8 @@ async fn a_lock_and_a_connection() {
     let cup = format!("/v1/tournaments/{}", create(&user, "/v1/tournaments", json!({"name": "Cup"})).await);
     let holder = app.database.connect().await;
     holder.batch_execute("BEGIN; SELECT FROM streams FOR UPDATE").await.unwrap();
-    let waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
     let (lock, ()) = tokio::join!(user.patch(&cup, json!({"name": "Locked"})), async {
-        eventually("the edit to wait", async || (app.database.count(waiting).await > 0).then_some(())).await;
+        eventually("the edit to wait", async || (app.database.waiting_for_locks().await > 0).then_some(())).await;
         user.get(&cup).await.problem(503, "unavailable");
     });
     lock.problem(503, "unavailable");

@@ -81,6 +81,10 @@ impl Database {
     pub async fn count(&self, rows: &str) -> i64 {
         self.connect().await.query_one(&format!("SELECT count(*) FROM {rows}"), &[]).await.unwrap().get(0)
     }
+
+    pub async fn waiting_for_locks(&self) -> i64 {
+        self.count("pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'").await
+    }
 }
 
 fn with_name(url: &str, name: &str) -> String {

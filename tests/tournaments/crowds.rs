@@ -13,12 +13,11 @@ async fn a_crowd_that_waits_for_its_tournament_leaves_the_connections_to_others(
 
     let crowd = join_all(list(&round["tables"]).iter().map(|table| cup.report_by_form(table)));
     let bystander = async {
-        let waiting = "pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-        eventually("a report to wait", async || (app.database.count(waiting).await > 0).then_some(())).await;
+        eventually("a report to wait", async || (app.database.waiting_for_locks().await > 0).then_some(())).await;
         for _ in 0..20 {
             assert_eq!(cup.get("/standings").await["status"], "in_progress");
         }
-        assert_eq!(app.database.count(waiting).await, 1);
+        assert_eq!(app.database.waiting_for_locks().await, 1);
         blocker.batch_execute("COMMIT").await.unwrap();
     };
     tokio::join!(crowd, bystander);

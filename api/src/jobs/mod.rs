@@ -55,7 +55,9 @@ async fn lane(app: &App, kind: JobKind, width: usize) {
         }
         tokio::select! {
             Some(done) = running.next() => {
-                accounts.iter().position(|&account| Some(account) == done).map(|index| accounts.swap_remove(index));
+                if let Some(index) = accounts.iter().position(|&account| Some(account) == done) {
+                    accounts.swap_remove(index);
+                }
             }
             () = scheduled => {}
             () = sleep(POLL) => {}

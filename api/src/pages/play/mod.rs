@@ -12,8 +12,7 @@ use herald_domain::text::Name;
 use minijinja::context;
 use serde::Deserialize;
 
-use super::if_found;
-use super::{Html, Page, plain};
+use super::{Html, Page, if_found, plain};
 use crate::{
     http::extract::{Query, query_parameter},
     services::{self, Paging},
