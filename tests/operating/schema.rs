@@ -45,36 +45,33 @@ async fn each_migration_goes_down_to_exactly_what_it_found_and_up_again() {
     assert_eq!(schema(&client).await, embedded, "the binary has other migrations than the folder");
 }
 
-/// The table and the columns, as `name Type`, of each `table!` in the source under `path`.
-fn declared(path: &Path) -> Vec<(String, Vec<String>)> {
-    if path.is_dir() {
-        return sorted_entries(path).iter().flat_map(|entry| declared(entry)).collect();
-    }
-    let source = fs::read_to_string(path).unwrap();
-    let table = |block: &str| {
-        let (head, columns) = block.split('}').next().unwrap().split_once('{').unwrap();
-        let columns = columns.lines().filter_map(|line| line.trim().trim_end_matches(',').split_once(" -> "));
-        let name = head.split_whitespace().next().unwrap().to_owned();
-        (name, columns.map(|(name, kind)| format!("{name} {kind}")).collect())
-    };
-    source.split("diesel::table! {").skip(1).map(table).collect()
+/// Each table of `schema.rs` in one line: its name, its primary key and its columns.
+fn declared() -> Vec<String> {
+    let table = |block: &str| block.split('}').next().unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+    let source = include_str!("../../api/src/store/schema.rs");
+    let mut tables: Vec<_> = source.split("diesel::table! {").skip(1).map(table).collect();
+    tables.sort();
+    tables
 }
 
 #[tokio::test]
-async fn the_tables_declared_to_diesel_have_not_drifted_from_the_migrations() {
-    let client = Database::new().await.connect().await;
-    let tables = declared(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/store"));
-    assert!(tables.iter().any(|(name, _)| name == "accounts"));
-    for (table, columns) in tables {
-        let query = format!(
-            "SELECT column_name || ' ' || CASE is_nullable WHEN 'YES' THEN 'Nullable<' || kind || '>' ELSE kind END
-             FROM information_schema.columns, LATERAL (SELECT CASE udt_name
-                 WHEN 'int4' THEN 'Integer' WHEN 'int8' THEN 'BigInt' WHEN '_text' THEN 'Array<Text>'
-                 ELSE initcap(udt_name) END AS kind) AS named
-             WHERE table_schema = 'public' AND table_name = '{table}' ORDER BY ordinal_position"
-        );
-        assert_eq!(columns, texts(&client, &query).await, "{table}");
+async fn diesels_schema_has_every_table_as_the_migrations_leave_it() {
+    let query =
+        "WITH names (postgres, diesel) AS (VALUES ('int2', 'SmallInt'), ('int4', 'Integer'), ('int8', 'BigInt'))
+        SELECT format('%s (%s) { %s', table_name, (
+            SELECT substring(pg_get_constraintdef(oid) FROM '[(](.*)[)]') FROM pg_constraint
+            WHERE conrelid = table_name::text::regclass AND contype = 'p'
+        ), string_agg(format('%s -> %s,', column_name, whole), ' ' ORDER BY ordinal_position)) COLLATE \"C\"
+        FROM information_schema.columns LEFT JOIN names ON postgres = ltrim(udt_name, '_'),
+            coalesce(diesel, initcap(ltrim(udt_name, '_'))) AS item,
+            format(CASE data_type WHEN 'ARRAY' THEN 'Array<%s>' ELSE '%s' END, item) AS kind,
+            format(CASE is_nullable WHEN 'YES' THEN 'Nullable<%s>' ELSE '%s' END, kind) AS whole
+        WHERE table_schema = 'public' AND table_name NOT LIKE '%diesel%' GROUP BY table_name ORDER BY 1";
+    let (declared, migrated) = (declared(), texts(&Database::new().await.connect().await, query).await);
+    for (declared, migrated) in declared.iter().zip(&migrated) {
+        assert_eq!(declared, migrated);
     }
+    assert_eq!(declared.len(), migrated.len(), "{migrated:#?}");
 }
 
 #[tokio::test]

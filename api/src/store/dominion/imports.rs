@@ -4,28 +4,17 @@ use diesel::prelude::{BoolExpressionMethods, ExpressionMethods, Insertable, Opti
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use super::{Collection, playtests::Entry, selection::playtests};
+use super::{Collection, playtests::Entry};
 use crate::{
     clock::Time,
     error::Result,
     files::playtests::LogFormat,
     store::{
         Connection,
+        schema::{playtest_imports, playtests},
         sql::{from_word, to_word},
     },
 };
-
-diesel::table! {
-    playtest_imports {
-        id -> Uuid,
-        owner_id -> Nullable<Uuid>,
-        study_id -> Nullable<Uuid>,
-        tester_id -> Nullable<Uuid>,
-        format -> Text,
-        imported -> Integer,
-        imported_at -> Timestamptz,
-    }
-}
 
 #[derive(Debug, Queryable, Insertable)]
 #[diesel(table_name = playtest_imports)]

@@ -4,27 +4,16 @@ use diesel::prelude::{ExpressionMethods, Insertable, OptionalExtension, QueryDsl
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use self::study_invitations::{dsl as column, table};
 use crate::{
     auth::Role,
     clock::Time,
     error::Result,
     store::{
         Connection,
+        schema::study_invitations::{self, dsl as column, table},
         sql::{from_word, to_word},
     },
 };
-
-diesel::table! {
-    study_invitations {
-        id -> Uuid,
-        study_id -> Uuid,
-        secret_hash -> Nullable<Bytea>,
-        role -> Text,
-        uses_left -> Integer,
-        expires_at -> Timestamptz,
-    }
-}
 
 #[derive(Debug, Queryable, Insertable)]
 #[diesel(table_name = study_invitations)]

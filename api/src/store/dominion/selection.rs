@@ -12,32 +12,14 @@ use herald_domain::dominion::Checked;
 use uuid::Uuid;
 
 use super::Collection;
-use crate::{clock::Time, error::Result, store::Connection};
-
-diesel::table! {
-    playtests {
-        id -> Uuid,
-        owner_id -> Nullable<Uuid>,
-        study_id -> Nullable<Uuid>,
-        tester_id -> Nullable<Uuid>,
-        import_id -> Nullable<Uuid>,
-        logged_at -> Timestamptz,
-        origin -> BigInt,
-        fingerprint -> BigInt,
-        version -> Integer,
-        score -> Integer,
-        turns -> Integer,
-        misplayed -> Bool,
-        dated_at -> Timestamptz,
-        rules -> Nullable<Text>,
-        player -> Nullable<Text>,
-        strategy -> Nullable<Text>,
-        kingdom -> Array<Text>,
-        record -> Json,
-    }
-}
-
-use playtests::dsl as column;
+use crate::{
+    clock::Time,
+    error::Result,
+    store::{
+        Connection,
+        schema::playtests::{self, dsl as column},
+    },
+};
 
 /// Which of a collection's playtests. The labels are folded already.
 #[derive(Debug, Clone, Default)]

@@ -12,19 +12,8 @@ use uuid::Uuid;
 
 use crate::{
     error::Result,
-    store::{Connection, sql::sql},
+    store::{Connection, schema::entrants, sql::sql},
 };
-
-diesel::table! {
-    entrants (tournament_id, id) {
-        tournament_id -> Uuid,
-        id -> Uuid,
-        player_id -> Uuid,
-        name -> Text,
-        folded_name -> Text,
-        former_names -> Array<Text>,
-    }
-}
 
 #[derive(Debug, Clone, Queryable, Insertable)]
 #[diesel(table_name = entrants)]

@@ -12,22 +12,8 @@ use crate::{
     app::new_id,
     clock::Time,
     error::Result,
-    store::{Connection, Tx, jobs, sql::sql},
+    store::{Connection, Tx, jobs, schema::webhook_deliveries as deliveries, sql::sql},
 };
-
-diesel::table! {
-    webhook_deliveries {
-        id -> Uuid,
-        webhook_id -> Uuid,
-        sequence -> Nullable<BigInt>,
-        event_type -> Text,
-        next_attempt_at -> Nullable<Timestamptz>,
-        failures -> Integer,
-        attempts -> Jsonb,
-        created_at -> Timestamptz,
-    }
-}
-use webhook_deliveries as deliveries;
 
 /// Keeps a statement under PostgreSQL's 65,535 binds.
 const ROWS_PER_INSERT: usize = 5000;

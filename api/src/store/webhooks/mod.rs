@@ -6,24 +6,8 @@ use diesel::prelude::{AsChangeset, ExpressionMethods, Insertable, OptionalExtens
 use diesel_async::RunQueryDsl;
 use uuid::Uuid;
 
-use super::{Connection, sql::from_word, streams::Kind};
+use super::{Connection, schema::webhooks, sql::from_word, streams::Kind};
 use crate::{clock::Time, error::Result};
-
-diesel::table! {
-    webhooks {
-        id -> Uuid,
-        account_id -> Uuid,
-        stream_id -> Uuid,
-        stream_kind -> Text,
-        url -> Text,
-        event_types -> Array<Text>,
-        active -> Bool,
-        secret -> Bytea,
-        old_secret -> Nullable<Bytea>,
-        rotated_at -> Nullable<Timestamptz>,
-        created_at -> Timestamptz,
-    }
-}
 
 #[derive(Queryable, Insertable, AsChangeset)]
 #[diesel(table_name = webhooks)]
