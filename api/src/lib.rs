@@ -16,6 +16,7 @@ mod metrics;
 mod pages;
 mod server;
 mod services;
+mod shared_body;
 mod store;
 mod tls;
 mod workers;

@@ -41,6 +41,8 @@ pub struct Lanes {
     pub study: Workers,
     /// Seating plans and simulations, which anyone may ask for.
     pub open: Workers,
+    /// Large answers on their way out.
+    pub compression: Workers,
 }
 
 impl Lanes {
@@ -49,6 +51,7 @@ impl Lanes {
             play: Workers::new(cores.max(2), Semaphore::MAX_PERMITS, "Too many tables are waiting."),
             study: Workers::new(cores.max(2), 128, "Too many files and fits are being worked on."),
             open: Workers::new(1, 128, "Too many seating plans and simulations are waiting."),
+            compression: Workers::new(cores.max(2), 256, "Too many answers are being compressed."),
         }
     }
 }

@@ -4,6 +4,7 @@ mod input;
 mod keys;
 mod own_data;
 mod streams;
+mod transfer;
 mod webhooks;
 
 use serde_json::{Value, json};

@@ -4,16 +4,17 @@ use actix_web::{
     HttpRequest, HttpResponse, Responder, ResponseError,
     body::BoxBody,
     http::{
-        Method, StatusCode,
+        StatusCode,
         header::{self, Charset, ContentDisposition, ContentType, DispositionParam, DispositionType, ExtendedValue},
     },
 };
 use bytes::Bytes;
 use serde::Serialize;
 
+use super::transfer::{REVALIDATE, share};
 use crate::{
     error::{Error, Result},
-    services::Written,
+    shared_body::SharedBody,
 };
 
 pub type Answer<T> = Result<Reply<T>>;
@@ -55,10 +56,10 @@ pub fn download(name: &str, content_type: &'static str, bytes: impl Into<Bytes>)
 impl<T: Serialize> Responder for Reply<T> {
     type Body = BoxBody;
 
-    fn respond_to(self, request: &HttpRequest) -> HttpResponse {
+    fn respond_to(self, _: &HttpRequest) -> HttpResponse {
         match serde_json::to_vec(&self.body) {
             Ok(json) => match self.version {
-                Some(version) => tagged_json(request, version, json.into()),
+                Some(version) => tagged_json(version, json.into()),
                 None => HttpResponse::build(self.status).insert_header(ContentType::json()).body(json),
             },
             Err(error) => HttpResponse::from_error(Error::from(error)),
@@ -67,14 +68,12 @@ impl<T: Serialize> Responder for Reply<T> {
 }
 
 /// As `tagged`, for JSON that is already written.
-pub fn tagged_json(request: &HttpRequest, version: u64, Written { json, checksum }: Written) -> HttpResponse {
+pub fn tagged_json(version: u64, json: SharedBody) -> HttpResponse {
     // The checksum covers what changes without a new version: names, and who is looking.
-    let tag = format!("\"{version}-{checksum:08x}\"");
-    let mut known = request.headers().get_all(header::IF_NONE_MATCH).filter_map(|value| value.to_str().ok());
-    let unchanged = request.method() == Method::GET && known.any(|known| known == "*" || known.contains(&tag));
-    let mut response = if unchanged { HttpResponse::NotModified() } else { HttpResponse::Ok() };
-    response.insert_header((header::ETAG, tag)).insert_header((header::CACHE_CONTROL, "private, no-cache"));
-    if unchanged { response.finish() } else { response.insert_header(ContentType::json()).body(json) }
+    let tag = format!("\"{version}-{:08x}\"", json.checksum());
+    let mut response = HttpResponse::Ok();
+    response.insert_header((header::ETAG, tag)).insert_header((header::CACHE_CONTROL, REVALIDATE));
+    share(response.insert_header(ContentType::json()), json)
 }
 
 impl ResponseError for Error {

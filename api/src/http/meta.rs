@@ -1,15 +1,13 @@
 //! Routes about Herald itself.
 
-use actix_web::{
-    HttpRequest, HttpResponse, get,
-    http::header::{AUTHORIZATION, ContentType},
-};
+use actix_web::{HttpRequest, HttpResponse, get, http::header::AUTHORIZATION};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
     Routes,
     answer::{Answer, ok},
+    built_in::{self, File},
     spec,
 };
 use crate::{
@@ -86,8 +84,10 @@ async fn get_metrics(app: App, request: HttpRequest) -> Result<HttpResponse> {
 /// Describes every route of this instance, in OpenAPI 3.1.
 #[utoipa::path(tag = "Service", responses((status = OK, description = "The document.", body = Object)))]
 #[get("/openapi.json")]
-async fn get_openapi() -> HttpResponse {
-    HttpResponse::Ok().insert_header(ContentType::json()).body(spec::COMMITTED)
+async fn get_openapi() -> Result<HttpResponse> {
+    built_in::serve("openapi.json", || {
+        Ok(File { content_type: "application/json".into(), bytes: spec::COMMITTED.as_bytes().into() })
+    })
 }
 
 /// List the error codes

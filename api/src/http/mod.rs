@@ -3,6 +3,7 @@
 mod accounts;
 mod answer;
 mod bell;
+pub mod built_in;
 mod cookie;
 mod dominion;
 pub mod extract;
@@ -19,6 +20,7 @@ pub mod spec;
 mod sse;
 mod strangers;
 mod tournaments;
+pub mod transfer;
 mod webhooks;
 
 use self::routes::Routes;

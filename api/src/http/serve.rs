@@ -10,12 +10,16 @@ use actix_web::{
     web,
 };
 use serde::{Deserialize, de::IgnoredAny};
-use utoipa_swagger_ui::{Config, SwaggerUi};
+use utoipa_swagger_ui::Config;
 
-use super::{Routes, gate, routes, spec};
+use super::{
+    Routes,
+    built_in::{self, File},
+    gate, routes, spec, transfer,
+};
 use crate::{
     app::App,
-    error::{Error, codes},
+    error::{Error, Result, codes},
 };
 
 /// How long requests in flight get to finish at shutdown.
@@ -36,10 +40,10 @@ pub async fn serve(app: &App, listener: TcpListener) -> io::Result<()> {
             .configure(|config| routes(&mut Routes::Served(config)))
             .app_data(shared.clone())
             .service(web::redirect("/docs", "/docs/"))
-            // Swagger UI would otherwise send the spec's address to an online validator.
-            .service(SwaggerUi::new("/docs/{_:.*}").config(Config::from("/openapi.json").validator_url("none")))
+            .route("/docs/{file:.*}", web::get().to(swagger_ui))
             .configure(crate::pages::routes)
             .default_service(web::to(no_route))
+            .wrap(from_fn(transfer::revalidate_and_compress))
             .wrap(from_fn(gate::admit))
             .wrap(cors)
     })
@@ -53,6 +57,16 @@ pub async fn serve(app: &App, listener: TcpListener) -> io::Result<()> {
     .listen(listener)?
     .run()
     .await
+}
+
+async fn swagger_ui(name: web::Path<String>) -> Result<HttpResponse> {
+    built_in::serve(&format!("docs/{name}"), || {
+        // Swagger UI would otherwise send the spec's address to an online validator.
+        let config = Config::from("/openapi.json").validator_url("none");
+        let file = utoipa_swagger_ui::serve(&name, config.into()).map_err(Error::internal)?;
+        let file = file.ok_or_else(|| Error::not_found("file"))?;
+        Ok(File { content_type: file.content_type, bytes: file.bytes })
+    })
 }
 
 /// The methods that each path takes.

@@ -1,13 +1,20 @@
 //! Styles, scripts and art. A release build carries them; a debug build reads them from the source tree.
 
-use std::borrow::Cow;
-
-use actix_web::{HttpRequest, HttpResponse, get, http::header, web::ServiceConfig};
-use bytes::Bytes;
+use actix_web::{
+    get,
+    http::header::{self, HeaderValue},
+    web::ServiceConfig,
+};
 use rust_embed::Embed;
 
 use super::{Html, language::Language, page::POLICY, strings};
-use crate::{error::Error, http::extract::Path};
+use crate::{
+    error::{Error, Result},
+    http::{
+        built_in::{self, File},
+        extract::Path,
+    },
+};
 
 #[derive(Embed)]
 #[folder = "web"]
@@ -20,33 +27,30 @@ pub fn routes(routes: &mut ServiceConfig) {
 }
 
 #[get("/assets/strings/{language}.js")]
-async fn texts(request: HttpRequest, Path(code): Path<String>) -> Html {
+async fn texts(Path(code): Path<String>) -> Html {
     let language = Language::from_code(&code).ok_or_else(|| Error::not_found("language"))?;
-    let script = format!("globalThis.heraldStrings = {};", serde_json::to_string(&strings::load(language)?)?);
-    Ok(cached(&request, SCRIPT, script.into()))
+    serve(&format!("strings/{}", language.code()), || {
+        let script = format!("globalThis.heraldStrings = {};", serde_json::to_string(&strings::load(language)?)?);
+        Ok(File { content_type: SCRIPT.into(), bytes: script.into_bytes().into() })
+    })
 }
 
 #[get("/assets/{name:[a-z0-9/_-]+}.{extension:css|js|svg}")]
-async fn asset(request: HttpRequest, Path((name, extension)): Path<(String, String)>) -> Html {
-    let file = Web::get(&format!("assets/{name}.{extension}")).ok_or_else(|| Error::not_found("file"))?;
-    let kind = match extension.as_str() {
-        "css" => "text/css; charset=utf-8",
-        "svg" => "image/svg+xml",
-        _ => SCRIPT,
-    };
-    let bytes = match file.data {
-        Cow::Borrowed(bytes) => Bytes::from_static(bytes),
-        Cow::Owned(bytes) => bytes.into(),
-    };
-    Ok(cached(&request, kind, bytes))
+async fn asset(Path((name, extension)): Path<(String, String)>) -> Html {
+    let path = format!("assets/{name}.{extension}");
+    serve(&path, || {
+        let content_type = match extension.as_str() {
+            "css" => "text/css; charset=utf-8",
+            "svg" => "image/svg+xml",
+            _ => SCRIPT,
+        };
+        let file = Web::get(&path).ok_or_else(|| Error::not_found("file"))?;
+        Ok(File { content_type: content_type.into(), bytes: file.data })
+    })
 }
 
-fn cached(request: &HttpRequest, kind: &'static str, bytes: Bytes) -> HttpResponse {
-    let tag = format!("\"{:x}-{:08x}\"", bytes.len(), crc32fast::hash(&bytes));
-    let known = request.headers().get(header::IF_NONE_MATCH).and_then(|known| known.to_str().ok());
-    let unchanged = known.is_some_and(|known| known.contains(&tag));
-    let mut response = if unchanged { HttpResponse::NotModified() } else { HttpResponse::Ok() };
-    response.insert_header((header::ETAG, tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
-    response.insert_header((header::CONTENT_SECURITY_POLICY, POLICY));
-    if unchanged { response.finish() } else { response.content_type(kind).body(bytes) }
+fn serve(name: &str, build: impl FnOnce() -> Result<File>) -> Html {
+    let mut response = built_in::serve(name, build)?;
+    response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    Ok(response)
 }

@@ -17,8 +17,9 @@ use crate::{
     app::App,
     auth::Caller,
     error::{Error, Result, codes},
-    http::extract::app_of,
+    http::{extract::app_of, transfer::share},
     services::accounts::{self, Account},
+    shared_body::SharedBody,
 };
 
 pub const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -84,13 +85,24 @@ impl Page {
             open_sign_up => self.app.settings.open_sign_up,
             ..Value::from_serialize(view)
         };
-        Ok(HttpResponse::Ok()
+        Ok(self.respond(templates::render(self.language, template, values)?.into()))
+    }
+
+    /// Answers with a page that is drawn already.
+    pub fn respond(&self, html: SharedBody) -> HttpResponse {
+        let mut response = HttpResponse::Ok();
+        response
             .insert_header(ContentType::html())
             .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
             .insert_header((header::CONTENT_LANGUAGE, self.language.code()))
+            .insert_header((header::VARY, "Accept-Language, Cookie"))
             // A page's address may be all that guards an unlisted event.
-            .insert_header((header::REFERRER_POLICY, "same-origin"))
-            .body(templates::render(self.language, template, values)?))
+            .insert_header((header::REFERRER_POLICY, "same-origin"));
+        // What is drawn for the bearer of a token may show that token.
+        if self.request.headers().contains_key(header::AUTHORIZATION) {
+            response.insert_header((header::CACHE_CONTROL, "no-store"));
+        }
+        share(&mut response, html)
     }
 }
 

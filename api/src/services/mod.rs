@@ -16,11 +16,9 @@ pub mod seatings;
 pub mod solo;
 pub mod tournaments;
 pub mod webhooks;
-mod written;
 
 pub use once::{Done, Once};
 pub use paging::{Page, Paging};
 pub use precondition::IfMatch;
-pub use written::Written;
 
 pub use crate::store::{members::Member, streams::Kind};

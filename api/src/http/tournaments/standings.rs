@@ -49,7 +49,7 @@ async fn get_standings(
             (version, serde_json::to_vec(&page)?.into())
         }
     };
-    Ok(tagged_json(&request, version, json))
+    Ok(tagged_json(version, json))
 }
 
 /// Give a penalty

@@ -19,5 +19,11 @@ on("click", "[data-print]", () => print());
 on("click", "[data-open]", ({ dataset }) => /** @type {HTMLDialogElement} */ (find(`#${dataset.open}`)).showModal());
 on("click", "[data-close]", (button) => button.closest("dialog")?.close());
 
+// Going back shows the browser's copy without asking Herald, and it may be from before a change or a sign-out.
+addEventListener("pageshow", ({ persisted }) => {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (persisted || (arrival?.type === "back_forward" && arrival.transferSize === 0)) location.reload();
+});
+
 const live = document.querySelector("[data-live]");
 if (live instanceof HTMLElement) keepFresh(live.dataset.live ?? "", { after: live.dataset.after });
