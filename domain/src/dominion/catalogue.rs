@@ -18,6 +18,12 @@ pub(super) static CATALOGUE: LazyLock<Vec<CardFacts>> = LazyLock::new(|| {
         .collect()
 });
 
+/// Events, Landmarks and the like, and the rulebooks' recommended sets: each name with its kind.
+pub(super) fn names_beside_kingdoms() -> impl Iterator<Item = (String, String)> {
+    let list = csv::Reader::from_reader(include_str!("../../data/dominion/other-names.csv").as_bytes());
+    list.into_deserialize().map(|row| row.expect("the list of other names is well formed"))
+}
+
 /// A line of either list.
 #[derive(Deserialize)]
 struct Row {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{COUNTS, Card, CardCounts, NameMatch, Playtest, recount};
+use super::{COUNTS, Card, CardCounts, NameMatch, Playtest, other_name_kind, recount};
 use crate::text::Name;
 
 /// Looking for a typo compares a name with every card, so one file may only ask for it this often.
@@ -78,8 +78,9 @@ impl Checker {
         playtest.deck = self.spell_counts(playtest.deck, &kingdom);
         playtest.cards_removed = self.spell_counts(playtest.cards_removed, &kingdom);
 
-        if !playtest.kingdom.is_empty() {
-            self.check_kingdom(&playtest, &kingdom, known_rules.map(|(_, piles)| piles).or(piles));
+        let listed = playtest.kingdom.iter().filter(|name| other_name_kind(name).is_none()).count();
+        if listed > 0 {
+            self.check_kingdom(&playtest, &kingdom, listed, known_rules.map(|(_, piles)| piles).or(piles));
         }
         let deck_points = (!playtest.deck.is_empty()).then(|| self.count_points(&playtest));
         Checked { playtest, deck_points, warnings: std::mem::take(&mut self.warnings) }
@@ -121,7 +122,17 @@ impl Checker {
     fn spell_kingdom(&mut self, written: Vec<Name>) -> Vec<Name> {
         let mut piles = Vec::with_capacity(written.len());
         for name in written {
-            let name = self.spell(name, &[]);
+            // Before the cards, since a set such as Underlings is also a card's plural.
+            let name = if let Some(kind) = other_name_kind(&name) {
+                let kind = if kind == "Set" { "recommended set" } else { kind };
+                let message = format!("\"{name}\" names no card but the {kind}. It is kept as written.");
+                let korean =
+                    format!("\"{name}\" 항목은 카드가 아니라 이벤트나 추천 조합 등의 이름입니다. 적힌 대로 둡니다.");
+                self.warn(WarningCode::UnknownCard, Some(name.clone()), message, korean);
+                name
+            } else {
+                self.spell(name, &[])
+            };
             if piles.contains(&name) {
                 let message = format!("The kingdom lists {name} more than once. It counts as one pile.");
                 let pile = Card::named(&name).map_or(name.as_str(), |card| card.korean_name());
@@ -143,8 +154,7 @@ impl Checker {
         counts
     }
 
-    fn check_kingdom(&mut self, playtest: &Playtest, kingdom: &[Card], piles: Option<usize>) {
-        let listed = playtest.kingdom.len();
+    fn check_kingdom(&mut self, playtest: &Playtest, kingdom: &[Card], listed: usize, piles: Option<usize>) {
         if let Some(piles) = piles.filter(|&piles| piles != listed) {
             let message = format!("The kingdom lists {listed} piles, and its rules call for {piles}.");
             let korean = format!("왕국 카드가 {listed}종인데, 이 규칙에서는 {piles}종을 씁니다.");
@@ -218,6 +228,15 @@ mod tests {
         }));
         assert_eq!(checked.playtest.rules.as_deref(), Some("SR091121b"));
         assert_eq!(codes(&checked), [RepeatedPile, UnknownCard, KingdomSize, NotAKingdomCard, CardOutsideKingdom]);
+    }
+
+    #[test]
+    fn events_and_sets_stay_as_written_and_are_no_piles() {
+        let kingdom = ["Cellar", "Moat", "Village", "Workshop", "Militia", "Smithy", "Market", "Mine", "save"];
+        let checked = check(json!({"score": 0, "turns": 9, "rules": "SR091121b", "kingdom": kingdom}));
+        assert_eq!((json!(checked.playtest.kingdom), codes(&checked)), (json!(kingdom), vec![UnknownCard]));
+        let checked = check(json!({"score": 0, "turns": 9, "kingdom": ["Underlings"], "deck": {"Underlings": 2}}));
+        assert_eq!(json!((checked.playtest.kingdom, checked.playtest.deck)), json!([["Underlings"], {"Underling": 2}]));
     }
 
     #[test]

@@ -22,5 +22,5 @@ pub use bounds::{COUNTS, MAX_DECK_NAMES, MAX_KINGDOM, SCORES, TURNS};
 pub use card::{Card, CardFacts, CardRole};
 pub use check::{Checked, Checker, PlaytestWarning, WarningCode, designer_rules};
 pub use kingdom::{BadKingdom, KingdomRequest};
-pub use names::NameMatch;
+pub use names::{NameMatch, other_name_kind};
 pub use playtest::{CardCounts, Ending, Playtest, designer_games};

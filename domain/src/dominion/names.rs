@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::LazyLock};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Card;
+use super::{Card, catalogue::names_beside_kingdoms};
 
 const SUGGESTIONS: usize = 3;
 
@@ -30,6 +30,14 @@ static SPELLINGS: LazyLock<HashMap<String, Card>> = LazyLock::new(|| {
 /// Checking a playtest looks each name up several times, and most are spelled as the catalogue has them.
 static CATALOGUED: LazyLock<HashMap<&str, Card>> =
     LazyLock::new(|| Card::all().map(|card| (card.name(), card)).collect());
+
+static OTHER_NAMES: LazyLock<HashMap<String, String>> =
+    LazyLock::new(|| names_beside_kingdoms().map(|(name, kind)| (key(&name), kind)).collect());
+
+/// What the game has of this name besides cards: an `Event`, a `Landmark`, a rulebook's recommended `Set` and so on.
+pub fn other_name_kind(name: &str) -> Option<&'static str> {
+    if CATALOGUED.contains_key(name) { None } else { OTHER_NAMES.get(&key(name)).map(String::as_str) }
+}
 
 fn names_of(card: Card) -> impl Iterator<Item = &'static String> {
     let facts = card.facts();
@@ -62,11 +70,14 @@ impl Card {
     }
 
     /// As [`Card::named`], and corrects a clear typo: one edit in four letters or more, or two in eight or more,
-    /// with no other card as near.
+    /// with no other card as near. The name of an Event, a recommended set or the like is no typo of a card.
     pub fn find(name: &str) -> NameMatch {
         let key = key(name);
         if let Some(&card) = SPELLINGS.get(&key) {
             return NameMatch::Exact(card);
+        }
+        if OTHER_NAMES.contains_key(&key) {
+            return NameMatch::Unknown(Vec::new());
         }
         let letters = key.chars().count();
         let reach = (letters / 3).clamp(1, 3);
@@ -79,10 +90,13 @@ impl Card {
         near.sort_unstable_by_key(|&(edits, card)| (card, edits));
         near.dedup_by_key(|&mut (_, card)| card);
         near.sort_unstable();
+        let is_clear = |edits: usize| {
+            edits <= (letters / 4).min(2)
+                && near.get(1).is_none_or(|next| next.0 > edits)
+                && OTHER_NAMES.keys().all(|other| strsim::osa_distance(&key, other) > edits)
+        };
         match near[..] {
-            [(edits, card), ..] if edits <= (letters / 4).min(2) && near.get(1).is_none_or(|next| next.0 > edits) => {
-                NameMatch::Corrected(card)
-            }
+            [(edits, card), ..] if is_clear(edits) => NameMatch::Corrected(card),
             _ => NameMatch::Unknown(near.into_iter().take(SUGGESTIONS).map(|(_, card)| card).collect()),
         }
     }
@@ -135,6 +149,15 @@ mod tests {
         {
             assert_eq!(Card::find(written), NameMatch::Corrected(card(name)), "{written}");
         }
+    }
+
+    #[test]
+    fn what_stands_beside_a_kingdom_is_no_typo() {
+        for (name, _) in names_beside_kingdoms() {
+            assert!(!matches!(Card::find(&name), NameMatch::Corrected(_)), "{name}");
+        }
+        assert_eq!(["save", "Moat", "First Game"].map(other_name_kind), [Some("Event"), None, Some("Set")]);
+        assert!(matches!(Card::find("Capitalsm"), NameMatch::Unknown(_)), "it is as near to the Project");
     }
 
     #[test]
