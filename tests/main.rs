@@ -8,6 +8,7 @@ mod clients;
 mod command;
 mod dominion;
 mod faults;
+mod files;
 mod limits;
 mod matches;
 mod operating;

@@ -1,10 +1,12 @@
 //! Solo Dominion over HTTP.
 
 mod cards;
+mod edits;
 mod formula;
 mod imports;
 mod playtests;
 mod publications;
+mod readings;
 mod studies;
 
 use herald_domain::dominion::designer_games;

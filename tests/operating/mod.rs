@@ -3,6 +3,7 @@
 mod backup;
 mod check;
 mod metrics;
+mod reimports;
 mod released;
 mod sample;
 mod schema;

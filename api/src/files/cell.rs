@@ -15,7 +15,7 @@ pub enum Cell<'a> {
     Text(Cow<'a, str>),
     Number(f64),
     Bool(bool),
-    /// Taken as UTC.
+    /// A spreadsheet's date has no zone. Herald writes UTC.
     Date(NaiveDateTime),
     /// A failed formula, such as `#DIV/0!`.
     Error(String),
@@ -57,21 +57,15 @@ impl<'a> Cell<'a> {
         }
     }
 
-    /// The text as a header: its letters and digits in lower case, without a remark in brackets.
-    pub fn key(&self) -> String {
-        let mut depth = 0_u32;
-        let outside = |c: &char| {
-            match c {
-                '(' | '[' => depth += 1,
-                ')' | ']' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            depth == 0 && c.is_alphanumeric()
-        };
-        let text = self.text();
-        let letters = || text.chars().take(200).nfkc().flat_map(char::to_lowercase);
-        let key: String = letters().filter(outside).collect();
-        if key.is_empty() { letters().filter(|c| c.is_alphanumeric()).collect() } else { key }
+    pub(super) fn into_owned(self) -> Cell<'static> {
+        match self {
+            Self::Empty => Cell::Empty,
+            Self::Text(text) => Cell::Text(text.into_owned().into()),
+            Self::Number(number) => Cell::Number(number),
+            Self::Bool(value) => Cell::Bool(value),
+            Self::Date(date) => Cell::Date(date),
+            Self::Error(error) => Cell::Error(error),
+        }
     }
 
     pub fn boolean(&self) -> Result<Option<bool>, CellError> {

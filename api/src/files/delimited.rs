@@ -5,7 +5,7 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use super::{Cell, FileError, Row, table::Outlet, write::is_formula};
+use super::{Cell, FileError, Row, table::Visit, write::is_formula};
 
 /// Of two that fit equally well, the later wins: it is less likely to be part of the text.
 const SEPARATORS: [char; 4] = [',', '|', ';', '\t'];
@@ -13,16 +13,12 @@ const SAMPLE_ROWS: usize = 200;
 const SAMPLE_BYTES: usize = 1 << 18;
 
 /// Streams the rows of decoded text, whose separator is found from its first rows.
-pub fn read_text_table<E: From<FileError>>(text: &str, visit: impl FnMut(Row<'_>) -> Result<(), E>) -> Result<(), E> {
+pub(super) fn read_text_table(text: &str, visit: Visit) -> Result<(), FileError> {
     let mut rows = Rows::new(text);
     if rows.separator == '\n' && is_spaced(text) {
         rows.separator = ' ';
     }
-    let mut outlet = Outlet::new(visit);
-    for row in rows {
-        outlet.pass(row?)?;
-    }
-    outlet.close()
+    rows.try_for_each(|row| visit(row?.0))
 }
 
 /// Whether the text ends like a table of numbers with spaces between them.
@@ -31,10 +27,11 @@ fn is_spaced(text: &str) -> bool {
     text.trim_end().lines().rev().take(2).any(|line| numbers(line) >= 2)
 }
 
+/// The rows that are not blank, each with its text as written.
 pub(super) struct Rows<'a> {
     rest: &'a str,
     /// A line end for a single column.
-    separator: char,
+    pub separator: char,
     number: usize,
 }
 
@@ -48,19 +45,24 @@ impl<'a> Rows<'a> {
         }
         let body = text.trim_start_matches('\n');
         let sample = &body[..body.floor_char_boundary(SAMPLE_BYTES)];
-        let fit = |separator| Some((Rows { rest: sample, separator, number: 0 }.fit()?, separator));
+        let fit = |separator| Some((Rows::split_at(separator, sample).fit()?, separator));
         let best = SEPARATORS.into_iter().filter_map(fit).max_by_key(|&(fit, _)| fit);
-        Self { rest: text, separator: best.map_or('\n', |(_, separator)| separator), number: 0 }
+        Self::split_at(best.map_or('\n', |(_, separator)| separator), text)
+    }
+
+    pub fn split_at(separator: char, text: &'a str) -> Self {
+        Self { rest: text, separator, number: 0 }
     }
 
     /// How well the separator makes a table, then how wide. A row counts for being split, for having the usual
     /// width, and for leaving no stray quote.
-    fn fit(self) -> Option<(usize, usize)> {
+    fn fit(mut self) -> Option<(usize, usize)> {
         let mut widths = BTreeMap::<usize, usize>::new();
         let mut score = 0;
-        for row in self.take(SAMPLE_ROWS).filter(|row| !row.as_ref().is_ok_and(|row| row.cells.len() == 1)) {
+        let rows = std::iter::from_fn(|| self.next_row()).take(SAMPLE_ROWS);
+        for row in rows.filter(|row| !row.as_ref().is_ok_and(|(row, _)| row.cells.len() == 1)) {
             // A fault must not make the text pass for a single column.
-            let Ok(row) = row else {
+            let Ok((row, _)) = row else {
                 widths.entry(0).or_default();
                 break;
             };
@@ -70,8 +72,17 @@ impl<'a> Rows<'a> {
         widths.into_iter().map(|(width, rows)| (score + rows, width)).max()
     }
 
+    /// Also one with only separators.
+    fn next_row(&mut self) -> Option<Result<(Row<'a>, &'a str), FileError>> {
+        let start = self.rest.trim_start_matches('\n');
+        self.number += 1 + self.rest.len() - start.len();
+        self.rest = start;
+        let row = (!start.is_empty()).then(|| self.row().inspect_err(|_| self.rest = ""))?;
+        Some(row.map(|row| (row, &start[..start.len() - self.rest.len()])))
+    }
+
     fn row(&mut self) -> Result<Row<'a>, FileError> {
-        let mut row = Row { sheet: 0, number: self.number, cells: Vec::new() };
+        let mut row = Row { number: self.number, ..Row::default() };
         for column in 0.. {
             row.put(column, unmarked(Cell::trimmed(self.field()?)))?;
             let mut after = self.rest.chars();
@@ -105,13 +116,11 @@ impl<'a> Rows<'a> {
 }
 
 impl<'a> Iterator for Rows<'a> {
-    type Item = Result<Row<'a>, FileError>;
+    type Item = Result<(Row<'a>, &'a str), FileError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let filled = self.rest.trim_start_matches('\n');
-        self.number += 1 + self.rest.len() - filled.len();
-        self.rest = filled;
-        (!filled.is_empty()).then(|| self.row().inspect_err(|_| self.rest = ""))
+        std::iter::from_fn(|| self.next_row())
+            .find(|row| !row.as_ref().is_ok_and(|(row, _)| row.filled().next().is_none()))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Why a file was refused.
 
-use super::{MAX_BYTES, MAX_ROWS};
+use super::{MAX_BYTES, MAX_ROWS, Reading};
 
 /// Each message names the cause and, where there is one, the fix.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -13,7 +13,7 @@ pub enum FileError {
     Empty,
     #[error("this is {0}, which Herald cannot read; save it as xlsx or CSV")]
     Unsupported(String),
-    #[error("line {line} is not text in UTF-8, UTF-16 or CP949; save the file as UTF-8")]
+    #[error("line {line} is not readable text; save the file as UTF-8")]
     Encoding { line: usize },
     #[error("the workbook is damaged: {0}")]
     Damaged(String),
@@ -24,8 +24,14 @@ pub enum FileError {
          notes need a line such as `41점 18턴`"
     )]
     NoGames,
+    #[error("the list has no names")]
+    NoNames,
+    /// The file is sound, and what the caller said of it is not.
+    #[error("`{parameter}`: {cause}")]
+    BadChoice { parameter: &'static str, cause: String },
+    /// A fault that the caller may mend by choosing columns or rows, with how the file was read.
     #[error("{0}")]
-    Ambiguous(String),
+    WithReading(Box<FileError>, Box<Reading>),
     #[error("the table cannot be written: {0}")]
     Unwritable(String),
 }
@@ -43,6 +49,8 @@ impl FileError {
             Self::Encoding { .. } => Some("encoding"),
             Self::Damaged(_) => Some("damaged"),
             Self::NoGames => Some("no_games"),
+            Self::NoNames => Some("no_names"),
+            Self::WithReading(cause, _) => cause.reason(),
             _ => None,
         }
     }
@@ -50,8 +58,13 @@ impl FileError {
     pub fn row(&self) -> Option<usize> {
         match *self {
             Self::Encoding { line: row } | Self::Row { row, .. } => Some(row),
+            Self::WithReading(ref cause, _) => cause.row(),
             _ => None,
         }
+    }
+
+    pub fn with_reading(self, reading: Reading) -> Self {
+        Self::WithReading(self.into(), reading.into())
     }
 
     pub(super) fn in_row(row: usize, cause: impl ToString) -> Self {
@@ -61,7 +74,7 @@ impl FileError {
 
 /// The start of a user's text, short enough for a message and without control characters.
 pub(super) fn excerpt(text: &str) -> String {
-    let mut characters = text.chars().map(|c| if c.is_control() { ' ' } else { c });
+    let mut characters = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = characters.by_ref().take(60).collect();
     if characters.next().is_some() { start + "…" } else { start }
 }

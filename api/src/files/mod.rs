@@ -3,27 +3,32 @@
 //! Everything here is pure and blocking: call it off the async threads.
 
 mod cell;
+mod choices;
 mod dates;
 mod decode;
 mod delimited;
 mod entrants;
 mod error;
+mod markers;
 mod numbers;
 pub mod playtests;
+mod reading;
 mod table;
 #[cfg(test)]
 mod tests;
+mod times;
+mod words;
 mod workbook;
 mod write;
 
 pub use cell::{Cell, CellError};
-pub use dates::DateOrder;
-pub use decode::decode;
-pub use delimited::read_text_table;
+pub use choices::{Choices, ColumnChoices, RowChoices, RowNumbers};
+pub use dates::{DateOrder, DateStyle};
 pub use entrants::{ListedEntrant, SkippedRow, read_entrants};
 pub use error::FileError;
-pub use table::{Row, read_table};
-pub use workbook::is_workbook;
+pub use reading::{Outcome, Place, Reading, Remark, RowReading};
+pub(crate) use table::{Document, Row};
+pub use times::Zone;
 pub use write::{SheetFormat, write_table};
 
 /// The most that a file may hold, also after unzipping.

@@ -1,37 +1,32 @@
 //! The rows of a table, from any kind of file.
 
-use super::{Cell, FileError, MAX_COLUMNS, MAX_ROWS, decode, is_workbook, read_text_table, workbook::read_workbook};
-
-const TOTALS: [&str; 16] = [
-    "total",
-    "totals",
-    "subtotal",
-    "grandtotal",
-    "sum",
-    "average",
-    "avg",
-    "mean",
-    "합계",
-    "총계",
-    "소계",
-    "총합",
-    "총원",
-    "총",
-    "계",
-    "평균",
-];
+use super::{
+    Cell, FileError, MAX_COLUMNS, MAX_ROWS, Place,
+    decode::decode,
+    delimited::read_text_table,
+    error::excerpt,
+    reading::SheetReading,
+    words::{Phrase, WORDS, key},
+    workbook::{Workbook, is_workbook},
+};
 
 /// A row with something in it.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Row<'a> {
     /// Counts a workbook's visible sheets from 0. Text has one.
     pub sheet: usize,
     /// From 1, as a spreadsheet shows it.
     pub number: usize,
     pub cells: Vec<Cell<'a>>,
+    /// The columns whose cells are merged with those above them, and repeat their values.
+    pub merged: Vec<usize>,
 }
 
 impl<'a> Row<'a> {
+    pub fn place(&self) -> Place {
+        Place::new(self.sheet, self.number)
+    }
+
     /// Empty past the row's end.
     pub fn cell(&self, column: usize) -> &Cell<'a> {
         self.cells.get(column).unwrap_or(&Cell::Empty)
@@ -39,14 +34,29 @@ impl<'a> Row<'a> {
 
     /// Whether the first filled cell is a label such as `Total`, `평균` or `총 12명`.
     pub fn is_total(&self) -> bool {
-        let Some((_, first @ Cell::Text(text))) = self.filled().next() else { return false };
-        text.starts_with(|c: char| !c.is_ascii_digit())
-            && first.key().split(|c: char| c.is_ascii_digit()).next().is_some_and(|label| TOTALS.contains(&label))
+        let Some((_, Cell::Text(text))) = self.filled().next() else { return false };
+        let is_label = |key: &str| WORDS.summaries.totals.has(key.split(char::is_numeric).next().unwrap_or(key));
+        !text.starts_with(char::is_numeric) && is_label(&Phrase::outside_brackets(text).key)
     }
 
     /// The cells that are not empty, with their columns.
     pub(super) fn filled(&self) -> impl Iterator<Item = (usize, &Cell<'a>)> {
         self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty())
+    }
+
+    /// What a caller may name each column by, if this is its header.
+    pub(super) fn keys(&self) -> Vec<String> {
+        self.cells.iter().map(|cell| key(&cell.text())).collect()
+    }
+
+    /// As a message shows it.
+    pub(super) fn quoted(&self) -> String {
+        excerpt(&self.filled().take(30).map(|(_, cell)| excerpt(&cell.text())).collect::<Vec<_>>().join(", "))
+    }
+
+    pub(super) fn into_owned(self) -> Row<'static> {
+        let Self { sheet, number, cells, merged } = self;
+        Row { sheet, number, merged, cells: cells.into_iter().map(Cell::into_owned).collect() }
     }
 
     pub(super) fn put(&mut self, column: usize, cell: Cell<'a>) -> Result<(), FileError> {
@@ -60,35 +70,59 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Streams the rows of delimited text, or of each visible sheet of an xlsx workbook. Blank rows are left out.
-pub fn read_table<E: From<FileError>>(bytes: &[u8], visit: impl FnMut(Row<'_>) -> Result<(), E>) -> Result<(), E> {
-    if is_workbook(bytes) { read_workbook(bytes, visit) } else { read_text_table(&decode(bytes)?, visit) }
+pub(super) type Visit<'v> = &'v mut dyn FnMut(Row<'_>) -> Result<(), FileError>;
+
+/// A file that has been opened, and can be read any number of times.
+pub enum Document {
+    Workbook(Workbook),
+    Text(String),
 }
 
-/// Hands rows on to a visitor, within the limit.
-pub(super) struct Outlet<V> {
-    visit: V,
-    passed: usize,
-}
-
-impl<E: From<FileError>, V: FnMut(Row<'_>) -> Result<(), E>> Outlet<V> {
-    pub fn new(visit: V) -> Self {
-        Self { visit, passed: 0 }
+impl Document {
+    /// Of a workbook, only `sheet` is read if it is given.
+    pub fn open(bytes: Vec<u8>, sheet: Option<&str>) -> Result<Self, FileError> {
+        if is_workbook(&bytes) {
+            return Workbook::open(bytes, sheet).map(Self::Workbook);
+        }
+        if sheet.is_some_and(|sheet| sheet != "1") {
+            return Err(FileError::BadChoice { parameter: "sheet", cause: "only a workbook has sheets".to_owned() });
+        }
+        decode(&bytes).map(Self::Text)
     }
 
-    pub fn pass(&mut self, row: Row<'_>) -> Result<(), E> {
-        if row.filled().next().is_none() {
-            return Ok(());
+    /// Streams the rows that are not blank.
+    pub fn rows(&self, visit: Visit) -> Result<(), FileError> {
+        let mut passed = 0;
+        let mut within_limit = |row: Row<'_>| {
+            passed += 1;
+            // One more than the limit gets through: the header.
+            if passed > MAX_ROWS + 1 { Err(FileError::TooManyRows) } else { visit(row) }
+        };
+        match self {
+            Self::Workbook(workbook) => workbook.rows(usize::MAX, &mut within_limit)?,
+            Self::Text(text) => read_text_table(text, &mut within_limit)?,
         }
-        // One more than the limit gets through: the header.
-        if self.passed > MAX_ROWS {
-            return Err(FileError::TooManyRows.into());
-        }
-        self.passed += 1;
-        (self.visit)(row)
+        if passed == 0 { Err(FileError::Empty) } else { Ok(()) }
     }
 
-    pub fn close(self) -> Result<(), E> {
-        if self.passed == 0 { Err(FileError::Empty.into()) } else { Ok(()) }
+    /// Streams about `count` rows from the top of each sheet, or those before the first fault.
+    pub(super) fn first_rows(&self, count: usize, visit: Visit) {
+        let _ = match self {
+            Self::Workbook(workbook) => workbook.rows(count, visit),
+            Self::Text(text) => {
+                read_text_table(&text[..text.match_indices('\n').nth(count).map_or(text.len(), |(end, _)| end)], visit)
+            }
+        };
+    }
+
+    /// `is_read` is given a sheet's index.
+    pub(super) fn sheets(&self, is_read: impl Fn(usize) -> bool) -> Vec<SheetReading> {
+        let Self::Workbook(workbook) = self else { return Vec::new() };
+        let sheet = |(index, name): (usize, &String)| SheetReading {
+            sheet: index + 1,
+            name: excerpt(name),
+            read: workbook.includes(index) && is_read(index),
+        };
+        workbook.names.iter().enumerate().map(sheet).collect()
     }
 }

@@ -15,6 +15,7 @@ mod precondition;
 pub mod seatings;
 pub mod solo;
 pub mod tournaments;
+mod uploads;
 pub mod webhooks;
 
 pub use once::{Done, Once};

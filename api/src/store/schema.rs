@@ -159,6 +159,7 @@ diesel::table! {
         strategy -> Nullable<Text>,
         kingdom -> Array<Text>,
         record -> Json,
+        imported_as -> Nullable<BigInt>,
     }
 }
 

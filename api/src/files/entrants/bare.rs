@@ -1,85 +1,227 @@
-//! A list without a header.
+//! A list without a header of several columns: typed lines, or a table that has none.
 
-use std::collections::BTreeSet;
+use super::{
+    MOST_ROWS,
+    attendance::Attendance,
+    chat,
+    columns::{Column, FIELDS, Field, Layout},
+    line::Line,
+    names::{self, has_words},
+    too_long,
+};
+use crate::files::{
+    Choices, FileError, Remark,
+    markers::Marker,
+    words::{WORDS, key},
+};
 
-use super::{Cell, EntrantList, FileError, ListedEntrant, Row, header::heads_names, name, quote};
+/// How many colons of one line may end a label.
+const MOST_LABELS: usize = 10;
+const UNKNOWN_HEADER: Remark = Remark::new("heading", "it looks like a header");
+const SEPARATOR_IN_NAME: Remark = Remark::new("separator_in_name", "its comma or bar is taken for part of the name");
 
-const TITLE_WORDS: &str =
-    "list roster entrants participants players attendees signups tournament championship cup league exported";
-const KOREAN_TITLE_WORDS: [&str; 7] = ["명단", "목록", "리스트", "대회", "토너먼트", "참가자", "신청자"];
-const MOST_TITLE_ROWS: usize = 5;
+/// Where a line has its names.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// It is one name, with any separator that it holds.
+    Whole,
+    /// It is the only line, and lists them all.
+    Listing,
+    /// In the one column of names.
+    Column,
+    /// In the columns that the caller chose, which are parts of one name.
+    Parts,
+    /// In one of several columns of words.
+    Unclear,
+}
 
-pub(super) fn read(rows: &[Row], list: &mut EntrantList) -> Result<(), FileError> {
-    let (titles, rows) = rows.split_at(count_titles(rows));
-    titles.iter().for_each(|row| list.skip(row, "it looks like a title"));
-    let names: Vec<(&Row, &Cell)> = match rows {
-        [line] => line.filled().map(|(_, cell)| (line, cell)).collect(),
-        _ if rows.iter().all(|row| row.filled().count() == 1) => {
-            rows.iter().flat_map(|row| row.filled().map(move |(_, cell)| (row, cell))).collect()
+pub(super) fn read(lines: &mut Vec<Line>, separator: Option<char>, choices: &Choices) -> Result<Layout, FileError> {
+    *lines = unfolded(std::mem::take(lines))?;
+    chat::set_aside_remarks(lines);
+    chat::read_sections(lines, true);
+    set_aside_header(lines);
+    let has_markers = chat::set_aside_notices(lines);
+    let (layout, shape) = find_shape(lines, has_markers, separator, choices)?;
+    for line in lines {
+        let has_cells = layout.is_table && !line.is_piece && line.row.cells.len() > 1;
+        let mut is_listing = line.is_labelled || shape == Shape::Listing;
+        match shape {
+            _ if !has_cells => {
+                let first = line.row.filled().next().map(|(index, _)| index);
+                first.into_iter().for_each(|index| line.check_cell(index));
+            }
+            Shape::Whole | Shape::Listing => {
+                is_listing = names::are_several(line.text());
+                line.doubt = Some(SEPARATOR_IN_NAME).filter(|_| wordy(line).len() > 1 && line.is_open());
+            }
+            Shape::Column => layout.fill(line),
+            Shape::Parts => join_parts(line, &layout, separator),
+            Shape::Unclear => take_only_words(line),
         }
+        if is_listing {
+            names::split(line);
+        } else {
+            // A number in a cell of its own is not in the name's text.
+            let has_marker = has_markers && (!has_cells || line.written.starts_with(line.text()));
+            names::tidy(line, has_marker);
+        }
+    }
+    Ok(layout)
+}
+
+fn find_shape(
+    lines: &[Line],
+    has_markers: bool,
+    separator: Option<char>,
+    choices: &Choices,
+) -> Result<(Layout, Shape), FileError> {
+    let open: Vec<&Line> = lines.iter().filter(|line| line.is_open()).collect();
+    let wide = || open.iter().filter(|line| line.is_wide());
+    let width = wide().map(|line| line.row.cells.len()).max().unwrap_or(1);
+    let (sheet, keys) = (lines[0].row.sheet, vec![String::new(); width]);
+    let chosen = choices.columns.for_table(sheet, &keys, &FIELDS);
+    choices.columns.check_columns(&[(sheet, keys)])?;
+
+    let is_one_line = open.len() == 1 && !has_markers;
+    if width == 1 || is_one_line && chosen.is_empty() {
+        let layout = Layout { columns: vec![Column { field: Field::Name, ..Column::default() }], is_table: false };
+        return Ok((layout, if is_one_line { Shape::Listing } else { Shape::Whole }));
+    }
+    let mut layout = Layout { columns: vec![Column::default(); width], is_table: true };
+    wide().flat_map(|line| wordy(line)).for_each(|index| layout.columns[index].field = Field::Name);
+    layout.choose(&chosen);
+    let shape = match layout.holding(Field::Name).count() {
+        0 | 1 => Shape::Column,
+        _ if chosen.iter().any(|&(_, field)| field == Field::Name) => Shape::Parts,
+        _ if holds_separator(&open, separator) => Shape::Whole,
+        _ => Shape::Unclear,
+    };
+    for column in layout.columns.iter_mut().filter(|own| own.field == Field::Name && shape == Shape::Unclear) {
+        column.field = Field::Ignore;
+    }
+    Ok((layout, shape))
+}
+
+fn join_parts(line: &mut Line, layout: &Layout, separator: Option<char>) {
+    layout.fill(line);
+    let cells = layout.holding(Field::Name).map(|(index, _)| line.row.cell(index)).filter(|cell| !cell.is_empty());
+    let joint = match separator {
+        Some(',') => ", ",
+        Some('|') => " | ",
+        _ => " ",
+    };
+    line.set_text(&cells.map(|cell| cell.text()).collect::<Vec<_>>().join(joint));
+}
+
+fn take_only_words(line: &mut Line) {
+    match wordy(line)[..] {
+        [] => line.texts.clear(),
+        [only] => line.texts = vec![line.row.cell(only).text().into_owned()],
         _ => {
-            let column = name_column(rows)?;
-            let (named, nameless): (Vec<_>, Vec<_>) = rows.iter().partition(|row| !row.cell(column).is_empty());
-            nameless.into_iter().for_each(|row| list.skip(row, "it has no name"));
-            named.into_iter().map(|row| (row, row.cell(column))).collect()
+            let fix = "put one name in each row, head its column Name or 이름, or name the column in `columns`";
+            line.fail("ambiguous", format!("it is unclear which part of \"{}\" is the name; {fix}", line.row.quoted()));
         }
-    };
-    let listed = names.iter().filter(|(_, cell)| after_marker(&cell.text()).is_some()).count() * 2 > names.len();
-    for (row, cell) in names {
-        let text = cell.text();
-        let unmarked = after_marker(&text).filter(|_| listed).map(Cell::from);
-        let name = name(row, unmarked.as_ref().unwrap_or(cell))?;
-        list.entrants.push(ListedEntrant { row: row.number, name, seed: None, group: None });
     }
-    Ok(())
 }
 
-/// How many rows at the top name the list and not a person.
-fn count_titles(rows: &[Row]) -> usize {
-    let Some((last, above)) = rows.split_last() else { return 0 };
-    let words = |row: &Row| {
-        let text = quote(row).to_lowercase();
-        let english =
-            TITLE_WORDS.split(' ').filter(|&word| text.split(|c: char| !c.is_alphabetic()).any(|w| w == word));
-        english.chain(KOREAN_TITLE_WORDS.into_iter().filter(|word| text.contains(word))).collect::<BTreeSet<_>>()
-    };
-    let numbered = |row: &Row| {
-        let first = row.filled().next().map(|(_, cell)| cell.text()).unwrap_or_default();
-        after_marker(&first).is_some() || first.parse::<u32>().is_ok()
-    };
-    let is_title = |(index, row): (usize, &Row)| {
-        let Some((_, first)) = row.filled().next() else { return false };
-        // A word that the last row has too is part of the names, as in "참가자 1".
-        let says_so = !words(row).is_subset(&words(last)) || first.text().ends_with(':') || heads_names(first);
-        let below = &rows[index + 1..];
-        !numbered(row) && (says_so || row.filled().count() == 1 && below.len() > 1 && below.iter().all(numbered))
-    };
-    above.iter().enumerate().take(MOST_TITLE_ROWS).take_while(|&row| is_title(row)).count()
+fn wordy(line: &Line) -> Vec<usize> {
+    line.row.filled().filter(|(_, cell)| has_words(cell)).map(|(index, _)| index).collect()
 }
 
-/// The only column that holds more than numbers, dates, telephone numbers and e-mail addresses.
-fn name_column(rows: &[Row]) -> Result<usize, FileError> {
-    let is_wordy = |cell: &Cell| match cell {
-        Cell::Text(text) => text.contains(char::is_alphabetic) && !(text.contains('@') && text.contains('.')),
+/// Whether the separator is no separator, as in `Hank, Jr.` or `NM | Quill`.
+fn holds_separator(lines: &[&Line], separator: Option<char>) -> bool {
+    let cut = || lines.iter().filter(|line| line.is_wide() && wordy(line).len() > 1);
+    match separator {
+        Some(',') => {
+            let is_suffixed = |line: &&Line| WORDS.entrants.suffixes.has(&key(&line.row.cell(1).text()));
+            let is_numbered = |line: &&Line| Marker::of(line.text()).is_some_and(|marker| !marker.is_bare);
+            let is_rare = cut().count() * 2 <= lines.len() && lines.iter().any(|line| line.row.cells.len() <= 1);
+            cut().all(|line| is_suffixed(line) || is_rare && (line.written.contains(", ") || is_numbered(line)))
+        }
+        Some('|') => cut().all(|line| line.row.cells.len() == 2),
         _ => false,
-    };
-    let wordy = |row: &Row| row.filled().filter(|(_, cell)| is_wordy(cell)).map(|(at, _)| at).collect::<Vec<_>>();
-    let columns: BTreeSet<usize> = rows.iter().flat_map(wordy).collect();
-    if let (Some(&only), 1) = (columns.first(), columns.len()) {
-        return Ok(only);
     }
-    let row = rows.iter().find(|row| wordy(row).len() > 1).unwrap_or(&rows[0]);
-    let fix = "put one name in each row, in quotation marks if it holds a separator, or head its column Name or 이름";
-    Err(FileError::in_row(row.number, format!("it is unclear which part of \"{}\" is the name; {fix}", quote(row))))
 }
 
-/// What follows a list's `1.`, `1)` or bullet.
-fn after_marker(text: &str) -> Option<&str> {
-    let after_number = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let rest = if after_number.len() < text.len() {
-        after_number.strip_prefix(['.', ')']).filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
-    } else {
-        text.strip_prefix("- ").or_else(|| text.strip_prefix("* ")).or_else(|| text.strip_prefix(['•', '·']))
-    };
-    rest.map(str::trim).filter(|rest| !rest.is_empty())
+/// A first row of words alone is a header if it has words above a column of numbers or addresses.
+fn set_aside_header(lines: &mut [Line]) {
+    let Some(first) = lines.iter().position(|line| line.is_open() && line.is_wide()) else { return };
+    let (header, below) = (&lines[first], &lines[first + 1..]);
+    let has_none =
+        |index: usize| below.iter().all(|line| !line.row.cell(index).is_empty() && !has_words(line.row.cell(index)));
+    if !below.is_empty()
+        && wordy(header).len() == header.row.filled().count()
+        && wordy(header).into_iter().any(has_none)
+    {
+        lines[..=first].iter_mut().for_each(|line| line.set_aside(UNKNOWN_HEADER));
+    }
+}
+
+/// Cuts a line such as `1.윤가람 2.한도담 대기: 오미르` into those that it would have been.
+fn unfolded(lines: Vec<Line>) -> Result<Vec<Line>, FileError> {
+    let mut unfolded = Vec::new();
+    for line in lines {
+        let text = chat::without_sender(&line.written);
+        let cuts = cuts(text);
+        if unfolded.len() + cuts.len() > MOST_ROWS {
+            return Err(too_long(line.row.number));
+        }
+        if cuts.is_empty() && text.len() == line.written.len() {
+            unfolded.push(line);
+            continue;
+        }
+        let ends = cuts.iter().copied().chain([text.len()]);
+        let pieces = std::iter::once(0).chain(cuts.iter().copied()).zip(ends).map(|(start, end)| &text[start..end]);
+        unfolded.extend(pieces.map(|piece| line.piece(piece.trim().trim_end_matches([',', ';', '|', '/', ' ']))));
+    }
+    Ok(unfolded)
+}
+
+/// Where a number that counts on, or the label of a section, starts inside the text.
+fn cuts(text: &str) -> Vec<usize> {
+    let (mut cuts, mut counted, mut counts_on) = (Vec::new(), None, false);
+    // Where the last two words start, the later one first.
+    let (mut words, mut before, mut colons) = ([0, 0], ' ', 0);
+    let is_label =
+        |start: usize, end: usize| start > 0 && end - start < 40 && chat::label_says(&text[start..end]).is_some();
+    for (at, c) in text.char_indices() {
+        let is_gap = |c: char| c.is_whitespace() || ",;|/".contains(c);
+        let starts_word = is_gap(before) && !is_gap(c);
+        let is_circled = !c.is_ascii() && (c.is_numeric() || c == '🔟');
+        let marker =
+            (starts_word && (c.is_ascii_digit() || c == '(') || is_circled).then(|| Marker::of(&text[at..])).flatten();
+        let is_closed = |marker: &Marker| {
+            let mark = &text[at..text.len() - marker.rest.len()];
+            let is_aside = mark.starts_with('(') && at > 0 && counted.is_none();
+            !(marker.is_bare || mark.contains(['-', ':', '번']) || is_aside)
+        };
+        let number = marker.filter(is_closed).and_then(|marker| marker.number);
+        let continues = number.is_some() && number == counted.map(|counted| counted + 1);
+        if continues || number == Some(1) || number.is_some() && at == 0 {
+            if !continues && is_label(words[0], at) && cuts.last().is_none_or(|&last| last < words[0]) {
+                cuts.push(words[0]);
+            }
+            cuts.extend((at > 0).then_some(at));
+            (counted, counts_on) = (number, counts_on || continues);
+        } else if c == ':'
+            && colons < MOST_LABELS
+            && (colons > 0 || counted.is_some())
+            && cuts.last().is_none_or(|&last| last < words[0])
+            && is_label(words[0], at)
+        {
+            // A label may have two words, as `Not going` has.
+            let is_long =
+                words[1] > cuts.last().copied().unwrap_or(0) && Attendance::named(&text[words[1]..at]).is_some();
+            cuts.push(words[usize::from(is_long)]);
+            counts_on = true;
+        }
+        colons += usize::from(c == ':');
+        if cuts.len() > MOST_ROWS {
+            break;
+        }
+        (words, before) = (if starts_word { [at, words[0]] } else { words }, c);
+    }
+    cuts.retain(|_| counts_on);
+    cuts.sort_unstable();
+    cuts
 }

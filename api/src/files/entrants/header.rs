@@ -1,138 +1,208 @@
-//! A list with a header, in English or Korean.
+//! A list with a header: a spreadsheet, or the export of a form or a ticket shop.
 
 use std::cmp::Reverse;
 
-use super::{Cell, EntrantList, FileError, ListedEntrant, Row, excerpt, name, quote};
+use super::{
+    attendance::Attendance,
+    chat,
+    columns::{Column, FIELDS, Field, Layout},
+    line::Line,
+    names,
+};
+use crate::files::{
+    Cell, Choices, FileError, Remark,
+    words::{Heading, Phrase, Rank, WORDS, key},
+};
 
 /// A title is a few rows long at most.
-const SEARCHED_ROWS: usize = 20;
+pub(super) const SEARCHED_ROWS: usize = 20;
+/// How many of a column's cells show what it holds.
+const SAMPLE_ROWS: usize = 200;
+pub(super) const ABOVE_HEADER: Remark = Remark::new("above_header", "it is above the header");
+const REPEATED_HEADER: Remark = Remark::new("heading", "it repeats the header");
 
-/// What a column holds. Of the kinds of name, the first that a list has is used.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Column {
+/// What a header asks for. Of the kinds of name, the first that holds names is used.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
     Name,
     GivenName,
+    Question,
+    /// The name of the account that answered a form.
+    AccountName,
     Person,
     Nickname,
-    /// A form's question, such as "What is your name?".
-    Question,
+    Mention,
+    Account,
     FamilyName,
-    Seed,
-    Group,
+    Other(u8),
 }
 
-const HEADERS: [(Column, &str); 7] = [
-    (
-        Column::Name,
-        "name names fullname playername entrantname participantname displayname 이름 성명 성함 참가자명 참가자이름 선수명 선수이름",
-    ),
-    (Column::GivenName, "firstname givenname"),
-    (Column::Person, "player players entrant entrants participant participants attendee 참가자 참여자 선수 플레이어"),
-    (Column::Nickname, "nickname nick username handle gamertag 닉네임 별명"),
-    (Column::FamilyName, "lastname surname familyname 성"),
-    (Column::Seed, "seed seeding 시드 시드번호"),
-    (Column::Group, "group team club teamname clubname 그룹 팀 팀명 팀이름 소속 클럽 동아리 동호회"),
+/// A header that suits several kinds equally is of the first here.
+const KINDS: [(Kind, Field, &str); 12] = [
+    (Kind::Question, Field::Name, "name_question"),
+    (Kind::GivenName, Field::Name, "given_name"),
+    (Kind::FamilyName, Field::FamilyName, "family_name"),
+    (Kind::Name, Field::Name, "name"),
+    (Kind::Person, Field::Name, "person"),
+    (Kind::Nickname, Field::Name, "nickname"),
+    (Kind::Account, Field::Name, "account"),
+    (Kind::Other(0), Field::Seed, "seed"),
+    (Kind::Other(1), Field::Group, "group"),
+    (Kind::Other(2), Field::Cancelled, "cancelled"),
+    (Kind::Mention, Field::Name, "name_mention"),
+    (Kind::Other(3), Field::Status, "status"),
 ];
 
-impl Column {
-    fn of(cell: &Cell) -> Option<Self> {
-        let key = cell.key();
-        let known = HEADERS.iter().find(|(_, keys)| keys.split(' ').any(|known| known == key));
-        let asks = ["yourname", "이름을", "성함을", "닉네임을", "이름name", "name이름"]
-            .iter()
-            .any(|words| key.contains(words));
-        known.map(|&(column, _)| column).or(asks.then_some(Self::Question))
-    }
+#[derive(Debug, Clone, Copy)]
+struct Candidate {
+    index: usize,
+    kind: Kind,
+    field: Field,
+    is_hint: bool,
 }
 
-/// Whether this cell alone would head a list of names.
-pub(super) fn heads_names(cell: &Cell) -> bool {
-    Column::of(cell).is_some_and(|column| column <= Column::Question)
+impl Candidate {
+    fn of(index: usize, header: &str) -> Option<Self> {
+        // Exporters number a header that comes twice, as `Name2` or `Name.1`.
+        let unnumbered = Heading::new(header.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'));
+        let heading = Heading::new(header);
+        let is_anothers = WORDS.entrants.other_names.occur_in(&heading.plain);
+        let ranked = KINDS.iter().filter_map(|&(kind, field, words)| {
+            let rank = if kind == Kind::Name { &unnumbered } else { &heading }.rank(&WORDS.list[words])?;
+            let is_hint = matches!(rank, Rank::Hinted(_));
+            (!(is_hint && is_anothers && kind <= Kind::FamilyName)).then_some(Self { index, kind, field, is_hint })
+        });
+        ranked.min_by_key(|candidate| candidate.is_hint)
+    }
 }
 
 pub(super) struct Header {
-    /// Its index among the rows.
+    /// Its index among the lines.
     index: usize,
-    columns: Vec<(Column, usize)>,
+    candidates: Vec<Candidate>,
 }
 
 impl Header {
-    pub fn find(rows: &[Row]) -> Option<Self> {
-        let candidates = rows.iter().enumerate().take(SEARCHED_ROWS).filter_map(|(index, row)| {
-            let mut columns: Vec<_> = row.filled().filter_map(|(at, cell)| Some((Column::of(cell)?, at))).collect();
-            columns.sort_unstable();
-            // A lone "Players" above a table is its title.
-            let below = &rows[index + 1..];
-            let wide = below.iter().filter(|row| row.filled().count() > 1).count();
-            let title = row.filled().count() == 1 && wide * 2 > below.len();
-            (columns.first()?.0 <= Column::Question && !title).then_some(Self { index, columns })
+    /// The row near the top that names the most columns, one of them the names' unless it surely heads a table.
+    pub fn find(lines: &[Line], choices: &Choices) -> Option<Self> {
+        let rows = lines.iter().enumerate().take(SEARCHED_ROWS).filter(|(_, line)| line.is_wide());
+        let headers = rows.filter_map(|(index, Line { row, written, .. })| {
+            let candidates: Vec<_> = row.filled().filter_map(|(at, cell)| Candidate::of(at, &cell.text())).collect();
+            let below = &lines[index + 1..];
+            let heads_table = below.iter().filter(|line| line.is_wide()).count() * 2 > below.len()
+                && row.filled().all(|(_, cell)| names::has_words(cell) || key(&cell.text()).is_empty());
+            let is_notice = WORDS.entrants.requests.occur_in(&Phrase::new(written));
+            let heads_names = |own: &Candidate| {
+                own.field == Field::Name
+                    && (heads_table
+                        || !own.is_hint && !is_notice
+                        || below.is_empty() && candidates.len() > 1 && !is_notice)
+            };
+            let is_chosen = choices.columns.names_a_header(&row.keys());
+            let sure = candidates.iter().filter(|candidate| !candidate.is_hint).count();
+            let merit = (is_chosen, sure + candidates.len());
+            (is_chosen || candidates.iter().any(heads_names) || heads_table && sure > 1)
+                .then_some((merit, Self { index, candidates }))
         });
-        candidates.min_by_key(|header| (Reverse(header.columns.len()), header.columns[0].0))
+        headers.min_by_key(|&(merit, _)| Reverse(merit)).map(|(_, header)| header)
     }
 
-    fn position(&self, wanted: Column) -> Option<usize> {
-        self.columns.iter().find(|&&(column, _)| column == wanted).map(|&(_, at)| at)
-    }
+    pub fn read(mut self, lines: &mut Vec<Line>, is_text: bool, choices: &Choices) -> Result<Layout, FileError> {
+        let header = lines.remove(self.index).row;
+        let (above, below) = lines.split_at_mut(self.index);
+        above.iter_mut().for_each(|line| line.set_aside(ABOVE_HEADER));
+        chat::set_aside_remarks(below);
+        chat::read_sections(below, false);
 
-    pub fn read(&self, rows: &[Row], from_workbook: bool, list: &mut EntrantList) -> Result<(), FileError> {
-        let header = &rows[self.index];
-        let (kind, names) = self.columns[0];
-        let used = |column| column == kind || column >= Column::FamilyName;
-        if let Some(twice) = self.columns.windows(2).find(|two| two[0].0 == two[1].0 && used(two[0].0)) {
-            let [one, other] = [twice[0].1, twice[1].1].map(|at| excerpt(&header.cell(at).text()));
-            let cause = format!("the columns \"{one}\" and \"{other}\" mean the same; rename or remove one");
-            return Err(FileError::in_row(header.number, cause));
-        }
-        let split = kind == Column::GivenName || matches!(&*header.cell(names).key(), "name" | "이름");
-        let family = self.position(Column::FamilyName).filter(|_| split);
-        let (seeds, groups) = (self.position(Column::Seed), self.position(Column::Group));
-        let ignored = header.filled().filter(|&(at, _)| ![Some(names), family, seeds, groups].contains(&Some(at)));
-        list.ignored_columns = ignored.map(|(_, cell)| excerpt(&cell.text())).collect();
+        let width =
+            below.iter().map(|line| line.row.cells.len()).filter(|_| !is_text).fold(header.cells.len(), usize::max);
+        let column = |index| Column { header: header.cell(index).text().into_owned(), ..Column::default() };
+        let mut layout = Layout { columns: (0..width).map(column).collect(), is_table: true };
+        self.assign(&mut layout, below);
+        let mut keys = header.keys();
+        keys.resize(width, String::new());
+        layout.choose(&choices.columns.for_table(header.sheet, &keys, &FIELDS));
+        choices.columns.check_columns(&[(header.sheet, keys)])?;
 
-        rows[..self.index].iter().for_each(|row| list.skip(row, "it is above the header"));
-        for row in &rows[self.index + 1..] {
+        for line in &mut *lines {
             // A separator too many shifts the cells, or cuts a name in two.
-            if !from_workbook && row.filled().any(|(at, _)| at >= header.cells.len()) {
+            if is_text && line.row.filled().any(|(at, _)| at >= header.cells.len()) {
                 let fix = "has more cells than the header; put a name that holds a separator in quotation marks";
-                return Err(FileError::in_row(row.number, format!("\"{}\" {fix}", quote(row))));
+                line.fail("ambiguous", format!("\"{}\" {fix}", line.row.quoted()));
             }
-            let full_name = join(row.cell(names), family.map_or(&Cell::Empty, |at| row.cell(at)));
-            let filled = |at: Option<usize>| at.map(|at| row.cell(at)).filter(|cell| !cell.is_empty());
-            if row.filled().eq(header.filled()) {
-                list.skip(row, "it repeats the header");
-            } else if full_name.is_empty() {
-                list.skip(row, "it has no name");
-            } else {
-                list.entrants.push(ListedEntrant {
-                    row: row.number,
-                    name: name(row, &full_name)?,
-                    seed: filled(seeds).filter(|cell| !is_none(cell)).map(|cell| seed(row, cell)).transpose()?,
-                    group: filled(groups).filter(|cell| !is_none(cell)).map(|cell| name(row, cell)).transpose()?,
-                });
+            if line.row.filled().eq(header.filled()) {
+                line.set_aside(REPEATED_HEADER);
+            }
+            layout.fill(line);
+        }
+        let has_markers = chat::has_markers(lines);
+        lines.iter_mut().for_each(|line| names::tidy(line, has_markers));
+        Ok(layout)
+    }
+
+    fn assign(&mut self, layout: &mut Layout, lines: &[Line]) {
+        let sample = || lines.iter().filter(|line| line.is_open()).take(SAMPLE_ROWS);
+        let cells = |index| sample().map(move |line| line.row.cell(index)).filter(|cell| !cell.is_empty());
+        for own in self.candidates.iter_mut().filter(|own| own.kind == Kind::Name && own.index >= 2) {
+            let before = &layout.columns[own.index - 2..own.index];
+            if before.iter().all(|column| WORDS.entrants.before_account.has(&key(&column.header))) {
+                own.kind = Kind::AccountName;
             }
         }
-        Ok(())
+        let holds_names =
+            |own: &Candidate| cells(own.index).filter(|cell| is_name(cell)).count() * 2 > cells(own.index).count();
+        self.candidates
+            .sort_by_cached_key(|own| (own.field == Field::Name && !holds_names(own), own.kind, own.is_hint));
+        let has_given = self.candidates.iter().any(|own| own.kind == Kind::GivenName);
+
+        let mut firsts: Vec<Candidate> = Vec::new();
+        for (order, own) in self.candidates.iter().enumerate() {
+            let first = firsts.iter().find(|first| first.field == own.field);
+            let header = &layout.columns[own.index].header;
+            let is_used = match (own.field, first) {
+                (Field::Status, _) => {
+                    lines.iter().any(|line| Attendance::answered(&line.row.cell(own.index).text(), header).is_some())
+                }
+                (Field::Cancelled, _) | (_, None) => true,
+                (Field::Name, Some(first)) => {
+                    (own.kind == first.kind || own.kind.max(first.kind) <= Kind::AccountName)
+                        && lines.iter().any(|line| {
+                            line.is_open()
+                                && is_name(line.row.cell(own.index))
+                                && layout.source(line, Field::Name).is_none()
+                        })
+                }
+                (_, Some(first)) => key(header) == key(&layout.columns[first.index].header),
+            };
+            let is_rival = first.is_some_and(|first| {
+                let differs = |line: &Line| {
+                    is_name(line.row.cell(own.index)) && line.row.cell(own.index) != line.row.cell(first.index)
+                };
+                first.kind == own.kind && own.field != Field::Status && sample().any(differs)
+            });
+            let column = &mut layout.columns[own.index];
+            column.has_given_names = own.kind == Kind::GivenName
+                || !has_given && matches!(&*Heading::new(&column.header).plain.key, "name" | "이름");
+            if is_used {
+                (column.field, column.order) = (own.field, order);
+                let is_unsure = own.is_hint && own.kind > Kind::Question && own.kind != Kind::FamilyName;
+                column.doubt = (is_unsure || own.kind == Kind::Account).then_some(Remark::GUESSED_COLUMN);
+                firsts.push(*own);
+            } else if is_rival {
+                column.doubt = Some(Remark::RIVAL_COLUMN);
+            }
+        }
+        if !layout.holding(Field::Name).any(|(_, column)| column.has_given_names) {
+            layout
+                .columns
+                .iter_mut()
+                .filter(|own| own.field == Field::FamilyName)
+                .for_each(|own| own.field = Field::Ignore);
+        }
     }
 }
 
-/// People without a team must not be kept apart as the team "-".
-fn is_none(cell: &Cell) -> bool {
-    matches!(&*cell.text().to_lowercase(), "-" | "–" | "—" | "n/a" | "none" | "없음" | "무소속")
-}
-
-fn join<'a>(given: &Cell<'a>, family: &Cell) -> Cell<'a> {
-    let (first, last) = (given.text(), family.text());
-    match last.chars().next() {
-        None => given.clone(),
-        Some('가'..='힣' | '\u{1100}'..='\u{11FF}') => format!("{last}{first}").into(),
-        Some(_) => format!("{first} {last}").into(),
-    }
-}
-
-fn seed(row: &Row, cell: &Cell) -> Result<u32, FileError> {
-    let seed = cell.integer().and_then(|number| {
-        let seed = number.and_then(|number| u32::try_from(number).ok()).filter(|&seed| seed > 0);
-        seed.ok_or_else(|| cell.invalid("a whole number from 1 up"))
-    });
-    seed.map_err(|error| FileError::in_row(row.number, format!("the seed {error}")))
+/// Not an address, an account that the form has masked, or `anonymous`.
+fn is_name(cell: &Cell) -> bool {
+    names::has_words(cell) && !cell.text().contains("**") && !WORDS.entrants.nobody.has(&key(&cell.text()))
 }

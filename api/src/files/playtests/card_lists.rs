@@ -1,17 +1,17 @@
 //! Kingdoms and decks as people write them: `Moat / Smithy`, `Copper 7, 3x Silver`, or JSON.
 
 use herald_domain::{
-    dominion::{COUNTS, Card, CardCounts, MAX_DECK_NAMES, MAX_KINGDOM, Playtest, SCORES},
+    dominion::{COUNTS, Card, CardCounts, MAX_DECK_NAMES, MAX_KINGDOM, Playtest, SCORES, other_name_kind},
     text::Name,
 };
 use serde_json::value::RawValue;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    Fault, excerpt,
-    fields::{self, key},
+    Fault, excerpt, fields,
     json::{self, Members},
 };
+use crate::files::words::{Phrase, WORDS};
 
 /// Longer than any list that fits the limits on names and their number.
 const MAX_LIST_BYTES: usize = 64 << 10;
@@ -41,6 +41,10 @@ fn names(text: &str) -> Result<Vec<Name>, Fault> {
     }
     if text.starts_with('[') && !text.starts_with("['") {
         return json_list(text)?.iter().filter(|name| !name.trim().is_empty()).map(|name| fields::text(name)).collect();
+    }
+    // A recommended set's name may have commas.
+    if text.len() < 30 && other_name_kind(text).is_some() {
+        return Ok(vec![fields::text(text)?]);
     }
     entries(text).map(|entry| fields::text(entry.trim_matches(['[', ']', '\'', '"']))).collect()
 }
@@ -127,11 +131,10 @@ pub(super) fn add_copies(counts: &mut CardCounts, name: Name, copies: i64) -> Re
 pub(super) fn add_to_deck(playtest: &mut Playtest, text: &str) -> Result<(), Fault> {
     let is_written = !text.starts_with("{\"");
     for (name, number) in counted(text)? {
-        let word = if is_written && Card::named(&name).is_none() { key(&name) } else { String::new() };
-        let has = |parts: &[&str]| parts.iter().any(|part| word.contains(part));
-        if has(&["보너스", "bonus", "승점토큰", "vptoken", "victorytoken"]) {
+        let words = (is_written && Card::named(&name).is_none()).then(|| Phrase::new(&name));
+        if words.as_ref().is_some_and(|words| WORDS.notes.bonus.occur_in(words)) {
             playtest.bonus_points = fields::within(number.saturating_add(playtest.bonus_points.into()), SCORES)?;
-        } else if has(&["동전토큰", "코인토큰", "cointoken"]) {
+        } else if words.is_some_and(|words| WORDS.notes.coin_tokens.occur_in(&words)) {
             let tokens = number.saturating_add(playtest.coin_tokens.unwrap_or(0).into());
             playtest.coin_tokens = Some(fields::within(tokens, COUNTS)?);
         } else {
@@ -139,4 +142,41 @@ pub(super) fn add_to_deck(playtest: &mut Playtest, text: &str) -> Result<(), Fau
         }
     }
     Ok(())
+}
+
+/// What a line of notes looks like as a list of cards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Likeness {
+    /// At least half of its entries are cards, with or without numbers, and the others could be.
+    Cards,
+    /// Its entries could be names.
+    Names,
+    Prose,
+}
+
+pub(super) fn likeness(text: &str) -> Likeness {
+    let (mut cards, mut count) = (0, 0);
+    for entry in entries(text).take(20) {
+        let counted = counted_entry(entry).unwrap_or_default();
+        let names: Vec<&str> =
+            if counted.is_empty() { vec![entry] } else { counted.iter().map(|(name, _)| name.as_str()).collect() };
+        let is_known = |name: &&str| Card::named(name).is_some() || other_name_kind(name).is_some();
+        if names.iter().any(|name| !is_known(name) && is_prose(name)) {
+            return Likeness::Prose;
+        }
+        (cards, count) = (cards + usize::from(names.iter().any(is_known)), count + 1);
+    }
+    if cards > 0 && 2 * cards >= count { Likeness::Cards } else { Likeness::Names }
+}
+
+/// Whether something that is no card's name is no typo of one either.
+fn is_prose(name: &str) -> bool {
+    let (words, phrase) = (&WORDS.notes, Phrase::outside_brackets(name));
+    if words.bonus.occur_in(&phrase) || words.coin_tokens.occur_in(&phrase) {
+        return phrase.words().count() > 3;
+    }
+    let has_particle = phrase.key.contains(|c: char| c.is_ascii_alphabetic()) && !phrase.key.is_ascii();
+    let ends_sentence =
+        phrase.key.chars().count() > 2 && phrase.key.ends_with(['다', '요', '음', '함', '듯', '까', '됨']);
+    phrase.words().count() > 3 || has_particle || ends_sentence || words.prose.occur_in(&phrase)
 }

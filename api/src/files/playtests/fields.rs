@@ -1,149 +1,15 @@
-//! The fields of a playtest: what people call them, and how a cell fills each.
+//! A game whose fields are being read, and how a cell fills each.
 
 use std::{ops::RangeInclusive, str::FromStr};
 
 use chrono::{DateTime, Datelike, SubsecRound, Utc};
 use herald_domain::{
     dominion::{COUNTS, Ending, Playtest, SCORES, TURNS},
-    text::BadText,
+    text::{BadText, Name},
 };
-use unicode_normalization::UnicodeNormalization;
 
-use super::{Fault, Found, RowCode, card_lists, excerpt, sums};
-use crate::files::{Cell, CellError, DateOrder};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Field {
-    Score,
-    Turns,
-    Rules,
-    Kingdom,
-    Deck,
-    BonusPoints,
-    Player,
-    PlayedAt,
-    Strategy,
-    Ending,
-    CoinTokens,
-    AttacksSuffered,
-    ProvincesLost,
-    CardsRemoved,
-    Misplayed,
-    Notes,
-    Id,
-    /// What Herald works out itself, and writes into its exports and answers.
-    Derived,
-}
-
-/// Each field's name in the API, and the keys of its other names.
-const NAMES: [(Field, &str, &[&str]); 18] = [
-    (
-        Field::Score,
-        "score",
-        &[
-            "scores",
-            "points",
-            "pts",
-            "vp",
-            "victorypoints",
-            "finalscore",
-            "totalscore",
-            "점수",
-            "승점",
-            "점",
-            "총점",
-            "최종점수",
-        ],
-    ),
-    (
-        Field::Turns,
-        "turns",
-        &[
-            "turn",
-            "turncount",
-            "numturns",
-            "numberofturns",
-            "turnstaken",
-            "rounds",
-            "턴",
-            "턴수",
-            "총턴",
-            "총턴수",
-            "라운드",
-        ],
-    ),
-    (
-        Field::Rules,
-        "rules",
-        &[
-            "rule",
-            "ruleset",
-            "ruleversion",
-            "rulesversion",
-            "version",
-            "ver",
-            "규칙",
-            "사용규칙",
-            "규칙버전",
-            "버전",
-            "룰",
-        ],
-    ),
-    (Field::Kingdom, "kingdom", &["kingdomcards", "board", "왕국", "왕국카드", "사용된왕국카드"]),
-    (Field::Deck, "deck", &["finaldeck", "enddeck", "덱", "덱구성", "최종덱", "게임종료시덱구성"]),
-    (Field::BonusPoints, "bonus_points", &["bonuspoints", "bonus", "보너스", "보너스점수"]),
-    (Field::Player, "player", &["playername", "tester", "playedby", "플레이어", "테스터", "이름"]),
-    (
-        Field::PlayedAt,
-        "played_at",
-        &[
-            "playedat",
-            "playedon",
-            "played",
-            "date",
-            "playdate",
-            "dateplayed",
-            "datetime",
-            "timestamp",
-            "날짜",
-            "일자",
-            "일시",
-            "플레이날짜",
-        ],
-    ),
-    (Field::Strategy, "strategy", &["전략"]),
-    (Field::Ending, "ending", &["endcondition", "endedby", "종료", "종료조건", "종료방식"]),
-    (Field::CoinTokens, "coin_tokens", &["cointokens", "동전토큰", "코인토큰"]),
-    (Field::AttacksSuffered, "attacks_suffered", &["attackssuffered", "attacks", "받은공격", "공격횟수"]),
-    (Field::ProvincesLost, "provinces_lost", &["provinceslost", "잃은속주", "제거된속주"]),
-    (Field::CardsRemoved, "cards_removed", &["cardsremoved", "제거된카드"]),
-    (Field::Misplayed, "misplayed", &["misplay", "에러플", "오류플레이"]),
-    (Field::Notes, "notes", &["note", "memo", "comment", "comments", "remarks", "메모", "비고", "노트"]),
-    (Field::Id, "id", &["uuid"]),
-    (
-        Field::Derived,
-        "deck_points",
-        &["deckpoints", "warnings", "loggedat", "loggedby", "studyid", "importid", "revision"],
-    ),
-];
-
-/// Lower-case letters and digits, with full-width forms folded.
-pub(super) fn key(text: &str) -> String {
-    text.nfkc().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).take(100).collect()
-}
-
-impl Field {
-    /// The field with this header, which may have a unit or a translation in brackets.
-    pub fn named(header: &str) -> Option<Self> {
-        let find = |key: String| NAMES.iter().find(|(_, name, others)| *name == key || others.contains(&key.as_str()));
-        let before_brackets = header.split(['(', '（', '[']).next().filter(|start| start.len() < header.len());
-        find(key(header)).or_else(|| find(key(before_brackets?))).map(|&(field, ..)| field)
-    }
-
-    pub fn name(self) -> &'static str {
-        NAMES.iter().find(|(field, ..)| *field == self).map_or("", |(_, name, _)| name)
-    }
-}
+use super::{Fault, Found, RowCode, card_lists, columns::Field, excerpt, key, sums};
+use crate::files::{Cell, CellError, DateOrder, DateStyle, Remark};
 
 impl From<CellError> for Fault {
     fn from(error: CellError) -> Self {
@@ -152,22 +18,43 @@ impl From<CellError> for Fault {
     }
 }
 
-/// A game whose fields are still being read. It keeps its first fault.
+/// It keeps its first fault.
+#[derive(Clone)]
 pub(super) struct Draft {
     score: Option<i32>,
     turns: Option<i32>,
+    /// Whether the caller gave the turns, so that the file's do not count.
+    has_given_turns: bool,
     /// From fields of their own. The deck's list may give these two as well.
     bonus_points: Option<i32>,
     coin_tokens: Option<i32>,
     found: Found,
     fault: Option<Fault>,
-    date_order: Option<DateOrder>,
+    /// Whether its format lets a play go without a score or turns.
+    pub may_be_incomplete: bool,
+    pub dates: DateStyle,
+    /// The orders in which its date can be read, where that matters.
+    pub date_orders: Option<Vec<DateOrder>>,
+    pub doubt: Option<Remark>,
 }
 
 impl Draft {
-    pub fn new(date_order: Option<DateOrder>) -> Self {
-        let found = Found { playtest: Playtest::new(0, 1), key: None };
-        Self { score: None, turns: None, bonus_points: None, coin_tokens: None, found, fault: None, date_order }
+    pub fn new(dates: DateStyle, given_turns: Option<i64>) -> Self {
+        let mut draft = Self {
+            score: None,
+            turns: None,
+            has_given_turns: false,
+            bonus_points: None,
+            coin_tokens: None,
+            found: Found { playtest: Playtest::new(0, 1), key: None, time_as_written: None },
+            fault: None,
+            may_be_incomplete: false,
+            dates,
+            date_orders: None,
+            doubt: None,
+        };
+        draft.set(Field::Turns, &given_turns.into());
+        Self { has_given_turns: given_turns.is_some(), ..draft }
     }
 
     pub fn has_fault(&self) -> bool {
@@ -187,6 +74,21 @@ impl Draft {
         }
     }
 
+    /// Sets a field if the cell suits it, and answers whether it did.
+    pub fn try_set(&mut self, field: Field, cell: &Cell) -> bool {
+        let before = self.found.clone();
+        cell.is_empty() || self.read(field, cell).inspect_err(|_| self.found = before).is_ok()
+    }
+
+    /// Sets a field that is set already, and answers whether that changed nothing.
+    pub fn confirm(&mut self, field: Field, cell: &Cell) -> bool {
+        let values =
+            |draft: &Self| (draft.score, draft.turns, draft.bonus_points, draft.coin_tokens, draft.found.clone());
+        let before = values(self);
+        self.set(field, cell);
+        values(self) == before
+    }
+
     pub fn set_text(&mut self, field: Field, text: &str) {
         self.set(field, &text.into());
     }
@@ -196,12 +98,17 @@ impl Draft {
         let game = &mut self.found.playtest;
         match field {
             Field::Id => self.found.key = written.parse().ok(),
-            Field::Derived => {}
+            Field::Derived | Field::Game | Field::Ignore => {}
+            Field::Turns if self.has_given_turns => {}
             _ if matches!(cell, Cell::Error(_)) => return Err(Fault::invalid("The cell holds a spreadsheet error.")),
-            Field::Rules => game.rules = Some(text(rule_version(&written))?),
-            Field::Player => game.player = Some(text(&written)?),
-            Field::Strategy => game.strategy = Some(text(&written)?),
-            Field::Notes => game.notes = Some(text(&written)?),
+            Field::Rules => game.rules = Some(line(rule_version(&written))?),
+            Field::Player => game.player = Some(line(&written)?),
+            Field::Strategy => game.strategy = Some(line(&written)?),
+            Field::Notes => match &game.notes {
+                Some(earlier) if **earlier == *written => {}
+                Some(earlier) => game.notes = Some(text(&format!("{earlier}\n{written}"))?),
+                None => game.notes = Some(text(&written)?),
+            },
             _ if ["-", "–", "—", "n/a", "없음"].iter().any(|blank| written.eq_ignore_ascii_case(blank)) => {}
             Field::Score => self.score = points(cell)?,
             Field::Turns => self.turns = number(cell, TURNS)?,
@@ -209,7 +116,14 @@ impl Draft {
             Field::CoinTokens => self.coin_tokens = number(cell, COUNTS)?,
             Field::AttacksSuffered => game.attacks_suffered = number(cell, COUNTS)?,
             Field::ProvincesLost => game.provinces_lost = number(cell, COUNTS)?,
-            Field::PlayedAt => game.played_at = cell.date(self.date_order)?.map(moment).transpose()?,
+            Field::PlayedAt => {
+                let starts_with_year = written.bytes().take(4).all(|byte| byte.is_ascii_digit());
+                self.date_orders =
+                    (self.dates.order.is_none() && !starts_with_year).then(|| cell.date_orders()).flatten();
+                let date = cell.date(self.dates)?;
+                game.played_at = date.map(|date| moment(date.at)).transpose()?;
+                self.found.time_as_written = date.map(|date| date.as_written.trunc_subsecs(0));
+            }
             Field::Ending => game.ending = Some(ending(&written)?),
             Field::Misplayed => game.misplayed = cell.boolean()?.unwrap_or(false),
             Field::Kingdom => card_lists::add_piles(&mut game.kingdom, &written)?,
@@ -233,8 +147,12 @@ impl Draft {
 
     pub fn finish(mut self) -> Result<Found, Fault> {
         for (field, value) in [(Field::Score, self.score), (Field::Turns, self.turns)] {
-            if value.is_none() {
-                self.fail(field, Fault::new(RowCode::MissingValue, format!("The game has no {}.", field.name())));
+            let code = if self.may_be_incomplete { RowCode::IncompletePlay } else { RowCode::MissingValue };
+            let is_spoiled = self.fault.as_ref().is_some_and(|fault| fault.field == Some(field.name()));
+            if value.is_none() && !is_spoiled {
+                // An app's export is full of such plays, so what else is wrong with one must not stop an import.
+                self.fault.take_if(|fault| self.may_be_incomplete && fault.code != code);
+                self.fail(field, Fault::new(code, format!("The game has no {}.", field.name())));
             }
         }
         let Playtest { bonus_points, coin_tokens, .. } = self.found.playtest;
@@ -243,12 +161,18 @@ impl Draft {
         self.found.playtest.coin_tokens = self.agreed(Field::CoinTokens, self.coin_tokens, coin_tokens);
         self.found.playtest.score = self.score.unwrap_or_default();
         self.found.playtest.turns = self.turns.unwrap_or_default();
-        self.fault.map_or(Ok(self.found), Err)
+        let key = self.found.key;
+        self.fault.map_or(Ok(self.found), |fault| Err(Fault { key, ..fault }))
     }
 }
 
 pub(super) fn text<T: FromStr<Err = BadText>>(written: &str) -> Result<T, Fault> {
     written.parse().map_err(|error| Fault::invalid(format!("In \"{}\", {error}.", excerpt(written))))
+}
+
+/// A spreadsheet's cell may wrap a name.
+fn line(written: &str) -> Result<Name, Fault> {
+    text(&written.replace(['\n', '\t'], " "))
 }
 
 pub(super) fn within(value: i64, range: RangeInclusive<i32>) -> Result<i32, Fault> {

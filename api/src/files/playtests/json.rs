@@ -1,6 +1,6 @@
 //! Playtests as JSON: a list, an object that holds one, or an object on each line.
 
-use std::fmt;
+use std::{collections::HashMap, fmt};
 
 use serde::{
     Deserialize, Deserializer,
@@ -9,10 +9,11 @@ use serde::{
 use serde_json::value::RawValue;
 
 use super::{
-    Fault, Found, LogFormat, Reading, bgstats, excerpt,
-    fields::{Draft, Field},
+    Fault, LogFormat, Pass, bgstats,
+    columns::{self, Column, FIELDS, Field},
+    excerpt, key,
 };
-use crate::files::{Cell, FileError, MAX_ROWS};
+use crate::files::{Cell, FileError, MAX_COLUMNS, MAX_ROWS, Place, reading::shown};
 
 const MAX_KEYS: usize = 500;
 /// What the list of games may be called in an object that wraps it.
@@ -112,14 +113,22 @@ pub(super) fn is_json(text: &str) -> bool {
     matches!((marks.next(), marks.next()), (Some('{'), _) | (Some('['), Some('{' | '[' | ']') | None))
 }
 
-pub(super) fn read(text: &str, reading: &mut Reading) -> Result<LogFormat, FileError> {
+pub(super) fn read(text: &str, pass: &mut Pass) -> Result<LogFormat, FileError> {
+    let mut keys = Keys::default();
+    let format = read_games(text, pass, &mut keys)?;
+    if format != LogFormat::BgStats {
+        pass.add_table(0, keys.columns);
+    }
+    Ok(format)
+}
+
+fn read_games(text: &str, pass: &mut Pass, keys: &mut Keys) -> Result<LogFormat, FileError> {
     let lines = || (1..).zip(text.lines()).filter(|(_, line)| !is_comment(line));
     let is_object = |(_, line): (usize, &str)| !line.starts_with(' ') && serde_json::from_str::<Members>(line).is_ok();
     let starts_with_object = body(text).trim_start().starts_with('{');
     if starts_with_object && lines().nth(1).is_some() && lines().take(2).any(is_object) {
         for (number, line) in lines() {
-            let outcome = game(line.trim_end().trim_end_matches(','), reading);
-            reading.emit(number, outcome)?;
+            keys.read(line.trim_end().trim_end_matches(','), number, pass)?;
         }
         return Ok(LogFormat::JsonLines);
     }
@@ -133,7 +142,7 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<LogFormat, FileE
         })?;
         let members = serde_json::from_str(value.get()).unwrap_or(Members(Vec::new()));
         if members.list("plays").is_some() && members.list("games").is_some() {
-            bgstats::read(&members, reading)?;
+            bgstats::read(&members, pass)?;
             format = LogFormat::BgStats;
             continue;
         }
@@ -142,36 +151,61 @@ pub(super) fn read(text: &str, reading: &mut Reading) -> Result<LogFormat, FileE
         let list = if value.get().starts_with('[') { Some(value) } else { wrapped };
         for item in list.map_or_else(|| Ok(vec![value]), items)? {
             number += 1;
-            let outcome = game(item.get(), reading);
-            reading.emit(number, outcome)?;
+            keys.read(item.get(), number, pass)?;
         }
     }
     Ok(format)
 }
 
-fn game(text: &str, reading: &mut Reading) -> Result<Found, Fault> {
-    let Members(members) = serde_json::from_str(text)
-        .map_err(|error| Fault::invalid(format!("\"{}\" is not a JSON object: {error}.", excerpt(text))))?;
-    let (mut draft, mut seen) = (Draft::new(reading.date_order), Vec::new());
-    for (name, value) in &members {
-        let Some(field) = Field::named(name) else {
-            reading.ignore_column(name);
-            continue;
-        };
-        let takes_lists = matches!(field, Field::Kingdom | Field::Deck | Field::CardsRemoved | Field::Derived);
-        match cell(value) {
-            Ok(Cell::Empty) => continue,
-            Ok(_) if field != Field::Derived && seen.contains(&field) => {
-                draft
-                    .fail(field, Fault::ambiguous(format!("\"{}\" is the second key that means this.", excerpt(name))));
-            }
-            Ok(_) if !takes_lists && value.get().starts_with(['[', '{']) => {
-                draft.fail(field, Fault::invalid("A single value is expected, not a list or an object."));
-            }
-            Ok(cell) => draft.set(field, &cell),
-            Err(fault) => draft.fail(field, fault),
+/// The objects' keys as the columns of a table, in the order in which they first come.
+#[derive(Default)]
+struct Keys {
+    columns: Vec<Column>,
+    indices: HashMap<String, usize>,
+}
+
+impl Keys {
+    fn index(&mut self, name: &str, pass: &Pass) -> Option<usize> {
+        if !self.indices.contains_key(name) && self.columns.len() < MAX_COLUMNS {
+            let mut keys = vec![String::new(); self.columns.len()];
+            keys.push(key(name));
+            let chosen = pass.options.choices.columns.for_table(0, &keys, &FIELDS);
+            let chosen = chosen.into_iter().find(|&(index, _)| index == self.columns.len());
+            self.indices.insert(name.to_owned(), self.columns.len());
+            self.columns.push(Column::of_key(name, chosen.map(|(_, field)| field)));
         }
-        seen.push(field);
+        self.indices.get(name).copied()
     }
-    draft.finish()
+
+    fn read(&mut self, text: &str, number: usize, pass: &mut Pass) -> Result<(), FileError> {
+        let place = Place::new(0, number);
+        let members = match serde_json::from_str(text) {
+            Ok(Members(members)) => members,
+            Err(error) => {
+                let fault = Fault::invalid(format!("\"{}\" is not a JSON object: {error}.", excerpt(text)));
+                return pass.emit(place, Err(fault), &|| vec![excerpt(text)]);
+            }
+        };
+        let (mut draft, mut cells) = (pass.draft(place), Vec::new());
+        for (name, value) in &members {
+            let Some(index) = self.index(name, pass) else { continue };
+            let field = self.columns[index].field;
+            match cell(value) {
+                Ok(_) if field.takes_one_value() && value.get().len() > 2 && value.get().starts_with(['[', '{']) => {
+                    draft.fail(field, Fault::invalid("A single value is expected, not a list or an object."));
+                }
+                Ok(cell) => cells.push((index, cell)),
+                Err(fault) if field.takes_one_value() => draft.fail(field, fault),
+                Err(_) => {}
+            }
+        }
+        cells.sort_by_key(|&(index, _)| self.columns[index].rank);
+        let outcome =
+            columns::read(cells.iter().map(|(index, cell)| (&self.columns[*index], cell)), draft, place, pass);
+        pass.emit(place, outcome, &|| {
+            let cell =
+                |column| cells.iter().find(|(index, _)| *index == column).map_or(Cell::Empty, |(_, cell)| cell.clone());
+            shown(&(0..self.columns.len()).map(cell).collect::<Vec<_>>())
+        })
+    }
 }

@@ -2,12 +2,17 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::fields::{Field, key};
+use super::{
+    card_lists::{Likeness, likeness},
+    columns::Field,
+    key,
+};
+use crate::files::words::WORDS;
 
 /// Only a memo has longer lines, so these are not searched for anything.
 const MAX_LINE_BYTES: usize = 2_000;
-const POINTS: [&str; 6] = ["점", "points", "point", "pts", "pt", "vp"];
-const TURNS: [&str; 3] = ["턴", "turns", "turn"];
+pub(super) const POINTS: [&str; 6] = ["점", "points", "point", "pts", "pt", "vp"];
+pub(super) const TURNS: [&str; 3] = ["턴", "turns", "turn"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -22,7 +27,11 @@ pub(super) enum Kind {
         after: String,
     },
     /// `41점` or `18턴` without the other.
-    HalfResult,
+    HalfResult {
+        score: Option<String>,
+        /// Whether it has nothing else, or a second number that may be the other half.
+        stands_alone: bool,
+    },
     /// A heading such as `메모`, a `가격 2 :` line or a `날짜:` line, with what follows it.
     Labelled(Field, String),
     Other,
@@ -61,6 +70,11 @@ fn strip_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     text.get(..word.len()).filter(|start| start.eq_ignore_ascii_case(word)).map(|_| &text[word.len()..])
 }
 
+/// Whether a version is named as the designer names those of the solo rules.
+pub(super) fn is_designers(version: &str) -> bool {
+    strip_word(version, "SR").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
 /// A line that is nothing but a rule version. `Ver. 090815` is a date on something else, unless a label says otherwise.
 fn version(line: &str) -> Option<Kind> {
     let labelled = line.split_once(':').filter(|(label, _)| Field::named(label) == Some(Field::Rules));
@@ -69,9 +83,8 @@ fn version(line: &str) -> Option<Kind> {
     let name = marked.unwrap_or(value).split('(').next()?.trim().trim_end_matches('.');
     let is_code =
         name.starts_with(char::is_alphabetic) && name.contains(|c: char| c.is_ascii_digit()) && !name.contains(' ');
-    let is_designers = strip_word(name, "SR").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     let is_short_label = labelled.is_some() && (1..=3).contains(&name.split_whitespace().count());
-    (is_code && (marked.is_some() || is_designers) || is_short_label).then(|| Kind::Version(name.to_owned()))
+    (is_code && (marked.is_some() || is_designers(name)) || is_short_label).then(|| Kind::Version(name.to_owned()))
 }
 
 fn is_near(word: &str, wanted: &str, edits: usize) -> bool {
@@ -85,10 +98,11 @@ fn labelled(line: &str, written: &str) -> Option<Kind> {
     let label = line.split(':').next()?;
     let (word, after_word) = label.split_at(label.find(|c: char| c.is_ascii_digit()).unwrap_or(label.len()));
     let word = key(word);
-    if !after_word.is_empty() && (is_near(&word, "가격", 1) || ["비용", "코스트", "cost"].contains(&word.as_str()))
-    {
-        let without_colon = after_word.trim_start_matches(|c: char| !c.is_alphabetic());
-        return Some(Kind::Labelled(Field::Kingdom, if line.contains(':') { value } else { without_colon }.to_owned()));
+    if !after_word.is_empty() && (is_near(&word, "가격", 1) || WORDS.notes.costs.has(&word)) {
+        let cards =
+            if line.contains(':') { value } else { after_word.trim_start_matches(|c: char| !c.is_alphabetic()) };
+        let is_list = line.contains(':') || likeness(cards) != Likeness::Prose;
+        return is_list.then(|| Kind::Labelled(Field::Kingdom, cards.to_owned()));
     }
     let words: String = key(label).chars().filter(|c| !c.is_ascii_digit()).collect();
     let heading = words.strip_suffix(['종', '장']).unwrap_or(&words);
@@ -100,12 +114,12 @@ fn labelled(line: &str, written: &str) -> Option<Kind> {
         Field::named(heading)?
     };
     let is_heading = matches!(field, Field::Kingdom | Field::Deck | Field::Notes);
-    let is_detail = !value.is_empty() && !matches!(field, Field::Score | Field::Turns | Field::Rules);
+    let is_detail = !value.is_empty() && !matches!(field, Field::Score | Field::Turns | Field::Rules | Field::Game);
     (is_heading || is_detail).then(|| Kind::Labelled(field, value.to_owned()))
 }
 
 /// The first number that one of `units` follows: where it starts, the number, and where its unit ends.
-fn quantity<'a>(line: &'a str, units: &[&str]) -> Option<(usize, &'a str, usize)> {
+pub(super) fn quantity<'a>(line: &'a str, units: &[&str]) -> Option<(usize, &'a str, usize)> {
     let mut from = 0;
     while let Some(offset) = line[from..].find(|c: char| c.is_ascii_digit()) {
         let digits = from + offset;
@@ -137,10 +151,14 @@ fn result(line: &str) -> Option<Kind> {
             let before = line[..first.0].trim().to_owned();
             Some(Kind::Result { score: score.1.to_owned(), turns: turns.1.to_owned(), before, after })
         }
-        (Some((start, _, end)), None) | (None, Some((start, _, end))) => {
+        (score @ Some((start, _, end)), None) | (score @ None, Some((start, _, end))) => {
             // What is left is too little to be a sentence: the other half, mistyped or missing.
-            let letters = [&line[..start], &line[end..]].concat().chars().filter(|c| c.is_alphabetic()).count();
-            (letters <= 2).then_some(Kind::HalfResult)
+            let rest = [&line[..start], &line[end..]].concat();
+            let stands_alone =
+                key(&rest).is_empty() && score.is_some() || line[end..].trim_start().starts_with(char::is_numeric);
+            let score = score.map(|(_, score, _)| score.to_owned());
+            (rest.chars().filter(|c| c.is_alphabetic()).count() <= 2)
+                .then_some(Kind::HalfResult { score, stands_alone })
         }
         (None, None) => None,
     }

@@ -1,127 +1,229 @@
 //! The designer's notation: games written one under another, with prose between them.
 
-use herald_domain::dominion::Card;
-
 use super::{
-    Fault, Reading, RowCode, card_lists, excerpt,
-    fields::{Draft, Field, key},
-    note_lines::{Kind, Line},
+    Fault, Item, Pass, RowCode,
+    card_lists::{Likeness, likeness},
+    columns::Field,
+    excerpt,
+    fields::Draft,
+    key,
+    note_lines::{Kind, Line, is_designers},
 };
-use crate::files::{Cell, CellError, FileError, MAX_ROWS};
+use crate::files::{
+    Cell, CellError, DateStyle, FileError, MAX_ROWS, Place, Remark,
+    markers::Marker,
+    words::{Phrase, WORDS},
+};
 
 /// A game takes about fifteen lines, so no file within the other limits has more.
 const MAX_LINES: usize = 15 * MAX_ROWS;
+const MAY_BE_GAME: Remark = Remark::new("may_be_game", "it has points and turns, so it could be a game");
+const STRAY_CARDS: Remark = Remark::new("stray_cards", "it lists cards, but follows no line such as `41점 18턴`");
+const FOREIGN_VERSION: Remark = Remark::new("foreign_version", "the version could be of something else than the rules");
 
 /// The game whose lines are being read.
 struct Game {
     line: usize,
+    /// How its first line starts.
+    text: String,
     draft: Draft,
     /// The line that spoiled it.
-    bad_line: Option<usize>,
+    bad_line: Option<(usize, String)>,
     /// The headings so far, the current one last.
     sections: Vec<Field>,
     memo: Vec<String>,
 }
 
+/// A line that is not blank, among its neighbours.
+struct At<'a> {
+    number: usize,
+    written: &'a str,
+    line: Line<'a>,
+    /// How many blank lines came just before.
+    gap: usize,
+    next: Option<&'a Line<'a>>,
+}
+
 struct Notes<'a, 'b> {
-    reading: &'a mut Reading<'b>,
+    pass: &'a mut Pass<'b>,
     version: Option<String>,
     game: Option<Game>,
-    /// Whether a blank line came just before.
-    after_gap: bool,
     /// Whether the line before was passed over too, so that a paragraph is reported once.
     in_prose: bool,
 }
 
-pub(super) fn read(text: &str, reading: &mut Reading) -> Result<(), FileError> {
+/// Whether some line has points or turns in the way of notes.
+pub(super) fn has_result(text: &str) -> bool {
+    let is_result = |line| matches!(Line::new(line).kind, Kind::Result { .. } | Kind::HalfResult { .. });
+    text.lines().take(MAX_LINES).any(is_result)
+}
+
+pub(super) fn read(text: &str, pass: &mut Pass) -> Result<(), FileError> {
     if text.lines().nth(MAX_LINES).is_some() {
         return Err(FileError::TooManyRows);
     }
-    let mut notes = Notes { reading, version: None, game: None, after_gap: false, in_prose: false };
-    let mut lines = (1..).zip(text.lines()).map(|(number, line)| (number, line, Line::new(line)));
-    let mut next_filled = || lines.find(|(.., line)| line.kind != Kind::Blank);
-    let (mut current, mut previous) = (next_filled(), 0);
-    while let Some((number, written, line)) = current {
-        current = next_filled();
-        notes.after_gap = number > previous + 1;
-        notes.read(number, written.trim(), &line, current.as_ref().is_some_and(|(.., next)| next.lists_cards()))?;
+    pass.fixed_columns = &["text"];
+    let mut notes = Notes { pass, version: None, game: None, in_prose: false };
+    let lines = (1..).zip(text.lines()).map(|(number, line)| (number, line.trim(), Line::new(line)));
+    let (mut lines, mut previous) = (lines.filter(|(.., line)| line.kind != Kind::Blank).peekable(), 0);
+    while let Some((number, written, line)) = lines.next() {
+        notes.read(&At {
+            number,
+            written,
+            line,
+            gap: number - previous - 1,
+            next: lines.peek().map(|(.., next)| next),
+        })?;
         if let Some(game) = notes.game.as_mut().filter(|game| game.draft.has_fault()) {
-            game.bad_line.get_or_insert(number);
+            game.bad_line.get_or_insert_with(|| (number, excerpt(written)));
         }
         previous = number;
     }
     notes.close()
 }
 
+impl At<'_> {
+    fn place(&self) -> Place {
+        Place::new(0, self.number)
+    }
+
+    fn cards_follow(&self) -> bool {
+        self.next.is_some_and(Line::lists_cards)
+    }
+
+    fn unclear(&self, what: &str) -> Fault {
+        Fault::ambiguous(format!("\"{}\" {what}", excerpt(self.written)))
+    }
+
+    /// A remark may name as many cards as a list does, but a list has no number before it.
+    fn likeness(&self) -> Likeness {
+        match &self.line.kind {
+            Kind::Labelled(_, value) => likeness(value),
+            _ if Marker::of(self.line.text).is_some_and(|marker| marker.number.is_some() && !marker.is_bare) => {
+                Likeness::Prose
+            }
+            _ => likeness(self.line.text),
+        }
+    }
+}
+
 impl Notes<'_, '_> {
-    fn read(&mut self, number: usize, written: &str, line: &Line, cards_follow: bool) -> Result<(), FileError> {
+    fn read(&mut self, at: &At) -> Result<(), FileError> {
+        let (line, cards_follow, is_wanted) = (&at.line, at.cards_follow(), self.pass.is_wanted(at.place()));
         let is_result = matches!(&line.kind, Kind::Result { before, after, .. } if stands_alone(before, after));
         let is_heading = is_result || matches!(line.kind, Kind::Version(_));
         let in_memo = self.game.as_ref().is_some_and(|game| game.sections.last() == Some(&Field::Notes))
-            && (!self.after_gap || line.has_bullet && !is_heading);
-        let was_in_prose = std::mem::take(&mut self.in_prose) && !self.after_gap;
-        let unclear = |what: &str| Fault::ambiguous(format!("\"{}\" {what}", excerpt(written)));
+            && (at.gap == 0 || line.has_bullet && !is_heading);
+        let was_in_prose = std::mem::take(&mut self.in_prose) && at.gap == 0;
         match (&line.kind, &mut self.game) {
+            (Kind::Result { score, turns, before, after }, _) if is_wanted => {
+                self.open(at, score, turns, before, after)
+            }
             _ if in_memo && line.has_bullet && !cards_follow && is_result => {
-                self.refuse(number, unclear("may be a game or a part of the memo. Put a blank line before a game."))?;
+                self.refuse(at, at.unclear("may be a game or a part of the memo. Put a blank line before a game."))
             }
-            (_, Some(game)) if in_memo && line.has_bullet && !cards_follow => game.memo.push(line.text.to_owned()),
-            (Kind::Version(version), _) => {
-                self.close()?;
-                self.version = Some(version.clone());
+            (_, Some(game)) if in_memo && line.has_bullet && !cards_follow => {
+                game.memo.push(line.text.to_owned());
+                Ok(())
             }
+            (Kind::Version(version), _) => self.set_version(at, version, was_in_prose),
             (Kind::Result { .. }, _)
-                if written.strip_prefix('-') == Some(line.text) && line.text.starts_with(char::is_numeric) =>
+                if at.written.strip_prefix('-') == Some(line.text)
+                    && line.text.starts_with(char::is_numeric)
+                    && (is_result || cards_follow) =>
             {
-                self.refuse(number, unclear("may start with a bullet or a minus. Write `- 3점` or `점수: -3점`."))?;
+                self.refuse(at, at.unclear("may start with a bullet or a minus. Write `- 3점` or `점수: -3점`."))
             }
             (Kind::Result { score, turns, before, after }, _)
-                if is_result || cards_follow && !(in_memo && line.has_bullet) =>
+                if is_result
+                    || cards_follow
+                        && !(in_memo && line.has_bullet)
+                        && !(was_in_prose && is_sentence(line.text, after)) =>
             {
-                self.open(number, score, turns, before, after)?;
+                self.open(at, score, turns, before, after)
             }
             (Kind::Labelled(field, value), Some(game)) if !in_memo || line.lists_cards() || !line.has_bullet => {
-                game.label(*field, value);
+                if game.label_at(at, *field, value) { Ok(()) } else { self.pass_over(at, was_in_prose) }
             }
-            (_, Some(game)) if in_memo => game.memo.push(line.text.to_owned()),
-            (Kind::Result { before, .. }, _) if before.is_empty() => {
-                self.refuse(
-                    number,
-                    unclear("may be a game or prose. Put a game's remark in brackets or under `메모`."),
-                )?;
+            (_, Some(game)) if in_memo => {
+                game.memo.push(line.text.to_owned());
+                Ok(())
             }
-            (Kind::HalfResult, _) => {
-                let message = format!("\"{}\" needs both points and turns, as in `41점 18턴`.", excerpt(written));
-                self.refuse(number, Fault::new(RowCode::MissingValue, message))?;
+            (Kind::Result { before, after, .. }, _)
+                if before.is_empty() && !was_in_prose && !is_sentence(line.text, after) =>
+            {
+                self.refuse(at, at.unclear("may be a game or prose. Put a game's remark in brackets or under `메모`."))
             }
-            (Kind::Labelled(Field::Kingdom | Field::Deck, _) | Kind::Other, None) if names_cards(line) => {
-                self.refuse(number, unclear("lists cards, but follows no line such as `41점 18턴`."))?;
+            (Kind::HalfResult { score, stands_alone }, _) if cards_follow || *stands_alone && !was_in_prose => {
+                self.start(at)?.draft.set_text(Field::Score, score.as_deref().unwrap_or_default());
+                Ok(())
             }
-            (Kind::Other, Some(game)) if !self.after_gap || names_cards(line) => game.continue_with(line),
-            _ => {
-                self.close()?;
-                self.in_prose = true;
-                let why = match line.kind {
-                    Kind::Result { .. } => "mentions a result inside a sentence, so it is no game",
-                    _ if was_in_prose => return Ok(()),
-                    _ => "starts a paragraph that is no game and sets no rule version",
-                };
-                self.reading
-                    .emit(number, Err(Fault::new(RowCode::NotAGame, format!("\"{}\" {why}.", excerpt(written)))))?;
+            (Kind::Other | Kind::HalfResult { .. }, Some(game))
+                if at.gap == 0 || at.gap == 1 && at.likeness() == Likeness::Cards =>
+            {
+                game.continue_with(at);
+                Ok(())
             }
+            _ => self.pass_over(at, was_in_prose),
         }
+    }
+
+    /// Other posts have versions too. One that is not the designer's must stand apart, and once the designer's are in
+    /// use, right above a game.
+    fn set_version(&mut self, at: &At, version: &str, was_in_prose: bool) -> Result<(), FileError> {
+        let game_follows = at.next.is_some_and(|next| matches!(next.kind, Kind::Result { .. }));
+        let is_ours = match self.version.as_deref().is_some_and(is_designers) {
+            true => game_follows && !was_in_prose,
+            false => game_follows || !was_in_prose,
+        };
+        self.close()?;
+        self.pass.doubt = (!is_designers(version)).then_some(FOREIGN_VERSION);
+        if !(is_designers(version) || is_ours || self.pass.is_wanted(at.place())) {
+            return self.skip(at, "names a version of something else");
+        }
+        if !self.pass.options.choices.skip_rows.has(at.place()) {
+            self.version = Some(version.to_owned());
+        }
+        self.pass.emit_item(at.place(), Item::Version(version.to_owned()), &|| vec![excerpt(at.written)]);
         Ok(())
     }
 
-    fn start(&mut self, line: usize) -> Result<&mut Game, FileError> {
+    fn pass_over(&mut self, at: &At, was_in_prose: bool) -> Result<(), FileError> {
         self.close()?;
-        let mut draft = Draft::new(self.reading.date_order);
-        draft.set_text(Field::Rules, self.version.as_deref().unwrap_or_default());
-        Ok(self.game.insert(Game { line, draft, bad_line: None, sections: Vec::new(), memo: Vec::new() }))
+        if let Kind::Result { .. } = at.line.kind {
+            self.pass.doubt = Some(MAY_BE_GAME);
+            return self.skip(at, "mentions a result inside a sentence, so it is no game");
+        }
+        if (at.line.lists_cards() || at.line.kind == Kind::Other) && at.likeness() == Likeness::Cards {
+            self.pass.doubt = Some(STRAY_CARDS);
+            return self.skip(at, "lists cards that belong to no game");
+        }
+        self.in_prose = true;
+        if was_in_prose { Ok(()) } else { self.skip(at, "starts a paragraph that is no game and sets no rule version") }
     }
 
-    fn open(&mut self, line: usize, score: &str, turns: &str, before: &str, after: &str) -> Result<(), FileError> {
-        let game = self.start(line)?;
+    fn skip(&mut self, at: &At, why: &str) -> Result<(), FileError> {
+        self.in_prose = true;
+        let fault = Fault::new(RowCode::NotAGame, format!("\"{}\" {why}.", excerpt(at.written)));
+        self.pass.emit(at.place(), Err(fault), &|| vec![excerpt(at.written)])
+    }
+
+    fn start(&mut self, at: &At) -> Result<&mut Game, FileError> {
+        self.close()?;
+        let (mut draft, text) = (self.pass.draft(at.place()), excerpt(at.written));
+        draft.set_text(Field::Rules, self.version.as_deref().unwrap_or_default());
+        Ok(self.game.insert(Game {
+            line: at.number,
+            text,
+            draft,
+            bad_line: None,
+            sections: Vec::new(),
+            memo: Vec::new(),
+        }))
+    }
+
+    fn open(&mut self, at: &At, score: &str, turns: &str, before: &str, after: &str) -> Result<(), FileError> {
+        let game = self.start(at)?;
         game.draft.set_text(Field::Score, score);
         game.draft.set_text(Field::Turns, turns);
         let [before, after] = [before, after].map(|words| words.trim_matches(|c: char| !c.is_alphanumeric()));
@@ -135,19 +237,38 @@ impl Notes<'_, '_> {
     }
 
     /// Starts a game that is spoiled already, so that the lines under it go with it and not with the game before.
-    fn refuse(&mut self, line: usize, fault: Fault) -> Result<(), FileError> {
-        self.start(line)?.draft.fail(Field::Score, fault);
+    fn refuse(&mut self, at: &At, fault: Fault) -> Result<(), FileError> {
+        self.start(at)?.draft.fail(Field::Score, fault);
         Ok(())
     }
 
     fn close(&mut self) -> Result<(), FileError> {
         let Some(mut game) = self.game.take() else { return Ok(()) };
         game.draft.set_text(Field::Notes, &game.memo.join("\n"));
-        self.reading.emit(game.bad_line.unwrap_or(game.line), game.draft.finish())
+        let is_left_out = self.pass.options.choices.skip_rows.has(Place::new(0, game.line));
+        let (line, text) = game.bad_line.filter(|_| !is_left_out).unwrap_or((game.line, game.text));
+        let outcome = self.pass.finish(game.draft);
+        self.pass.emit(Place::new(0, line), outcome, &|| vec![text.clone()])
     }
 }
 
 impl Game {
+    /// False if the line stands apart from the game and does not suit its label, as in a block of rules.
+    fn label_at(&mut self, at: &At, field: Field, value: &str) -> bool {
+        let list_follows = || at.next.is_some_and(|next| next.lists_cards() || likeness(next.text) == Likeness::Cards);
+        let is_ours = match field {
+            _ if at.gap == 0 => true,
+            Field::Notes => true,
+            Field::Kingdom | Field::Deck if value.is_empty() => list_follows(),
+            Field::Kingdom | Field::Deck => at.likeness() != Likeness::Prose,
+            _ => self.draft.clone().try_set(field, &value.into()),
+        };
+        if is_ours {
+            self.label(field, value);
+        }
+        is_ours
+    }
+
     fn label(&mut self, field: Field, value: &str) {
         if field != Field::Notes && self.sections.last() != Some(&field) && self.sections.contains(&field) {
             let message =
@@ -165,27 +286,16 @@ impl Game {
     }
 
     /// A line with no label is a deck if it counts cards, a kingdom if it only names them, and else a remark.
-    fn continue_with(&mut self, line: &Line) {
-        let has_numbers = line.text.contains(char::is_numeric);
-        let in_deck = self.sections.last() == Some(&Field::Deck);
-        match (names_cards(line), in_deck) {
-            (true, false) if !has_numbers => self.label(Field::Kingdom, line.text),
-            (true, _) => self.label(Field::Deck, line.text),
-            (false, true) if has_numbers => self.label(Field::Deck, line.text),
-            (false, _) => self.memo.push(line.text.to_owned()),
+    fn continue_with(&mut self, at: &At) {
+        let (text, in_deck) = (at.line.text, self.sections.last() == Some(&Field::Deck));
+        let has_numbers = text.contains(char::is_numeric);
+        match at.likeness() {
+            Likeness::Cards if !in_deck && !has_numbers => self.label(Field::Kingdom, text),
+            Likeness::Cards => self.label(Field::Deck, text),
+            Likeness::Names if in_deck && has_numbers => self.label(Field::Deck, text),
+            _ => self.memo.push(text.to_owned()),
         }
     }
-}
-
-/// Whether at least half of the line's entries are cards, with or without numbers.
-fn names_cards(line: &Line) -> bool {
-    let list = if let Kind::Labelled(_, value) = &line.kind { value } else { line.text };
-    let is_card = |entry: &str| {
-        Card::named(entry).is_some()
-            || card_lists::counted(entry).is_ok_and(|list| list.iter().any(|(name, _)| Card::named(name).is_some()))
-    };
-    let cards: Vec<bool> = card_lists::entries(list).take(20).map(is_card).collect();
-    !cards.is_empty() && 2 * cards.iter().filter(|&&is_card| is_card).count() >= cards.len()
 }
 
 /// Whether the words around a result leave no doubt that it is a game's: a number or a date, and a bracketed remark.
@@ -194,13 +304,25 @@ fn stands_alone(before: &str, after: &str) -> bool {
     (is_numbering(before) || is_date(before)) && (key(after).is_empty() || after.starts_with(['(', '[', '-', ':']))
 }
 
+/// Whether a result is part of a sentence or a sum, by what comes after it.
+fn is_sentence(line: &str, after: &str) -> bool {
+    let has_particle =
+        after.starts_with(char::is_alphabetic) && line.strip_suffix(after).is_some_and(|start| !start.ends_with(' '));
+    let phrase = Phrase::new(after);
+    has_particle
+        || after.starts_with(['=', '→'])
+        || after.ends_with('.')
+        || phrase.words().count() > 2
+        || WORDS.notes.prose.occur_in(&phrase)
+}
+
 /// `1.`, `게임 2`, `3판`, `결과:` or nothing.
-fn is_numbering(words: &str) -> bool {
+pub(super) fn is_numbering(words: &str) -> bool {
     let letters: String = key(words).chars().filter(|c| !c.is_numeric()).collect();
-    ["", "게임", "판", "회", "회차", "번", "차", "결과", "점수", "game", "result", "score"].contains(&letters.as_str())
+    letters.is_empty() || WORDS.notes.numbering.has(&letters)
 }
 
 fn is_date(words: &str) -> bool {
     let numbers = words.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).count();
-    numbers >= 3 && !matches!(Cell::from(words).date(None), Err(CellError::Invalid(_)))
+    numbers >= 3 && !matches!(Cell::from(words).date(DateStyle::default()), Err(CellError::Invalid(_)))
 }

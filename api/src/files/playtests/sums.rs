@@ -7,6 +7,11 @@ pub(super) fn evaluate(text: &str) -> Option<i64> {
     text.strip_prefix('+').unwrap_or(text).split('+').try_fold(0_i64, |sum, term| sum.checked_add(product(term)?))
 }
 
+/// As `evaluate`, of a sum that was saved while the next number was still to be typed, such as `36+5+`.
+pub(super) fn evaluate_open(text: &str) -> Option<i64> {
+    evaluate(text.trim_end_matches(['+', '-', '−', '*', '×', ' ']))
+}
+
 fn product(term: &str) -> Option<i64> {
     let (sign, factors) = term.strip_prefix('-').map_or((1, term), |factors| (-1, factors));
     factors

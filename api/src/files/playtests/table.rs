@@ -1,181 +1,120 @@
-//! Playtests in the rows of a spreadsheet, under a header that may stand anywhere.
+//! A log with a row for each game.
 
 use super::{
-    Fault, Found, Reading, RowCode, excerpt,
-    fields::{Draft, Field, key},
+    Fault, Found, Pass, RowCode,
+    columns::{self, Column, Field},
+    excerpt,
+    headers::{Headers, is_plain_header},
+    key,
+    summaries::Summaries,
 };
-use crate::files::{CellError, DateOrder, FileError, Row, read_table, read_text_table};
+use crate::files::{Document, FileError, Row, reading::shown};
 
-/// How far into a text its header is looked for.
-const HEADER_LINES: usize = 200;
-
-#[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
-    Workbook(&'a [u8]),
-    Text(&'a str),
-}
-
-impl Source<'_> {
-    fn rows(self, visit: &mut dyn FnMut(Row<'_>) -> Result<(), FileError>) -> Result<(), FileError> {
-        match self {
-            Self::Workbook(bytes) => read_table(bytes, visit),
-            Self::Text(text) => read_text_table(text, visit),
+/// Answers whether some table had the score and the turns.
+pub(super) fn read(document: &Document, headers: &Headers, pass: &mut Pass) -> Result<bool, FileError> {
+    let (mut table, mut is_log) = (None::<Table>, false);
+    // A sheet with no header, for which the caller may yet choose columns.
+    let (mut sheet, mut unheaded) = (None, None::<Row>);
+    let read = document.rows(&mut |row| {
+        if sheet.replace(row.sheet) != Some(row.sheet) {
+            unheaded.take().inspect(|header| Table::show_blank(header, pass));
+            unheaded = headers.stand_in(row.sheet);
+            table = unheaded.as_ref().and_then(|header| Table::without_header(header, pass));
+            unheaded.take_if(|_| table.is_some());
         }
-    }
-
-    /// The order of day and month, if some dates prove one and none the other.
-    fn date_order(self) -> Result<Option<DateOrder>, FileError> {
-        let (mut column, mut proven) = (None, Vec::new());
-        self.rows(&mut |row| {
-            if is_header(&row) {
-                column = row.cells.iter().position(|cell| Field::named(&cell.text()) == Some(Field::PlayedAt));
-            } else if let Some(order) = column.and_then(|column| row.cell(column).date_order())
-                && !proven.contains(&order)
-            {
-                proven.push(order);
-            }
-            Ok(())
-        })?;
-        Ok(proven.pop().filter(|_| proven.is_empty()))
-    }
-}
-
-/// A header names the score and the turns, and lacks the two numbers that every game has.
-fn is_header(row: &Row) -> bool {
-    let texts = || row.cells.iter().map(|cell| cell.text());
-    let names = |field| texts().any(|text| Field::named(&text) == Some(field));
-    texts().filter(|text| text.parse::<i64>().is_ok()).count() < 2 && names(Field::Score) && names(Field::Turns)
-}
-
-pub(super) fn has_header(text: &str) -> bool {
-    let end = text.match_indices('\n').nth(HEADER_LINES).map_or(text.len(), |(end, _)| end);
-    let mut found = false;
-    // The cut may fall inside a quoted cell, and notes are no table at all: only the rows before an error count.
-    let _ = Source::Text(&text[..end]).rows(&mut |row| {
-        found = found || is_header(&row);
+        // A row of units, such as `points, turns`, looks like a second header.
+        let follows_header = table.as_ref().is_some_and(|table| table.first_row == row.number);
+        if !follows_header && (headers.is_guessed(&row) || is_plain_header(&row)) {
+            (table, unheaded) = (Some(Table::new(&row, pass)), None);
+        } else {
+            let outcome = match &mut table {
+                None => Err(not_a_game(&row, "stands under no header")),
+                Some(table) => table.game(&row, pass),
+            };
+            pass.emit(row.place(), outcome, &|| shown(&row.cells))?;
+        }
+        let has_turns = |table: &Table| table.has(Field::Turns) || !pass.options.turns.is_empty();
+        is_log = is_log || table.as_ref().is_some_and(|table| table.has(Field::Score) && has_turns(table));
         Ok(())
     });
-    found
+    unheaded.inspect(|header| Table::show_blank(header, pass));
+    match read {
+        // Prose is no table, and its quotation marks need not pair up.
+        Err(FileError::Row { .. }) if headers.are_missing() && !is_log => Ok(false),
+        read => read.map(|()| is_log),
+    }
 }
 
-pub(super) fn read(source: Source, reading: &mut Reading) -> Result<(), FileError> {
-    let (mut table, mut has_header, mut dates_settled) = (None::<Table>, false, reading.date_order.is_some());
-    source.rows(&mut |row| {
-        // A row of units, such as `points, turns`, looks like a second header.
-        let follows_header = table.as_ref().is_some_and(|table| table.starts_at == (row.sheet, row.number));
-        if !follows_header && is_header(&row) {
-            (table, has_header) = (Some(Table::new(&row, reading)?), true);
-            return Ok(());
-        }
-        let outcome = match table.as_mut().filter(|table| table.starts_at.0 == row.sheet) {
-            None => Err(not_a_game(&row, "stands under no header")),
-            Some(table) => {
-                if !dates_settled && table.has_ambiguous_date(&row) {
-                    (reading.date_order, dates_settled) = (source.date_order()?, true);
-                }
-                table.game(&row, reading.date_order)
-            }
-        };
-        reading.emit_on_sheet(row.sheet, row.number, outcome)
-    })?;
-    if has_header { Ok(()) } else { Err(FileError::NoGames) }
+pub(super) fn not_a_game(row: &Row, why: &str) -> Fault {
+    Fault::new(RowCode::NotAGame, format!("\"{}\" {why}.", row.quoted()))
 }
 
-fn not_a_game(row: &Row, why: &str) -> Fault {
-    let filled: Vec<_> = row.cells.iter().filter(|cell| !cell.is_empty()).take(5).map(|cell| cell.text()).collect();
-    Fault::new(RowCode::NotAGame, format!("\"{}\" {why}.", excerpt(&filled.join(", "))))
-}
-
-/// A header, and the running totals of the games under it.
 struct Table {
-    /// The sheet, and the number of the row after the header.
-    starts_at: (usize, usize),
-    columns: Vec<(usize, Field)>,
-    /// The columns up to the last one that has a header.
-    width: usize,
-    games: usize,
-    totals: (i64, i64),
-    /// Whether each of them has something besides numbers, which totals lack.
-    games_have_words: bool,
+    /// The number of the row after the header.
+    first_row: usize,
+    columns: Vec<Column>,
+    /// Whether a cell past the last column shows a separator too many.
+    has_header: bool,
+    summaries: Summaries,
 }
 
 impl Table {
-    fn new(header: &Row, reading: &mut Reading) -> Result<Self, FileError> {
-        let mut columns: Vec<(usize, Field)> = Vec::new();
-        for (index, cell) in header.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty()) {
-            let Some(field) = Field::named(&cell.text()) else {
-                reading.ignore_column(&cell.text());
-                continue;
-            };
-            if let Some(&(other, _)) = columns.iter().find(|&&(_, taken)| taken == field && field != Field::Derived) {
-                let [one, other] = [header.cell(other), cell].map(|cell| excerpt(&cell.text()));
-                let cause = format!("the columns \"{one}\" and \"{other}\" both mean `{}`. Rename one", field.name());
-                return Err(FileError::Row { row: header.number, cause });
-            }
-            columns.push((index, field));
-        }
-        let width = header.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1);
-        Ok(Self {
-            starts_at: (header.sheet, header.number + 1),
-            columns,
-            width,
-            games: 0,
-            totals: (0, 0),
-            games_have_words: true,
-        })
+    fn new(header: &Row, pass: &mut Pass) -> Self {
+        let columns = Column::under(header, &pass.options.choices.columns);
+        pass.add_table(header.sheet, columns.clone());
+        Self { first_row: header.number + 1, columns, has_header: true, summaries: Summaries::default() }
     }
 
-    fn has_ambiguous_date(&self, row: &Row) -> bool {
-        let mut dates = self.columns.iter().filter(|&&(_, field)| field == Field::PlayedAt);
-        dates.any(|&(index, _)| matches!(row.cell(index).date(None), Err(CellError::Ambiguous(_))))
+    /// The table of a sheet that has no header, if the caller has chosen its score.
+    fn without_header(stand_in: &Row, pass: &mut Pass) -> Option<Self> {
+        let columns = Column::blank(stand_in, &pass.options.choices.columns);
+        let table = Self { first_row: 0, columns, has_header: false, summaries: Summaries::default() };
+        table.has(Field::Score).then(|| pass.add_table(stand_in.sheet, table.columns.clone())).map(|()| table)
     }
 
-    fn game(&mut self, row: &Row, date_order: Option<DateOrder>) -> Result<Found, Fault> {
-        if row.is_total() {
-            return Err(not_a_game(row, "is a totals row"));
+    fn show_blank(stand_in: &Row, pass: &mut Pass) {
+        pass.add_table(stand_in.sheet, Column::blank(stand_in, &pass.options.choices.columns));
+    }
+
+    fn has(&self, field: Field) -> bool {
+        self.columns.iter().any(|column| column.field == field)
+    }
+
+    fn game(&mut self, row: &Row, pass: &mut Pass) -> Result<Found, Fault> {
+        let mut draft = pass.draft(row.place());
+        draft.may_be_incomplete = !self.has(Field::Turns);
+        let outcome = columns::read(self.columns.iter().zip(&row.cells), draft, row.place(), pass);
+        if pass.is_wanted(row.place()) {
+            return outcome;
         }
-        let mut draft = Draft::new(date_order);
-        for &(index, field) in &self.columns {
-            draft.set(field, row.cell(index));
+        let is_merged =
+            |field| row.merged.iter().any(|&index| self.columns.get(index).is_some_and(|own| own.field == field));
+        if is_merged(Field::Score) && is_merged(Field::Turns) {
+            return Err(not_a_game(row, "is merged with the row above"));
         }
-        let found =
-            draft.finish().map_err(|fault| if is_remark(row) { not_a_game(row, "is a remark") } else { fault })?;
-        if let Some(cell) = row.cells.iter().skip(self.width).find(|cell| !cell.is_empty()) {
-            return Err(Fault::ambiguous(format!(
+        let outcome = self.summaries.judge(row, &self.columns, outcome, &mut pass.doubt);
+        let found = outcome.map_err(|fault| {
+            if fault.code.is_problem() && is_remark(row) { not_a_game(row, "is a remark") } else { fault }
+        })?;
+        match row.filled().find(|&(index, _)| index >= self.columns.len() && self.has_header) {
+            None => Ok(found),
+            Some((_, cell)) => Err(Fault::ambiguous(format!(
                 "\"{}\" stands beyond the last column. Quote a cell that holds the separator, or add a header.",
                 excerpt(&cell.text())
-            )));
+            ))),
         }
-        self.count(row, found)
-    }
-
-    /// A spreadsheet's totals often have no label, and would pass for one enormous game.
-    fn count(&mut self, row: &Row, found: Found) -> Result<Found, Fault> {
-        let (score, turns) = (i64::from(found.playtest.score), i64::from(found.playtest.turns));
-        let only_numbers = row.cells.iter().all(|cell| cell.integer().is_ok());
-        if (score, turns) == self.totals && only_numbers {
-            if self.games >= 2 && self.games_have_words {
-                return Err(not_a_game(row, "is the sum of the rows above it, so it is taken for their totals"));
-            }
-            if self.games >= 3 {
-                return Err(Fault::ambiguous("This is the sum of the rows above. Delete it, or give the game a note."));
-            }
-        }
-        self.games_have_words &= !only_numbers;
-        self.games += 1;
-        self.totals = (self.totals.0 + score, self.totals.1 + turns);
-        Ok(found)
     }
 }
 
 /// A line of words between the games, a row of units, or the rule under a Markdown header.
 fn is_remark(row: &Row) -> bool {
-    let filled: Vec<_> = row.cells.iter().filter(|cell| !cell.is_empty()).map(|cell| cell.text()).collect();
+    let filled: Vec<_> =
+        row.filled().filter(|(index, _)| !row.merged.contains(index)).map(|(_, cell)| cell.text()).collect();
     let is_unit = |text: &str| key(text).is_empty() || Field::named(text).is_some();
     let has_digits = |text: &str| text.chars().any(char::is_numeric);
     match &filled[..] {
         // With digits in it, it may be a game that was written with the wrong separator.
         [only] => !has_digits(only) || only.starts_with(['#', '*', '※']),
-        _ => filled.iter().all(|text| is_unit(text) || text.starts_with(['(', '[']) && !has_digits(text)),
+        _ => filled.iter().all(|text| !has_digits(text) && (is_unit(text) || text.starts_with(['(', '[']))),
     }
 }

@@ -7,19 +7,35 @@ use super::{RowCode::*, *};
 
 const NOTES: &str = include_str!("../../../../tests/cases/dominion/notes-sample.txt");
 
-fn entries(file: impl AsRef<[u8]>) -> Result<Vec<Entry>, FileError> {
-    let mut entries = Vec::new();
-    read(file.as_ref(), None, &mut |entry| entries.push(entry)).map(|_| entries)
+type Row = (usize, Result<Found, Fault>);
+
+fn entries_with(file: impl AsRef<[u8]>, options: Options) -> Result<Vec<Row>, FileError> {
+    let (rows, summary) =
+        Log::open(file.as_ref().into(), options)?.survey(|rows: &mut Vec<Row>, entry| match entry.item {
+            Item::Game(found) => rows.push((entry.place.row, Ok(found))),
+            Item::Fault(fault) => rows.push((entry.place.row, Err(fault))),
+            Item::Version(_) => {}
+        })?;
+    if summary.is_log { Ok(rows) } else { Err(FileError::NoGames) }
+}
+
+fn entries(file: impl AsRef<[u8]>) -> Result<Vec<Row>, FileError> {
+    entries_with(file, Options::default())
 }
 
 /// The games of a file in which nothing is wrong.
 #[track_caller]
+fn games_with(file: impl AsRef<[u8]>, options: Options) -> Vec<Playtest> {
+    let text = String::from_utf8_lossy(file.as_ref()).into_owned();
+    let rows = entries_with(file, options).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let games =
+        rows.into_iter().map(|row| row.1).filter(|row| row.as_ref().err().is_none_or(|fault| fault.code.is_problem()));
+    games.map(|found| found.unwrap_or_else(|fault| panic!("{text}: {fault:?}")).playtest).collect()
+}
+
+#[track_caller]
 fn games(file: impl AsRef<[u8]>) -> Vec<Playtest> {
-    let outcomes = entries(file).unwrap().into_iter().map(|entry| entry.outcome);
-    outcomes
-        .filter(|outcome| !matches!(outcome, Err(Fault { code: NotAGame, .. })))
-        .map(|found| found.unwrap().playtest)
-        .collect()
+    games_with(file, Options::default())
 }
 
 #[track_caller]
@@ -29,7 +45,7 @@ fn results(file: &str) -> Vec<(i32, i32)> {
 
 #[track_caller]
 fn faults(file: &str) -> Vec<(usize, RowCode)> {
-    entries(file).unwrap().into_iter().filter_map(|entry| Some((entry.row, entry.outcome.err()?.code))).collect()
+    entries(file).unwrap().into_iter().filter_map(|(row, outcome)| Some((row, outcome.err()?.code))).collect()
 }
 
 #[track_caller]
@@ -54,6 +70,21 @@ fn every_layout_of_one_game_reads_alike() {
         "1. ４１ 점 / １８ 턴",
         "18턴 41점 (아쉬운 판)",
         "Game 3: 41 points in 18 turns",
+        "Timestamp,What was your final score?,How many turns did it take?,Points per turn\n,41,18,2.28",
+        "타임스탬프,1. 최종 점수를 입력해 주세요,2. 몇 턴에 끝났나요?\n2026. 3. 2 오후 1:23:45,41,18",
+        "My Score,Opponent score,Turns played,First Province turn,When\n41,30,18,9,morning",
+        "Timestamp,Date,Score,Rounds,Turns\n2026-03-03 10:00,2026-03-02,41,1,18",
+        "Game,Score,Turns\nWingspan,88,\nSolo Dominion (2nd ed.),41,18\nDominion of Man,3,4",
+        "게임명,점수,턴\n도미니언: 장막 뒤의 사람들,41,18\n아그리콜라,50,14",
+        "Game,Score,Turns\nFriday's,41,18",
+        "Turns,Score,Game\n18,41,1\n18,41,Best\n18,41,Median",
+        "Score,Turns,Luck\n41,18,average",
+        "Date,Final Score,# of Turns\n(day),(a),(b)\n2026-03-02,41,18",
+        "No,Score,Turns\n1,41,18\nMax,41,18\nStd. dev.,0.5,0\n최고 점수,41,\n중앙값,41,18\nAverage (last 5),41,18",
+        r#"[{"game": "Wingspan", "score": 88, "turns": 4}, {"game": "Dominion", "score": 41, "turns": 18}]"#,
+        r#"<plays><play><item name="도미니언"/><comments>Turns: 18, 41 VP &amp; luck</comments></play></plays>"#,
+        r#"<plays><play><item name="Azul"/></play></plays><plays><play date="0000-00-00"><item objectid="36218"/>
+           <comments>18턴</comments><players><player name="Dummy"/><player name="Bo" score="36+5"/></players></play></plays>"#,
     ] {
         assert_eq!(results(file), [(41, 18)], "{file}");
     }
@@ -129,7 +160,7 @@ fn a_bad_row_is_named_and_spoils_no_other() {
     );
     let lines = "{\"score\":1,\"turns\":1}\n\n{\"score\":1,\n{\"score\":1,\"points\":2,\"turns\":1}\n{\"score\":1e999,\"turns\":1}";
     assert_eq!(faults(lines), [(3, InvalidValue), (4, Ambiguous), (5, InvalidValue)]);
-    assert!(matches!(entries("score,points,turns\n1,2,3"), Err(FileError::Row { row: 1, .. })));
+    assert_eq!(faults("score,points,turns\n1,2,3\n2,2,3\n,2,3"), [(2, Ambiguous)]);
 }
 
 #[test]
@@ -142,10 +173,10 @@ fn totals_without_a_label_are_no_game() {
 #[test]
 fn doubtful_notes_are_reported_at_their_line() {
     assert_eq!(faults("41점 18텀\n가격 2 : Moat"), [(1, MissingValue)]);
-    assert_eq!(faults("41점 18턴\n\n잡담\n가격 2 : Moat"), [(3, NotAGame), (4, Ambiguous)]);
+    assert_eq!(faults("41점 18턴\n\n잡담\n가격 2 : Moat"), [(3, NotAGame), (4, NotAGame)]);
     assert_eq!(faults("41점 18턴\n가격 2 : Moat\n덱 구성\n- Gold 1\n\n가격 2 : Pawn"), [(6, Ambiguous)]);
     assert_eq!(faults("41점 18턴\n메모\n- 50점 20턴"), [(3, Ambiguous)]);
-    assert_eq!(faults("40점 18턴 정도가 목표다"), [(1, Ambiguous)]);
+    assert_eq!(faults("40점 18턴 아쉽다"), [(1, Ambiguous)]);
     assert_eq!(faults("41.5점 18턴"), [(1, InvalidValue)]);
     assert_eq!(faults("-3점 18턴"), [(1, Ambiguous)]);
     assert_eq!(results("점수: -3점 18턴\n\n- 3점 18턴"), [(-3, 18), (3, 18)]);
@@ -196,7 +227,79 @@ fn mangled_files_never_panic() {
             text[at] = scraps[rng.random_range(0..scraps.len())];
         }
         games_read +=
-            entries(String::from_iter(text)).unwrap_or_default().iter().filter(|entry| entry.outcome.is_ok()).count();
+            entries(String::from_iter(text)).unwrap_or_default().iter().filter(|entry| entry.1.is_ok()).count();
     }
     assert!(games_read > 100, "only {games_read} games survived, so the readers were hardly reached");
+}
+
+#[test]
+fn a_player_called_max_is_no_summary() {
+    let table = "Player,Score,Turns\nMax,41,18\nBo,45,22\nMin,43,20\nMax,45,19\nBest,45,18\nLow,41,18";
+    assert_eq!(results(table), [(41, 18), (45, 22), (43, 20), (45, 19)]);
+}
+
+#[test]
+fn two_columns_of_notes_are_both_kept() {
+    assert_eq!(field("Score,Turns,Notes,Any other comments?\n41,18,quick,lucky", "notes"), "quick\nlucky");
+}
+
+#[test]
+fn a_recommended_set_may_have_commas() {
+    assert_eq!(
+        field("score,turns,kingdom\n1,1,\"Pools, Tools, and Fools\"", "kingdom"),
+        json!(["Pools, Tools, and Fools"])
+    );
+}
+
+#[test]
+fn prose_around_the_games_changes_none_of_them() {
+    let game = "41점 18턴\n가격 2 : Moat / Chapel\n게임 종료 시 덱 구성\n- Gold 3 / Province 6\n";
+    let expected = games(format!("Ver.SR091121b\n\n{game}\n{game}"));
+    for prose in [
+        "1. Witch, Moat, Chapel은 다음 주에 다시 써 보자.\n2. Gold 2장, Silver 3장이면 충분하다.",
+        "1. Witch, Moat",
+        "Witch, Moat, Chapel are too strong",
+        "마녀, 해자, 예배당은 너무 세다",
+        "\nWitch",
+        "다른 게임 소식\nVer.B2\n - 광대 3점\n - 2턴째\n\nVer.v1.2\n\n버전: 3판 규칙\n그 밖의 소식",
+        "규칙 정리\n가격 5 : Witch / Torturer\n속주 6점\n3턴\n시작 덱: Copper 7, Estate 3\n점수, 턴",
+        "왕국 카드\n여덟 종을 고른다.",
+        "종료 조건: 속주가 다 떨어지면 끝난다",
+        "가격 5 이상인 카드는 둘까지만 쓴다",
+        "40점 18턴 정도가 목표다\n\n41점 18턴이면 좋은 편\n\n41점 / 18턴 = 2.28",
+        "\"닫지 않은 따옴표, 그리고 쉼표",
+    ] {
+        let notes = format!("Ver.SR091121b\n\n{game}\n{prose}\n\n{game}\n{prose}");
+        assert_eq!(games(notes), expected, "{prose}");
+    }
+    let remarked = games(format!("{game}1. 금을 2장 더 샀어야 했다"));
+    assert_eq!(
+        (&remarked[0].deck, remarked[0].notes.as_deref()),
+        (&expected[0].deck, Some("1. 금을 2장 더 샀어야 했다"))
+    );
+    assert_eq!(games("Ver.SR091122\n\n1점 1턴\n\nVer.mine2\n2점 2턴")[1].rules.as_deref(), Some("mine2"));
+}
+
+#[test]
+fn the_caller_overrules_columns_rows_and_turns() {
+    for (file, columns, skip, take, turns) in [
+        ("Punkte;Züge\n41;18", "Punkte:score,züge:turns", "", "", ""),
+        ("Meine Spiele\nPunkte;Züge\n41;18", "1:score,B:turns", "", "", ""),
+        ("x,41,18", "2:score,3:turns", "", "", ""),
+        ("score,turns,final\n30,18,41", "3:score", "", "", ""),
+        ("score,turns,date\n41,18,soon", "date:ignore", "", "", ""),
+        (r#"[{"vp_total": 41, "turns": 18}]"#, "vp_total:score", "", "", ""),
+        ("score,turns\n1,1\nx,2\n41,18", "", "2-3", "", ""),
+        ("run,score,turns\nBest,41,18", "", "", "2", ""),
+        ("1점 1턴\n\n오늘은 41점 18턴으로 끝났다", "", "1", "3", ""),
+        ("score,turns\n41,", "", "", "", "2:18"),
+        ("date,score\n2026-03-02,41", "", "", "", "2:18"),
+        ("41점\n가격 2 : Moat", "", "", "", "1:18"),
+    ] {
+        let [skip_rows, take_rows] = [skip, take].map(|rows| rows.to_owned().try_into().unwrap());
+        let choices = Choices { sheet: None, columns: columns.to_owned().try_into().unwrap(), skip_rows, take_rows };
+        let options = Options { choices, turns: turns.to_owned().try_into().unwrap(), ..Options::default() };
+        let read: Vec<_> = games_with(file, options).iter().map(|game| (game.score, game.turns)).collect();
+        assert_eq!(read, [(41, 18)], "{file}");
+    }
 }

@@ -2,7 +2,11 @@ use std::io::Cursor;
 
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::files::{Cell, FileError, playtests, read_entrants, read_table};
+use super::{read_entrants, read_table};
+use crate::files::{
+    Cell, DateStyle, FileError,
+    playtests::{Item, Log, Options},
+};
 
 fn read(bytes: &[u8]) -> Result<(), FileError> {
     read_table(bytes, |_| Ok(()))
@@ -35,12 +39,14 @@ fn a_list_of_entrants_has_at_most_10_000_rows_and_a_million_cells() {
 #[test]
 fn numbers_dates_and_lists_of_cards_are_bounded() {
     let number = |length: usize| Cell::from(format!("{:0>length$}", 7)).integer().is_ok();
-    let date = |length: usize| Cell::from(format!("{:0<length$}", "2009-11-21 14:30:00.")).date(None).is_ok();
+    let date =
+        |length: usize| Cell::from(format!("{:0<length$}", "2009-11-21 14:30:00.")).date(DateStyle::default()).is_ok();
     assert_eq!([number(64), number(65), date(100), date(101)], [true, false, true, false]);
 
     let deck = |length: usize| {
         let (file, mut read) = (format!("score,turns,deck\n1,1,Gold{}1", " ".repeat(length - 5)), None);
-        playtests::read(file.as_bytes(), None, &mut |entry| read = Some(entry.outcome.is_ok())).unwrap();
+        let log = Log::open(file.into(), Options::default()).unwrap();
+        log.read(&mut |entry| read = Some(matches!(entry.item, Item::Game(_)))).unwrap();
         read.unwrap()
     };
     assert_eq!([deck(64 << 10), deck((64 << 10) + 1)], [true, false]);

@@ -1,9 +1,20 @@
 mod cells;
+mod chats;
 mod entrants;
 mod fuzzed;
 mod limits;
 mod properties;
 mod tables;
+
+use super::{Choices, Document, FileError, Row, entrants::EntrantList};
+
+fn read_entrants(bytes: &[u8]) -> Result<EntrantList, FileError> {
+    super::read_entrants(bytes.into(), &Choices::default())
+}
+
+fn read_table(bytes: &[u8], mut visit: impl FnMut(Row) -> Result<(), FileError>) -> Result<(), FileError> {
+    Document::open(bytes.into(), None)?.rows(&mut visit)
+}
 
 fn utf_16(text: &str, order: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(order).collect()

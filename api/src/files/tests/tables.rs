@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use super::as_saved;
+use super::{as_saved, read_entrants, read_table};
 use crate::files::*;
 
 /// Each row as its number and its cells, between bars.
@@ -33,6 +33,25 @@ fn every_encoding_line_end_and_separator_reads_alike() {
 }
 
 #[test]
+fn a_short_list_is_read_in_its_own_encoding() {
+    for name in ["김", "하늘", "똠방각하", "Bo 김", "윤가람\n한도담", "★별★", "李하늘"] {
+        assert_eq!(rows(encoding_rs::EUC_KR.encode(name).0), rows(name));
+    }
+    for name in ["José\nZoë Müller", "Françoise"] {
+        assert_eq!(rows(encoding_rs::WINDOWS_1252.encode(name).0), rows(name));
+    }
+}
+
+#[test]
+fn a_merged_cell_repeats_down_and_not_across() {
+    let (mut workbook, format) = (rust_xlsxwriter::Workbook::new(), rust_xlsxwriter::Format::new());
+    let sheet = workbook.add_worksheet();
+    sheet.merge_range(0, 0, 0, 1, "Title", &format).unwrap().merge_range(1, 0, 3, 0, "A", &format).unwrap();
+    sheet.write_column(1, 1, [1, 2]).unwrap().write(4, 1, 4).unwrap();
+    assert_eq!(rows(workbook.save_to_buffer().unwrap()).unwrap(), ["1: Title", "2: A¦1", "3: A¦2", "5: ¦4"]);
+}
+
+#[test]
 fn the_separator_is_the_one_that_makes_a_table() {
     assert_eq!(rows("a;b\n1,5;2,5\n3,5;4,5").unwrap()[1], "2: 1,5¦2,5");
     assert_eq!(rows("a,b\n1,x;y;z\n2,x;y;z").unwrap()[1], "2: 1¦x;y;z");
@@ -44,8 +63,7 @@ fn the_separator_is_the_one_that_makes_a_table() {
 #[test]
 fn a_fault_names_its_place() {
     assert_eq!(rows("a,b\n1,\"open\n2,x").unwrap_err().row(), Some(2));
-    assert_eq!(rows(b"a\nb\nJos\xE9\n"), Err(FileError::Encoding { line: 3 }));
-    assert_eq!(rows(b"a\n\xC1ngel\n"), Err(FileError::Encoding { line: 2 }));
+    assert_eq!(rows(b"\xEF\xBB\xBFa\nb\nJos\xE9\n"), Err(FileError::Encoding { line: 3 }));
     assert_eq!(rows("score,turns,and,a,few,more,columns\n41,1\08"), Err(FileError::Encoding { line: 2 }));
     assert_eq!(rows("%PDF-1.7"), Err(FileError::Unsupported("a PDF".to_owned())));
     assert_eq!(rows(" \n,,\n"), Err(FileError::Empty));
@@ -102,7 +120,8 @@ fn jumbled_files_are_read_or_refused_without_a_panic() {
     for _ in 0..3000 {
         let text: String = (0..rng.random_range(1..14)).map(|_| pieces[rng.random_range(0..pieces.len())]).collect();
         let cell = Cell::from(&*text);
-        let outcomes = [cell.integer().is_ok(), cell.date(None).is_ok(), read_entrants(text.as_bytes()).is_ok()];
+        let outcomes =
+            [cell.integer().is_ok(), cell.date(DateStyle::default()).is_ok(), read_entrants(text.as_bytes()).is_ok()];
         read += outcomes.into_iter().filter(|&ok| ok).count() + usize::from(rows(&text).is_ok());
     }
     assert!((3000..9000).contains(&read), "{read}");

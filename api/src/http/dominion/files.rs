@@ -36,8 +36,10 @@ pub fn routes(routes: &mut Routes) {
 /// Import a log
 ///
 /// The body is the file, of up to 32 MiB and 200,000 rows. Its format is told from its content: the designer's
-/// Korean notation, CSV or TSV, xlsx, JSON, JSON Lines or a BG Stats export. One row that cannot be read stops the
-/// whole import, unless `keep_good_rows` is set. Games that are stored already are not added again.
+/// Korean notation, CSV or TSV, xlsx, JSON, JSON Lines, a BG Stats export or BoardGameGeek's XML. One row that cannot
+/// be read stops the whole import, unless `keep_good_rows` is set. Games that are stored already are not added again,
+/// and rows that were edited since are reported. A dry run shows how the file was read, which the other parameters
+/// can overrule.
 #[utoipa::path(tag = "Playtests", security(("bearer" = [])), params(ImportOptions, Once),
     request_body(content = String, content_type = "application/octet-stream", example = "score,turns\n41,18\n"),
     responses(

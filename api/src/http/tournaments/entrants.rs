@@ -15,8 +15,8 @@ use crate::{
     services::{
         Done, IfMatch, Once, Page, Paging,
         tournaments::{
-            self, EntrantChange, EntrantFilter, EntrantImport, EntrantView, EntrantsAdded, ImportOptions, NewEntrants,
-            ReadList, Seeding, TournamentView,
+            self, EntrantChange, EntrantFilter, EntrantImport, EntrantView, EntrantsAdded, ImportOptions, ListOptions,
+            NewEntrants, ReadList, Seeding, TournamentView,
         },
     },
 };
@@ -48,8 +48,8 @@ async fn add_entrants(
 
 /// Import a list of entrants
 ///
-/// The body is pasted text, or a CSV or xlsx file, in UTF-8, UTF-16 or CP949. Columns for a seed and a club are used
-/// where there are any. All of the list is entered or none.
+/// The body is pasted text, or a CSV or xlsx file. Columns for a seed and a club are used where there are any, and those
+/// who wait or have cancelled are left out. All of the list is entered or none.
 #[utoipa::path(tag = "Entrants", security(("bearer" = [])), params(Once, ImportOptions),
 request_body(content = String, content_type = "application/octet-stream"), responses(
     (status = CREATED, description = "The new entrants.", body = EntrantImport),
@@ -73,14 +73,15 @@ async fn import_entrants(
 /// Read a list of entrants
 ///
 /// Reads the same text and files as an import, before there is a tournament to enter them in. It stores nothing.
-#[utoipa::path(tag = "Entrants", security(("bearer" = [])),
+/// A refusal that other columns or rows would mend has the `reading` too.
+#[utoipa::path(tag = "Entrants", security(("bearer" = [])), params(ListOptions),
 request_body(content = String, content_type = "application/octet-stream"), responses(
     (status = OK, description = "The people in the list.", body = ReadList),
     (status = UNPROCESSABLE_ENTITY, description = "`unreadable_file`"),
 ))]
 #[post("/entrant-lists")]
-async fn read_entrant_list(app: App, caller: Caller, file: Upload) -> Answer<ReadList> {
-    ok(tournaments::read_list(&app, &caller, file.0).await?)
+async fn read_entrant_list(app: App, caller: Caller, options: Query<ListOptions>, file: Upload) -> Answer<ReadList> {
+    ok(tournaments::read_list(&app, &caller, &options.0, file.0).await?)
 }
 
 /// List entrants

@@ -53,7 +53,7 @@ async fn whereabouts(page: &Page, id: Uuid, at: Whereabouts, own: bool) -> Html 
     let (app, caller) = (&page.app, &page.caller);
     let event = tournaments::glance(app, caller, id).await?;
     let (version, standings) = tournaments::standings(app, caller, id).await?;
-    let leaders = leaders_and(at.entrant_id, &standings.json)?;
+    let leaders = leaders_and(at.entrant_id, standings.plain())?;
     let (mut game, mut person, mut check_in) = (None, None, false);
     if let Some(table) = &at.table {
         game = Some(matches::get(app, caller, table.match_id).await?);

@@ -5,13 +5,13 @@ use std::fmt;
 use herald_domain::{
     rebellion::Bot,
     text::Name,
-    tournament::{MAX_LISTED, NewEntrant, TournamentWarning},
+    tournament::{NewEntrant, TournamentWarning},
 };
 use serde::{
     Deserialize, Deserializer, Serialize,
     de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
 };
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
@@ -23,9 +23,12 @@ use super::{
 use crate::{
     app::{App, new_id},
     auth::{self, Action, Caller},
-    error::{Error, Result, codes},
-    files::{self, ListedEntrant, SkippedRow},
-    services::{Done, Once},
+    error::{Result, codes},
+    files::{self, Choices, ListedEntrant, Reading, SkippedRow},
+    services::{
+        Done, Once,
+        uploads::{reading_options, unreadable},
+    },
     store::{Tx, streams::Kind},
 };
 
@@ -74,14 +77,12 @@ pub struct EntrantsAdded {
     pub warnings: Vec<TournamentWarning>,
 }
 
-#[derive(Debug, Deserialize, IntoParams)]
-#[serde(deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct ImportOptions {
-    /// Answer as if the list were entered, but store nothing. The ids in the answer then name nobody.
-    #[serde(default)]
-    pub dry_run: bool,
-}
+reading_options!(ImportOptions {
+    /// Answer as if the list were entered, with a `reading`, but store nothing. The ids in the answer then name nobody.
+    dry_run: bool,
+});
+
+reading_options!(ListOptions {});
 
 /// What was made of a list.
 #[derive(Debug, Serialize, ToSchema)]
@@ -92,6 +93,9 @@ pub struct EntrantImport {
     pub skipped: Vec<SkippedRow>,
     /// The titles of the columns that were not used.
     pub ignored_columns: Vec<String>,
+    /// Only in a dry run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
 }
 
 /// A list of people, read but not entered anywhere.
@@ -104,6 +108,7 @@ pub struct ReadList {
     pub skipped: Vec<SkippedRow>,
     /// The titles of the columns that were not used.
     pub ignored_columns: Vec<String>,
+    pub reading: Reading,
 }
 
 impl EntrantForm {
@@ -111,12 +116,8 @@ impl EntrantForm {
         Self { name, seed: None, checked_in: false, fixed_table: None, keep_apart: Vec::new(), bot: None }
     }
 
-    fn listed(row: &ListedEntrant) -> Result<Self> {
-        if row.seed.is_some_and(|seed| !(1..=MAX_LISTED).contains(&(seed as usize))) {
-            let detail = format!("Row {}: a seed is from 1 to {MAX_LISTED}, and 1 is the strongest.", row.row);
-            return Err(Error::new(&codes::UNREADABLE_FILE, detail).with("row", row.row));
-        }
-        Ok(Self { seed: row.seed, keep_apart: row.group.iter().cloned().collect(), ..Self::named(row.name.clone()) })
+    fn listed(row: &ListedEntrant) -> Self {
+        Self { seed: row.seed, keep_apart: row.group.iter().cloned().collect(), ..Self::named(row.name.clone()) }
     }
 }
 
@@ -195,18 +196,16 @@ pub async fn add_entrants(
     manage(app, caller, once, id, async |tx, book| enter(tx, book, forms()).await, EntrantsAdded::of).await
 }
 
-pub async fn read_list(app: &App, caller: &Caller, file: Vec<u8>) -> Result<ReadList> {
+pub async fn read_list(app: &App, caller: &Caller, options: &ListOptions, file: Vec<u8>) -> Result<ReadList> {
     caller.account(Action::Manage)?;
-    read_file(app, file).await
+    read_file(app, options.choices(), file).await
 }
 
-async fn read_file(app: &App, file: Vec<u8>) -> Result<ReadList> {
-    let read = app.compute(move || files::read_entrants(&file)).await?.map_err(|error| {
-        let code = if error.is_too_large() { &codes::BODY_TOO_LARGE } else { &codes::UNREADABLE_FILE };
-        Error::new(code, &error).with("row", error.row())
-    })?;
-    let entrants = read.entrants.iter().map(EntrantForm::listed).collect::<Result<_>>()?;
-    Ok(ReadList { entrants, skipped: read.skipped, ignored_columns: read.ignored_columns })
+async fn read_file(app: &App, choices: Choices, file: Vec<u8>) -> Result<ReadList> {
+    let read = app.compute(move || files::read_entrants(file, &choices)).await?;
+    let read = read.map_err(|error| unreadable(error, &codes::BODY_TOO_LARGE))?;
+    let entrants = read.entrants.iter().map(EntrantForm::listed).collect();
+    Ok(ReadList { entrants, skipped: read.skipped, ignored_columns: read.ignored_columns, reading: read.reading })
 }
 
 pub async fn import_entrants(
@@ -218,14 +217,20 @@ pub async fn import_entrants(
     file: Vec<u8>,
 ) -> Result<Done<EntrantImport>> {
     auth::access(&mut *app.connection().await?, caller, Action::Manage, Kind::Tournament, id).await?;
-    let ReadList { entrants: forms, skipped, ignored_columns } = read_file(app, file).await?;
-    let report = |added| EntrantImport { added, skipped: skipped.clone(), ignored_columns: ignored_columns.clone() };
+    let ReadList { entrants: forms, skipped, ignored_columns, reading } =
+        read_file(app, options.choices(), file).await?;
+    let report = |added| EntrantImport {
+        added,
+        skipped: skipped.clone(),
+        ignored_columns: ignored_columns.clone(),
+        reading: None,
+    };
     if options.dry_run {
         let added = Book::read(app, caller, id, |mut book| {
             let ids = list(&mut book, forms)?;
             EntrantsAdded::of(&book, ids)
         });
-        return Ok(Done::Fresh(report(added.await?)));
+        return Ok(Done::Fresh(EntrantImport { reading: Some(reading), ..report(added.await?) }));
     }
     let work = async |tx: &mut Tx, book: &mut Book| enter(tx, book, forms.clone()).await;
     manage(app, caller, once, id, work, |book, ids| EntrantsAdded::of(book, ids).map(report)).await

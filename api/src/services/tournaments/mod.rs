@@ -35,7 +35,8 @@ pub use check::{check, repair};
 pub use clock::{deadline_due, run_clock};
 pub use desk::Desk;
 pub use enter::{
-    EntrantImport, EntrantsAdded, ImportOptions, NewEntrants, ReadList, add_entrants, import_entrants, read_list,
+    EntrantImport, EntrantsAdded, ImportOptions, ListOptions, NewEntrants, ReadList, add_entrants, import_entrants,
+    read_list,
 };
 pub use entrants::{
     EntrantChange, EntrantFilter, EntrantView, Seeding, change_entrant, entrant, entrants, remove_entrant, set_seeding,

@@ -38,6 +38,7 @@ pub struct Row {
     id: Uuid,
     origin: i64,
     fingerprint: i64,
+    imported_as: Option<i64>,
     score: i32,
     turns: i32,
     misplayed: bool,
@@ -57,6 +58,7 @@ impl Row {
             id,
             origin,
             fingerprint,
+            imported_as: None,
             score: game.score,
             turns: game.turns,
             misplayed: game.misplayed,
@@ -67,6 +69,11 @@ impl Row {
             kingdom: game.kingdom.iter().map(|name| name.as_str()).collect::<Vec<_>>().join("\n"),
             record: serde_json::to_string(checked)?,
         })
+    }
+
+    /// With the fingerprint of the file's row that it comes from.
+    pub fn imported_as(self, fingerprint: i64) -> Self {
+        Self { imported_as: Some(fingerprint), ..self }
     }
 }
 
@@ -111,9 +118,9 @@ pub async fn insert_imported(connection: &mut Connection, entry: Entry, import: 
     }
     let query = statement(
         "INSERT INTO playtests (owner_id, study_id, tester_id, import_id, logged_at, id, origin, fingerprint, score,
-                                turns, misplayed, dated_at, rules, player, strategy, kingdom, record)
+                                turns, misplayed, dated_at, rules, player, strategy, kingdom, record, imported_as)
          SELECT ?, ?, ?, ?, ?, id, origin, fingerprint, score, turns, misplayed, dated_at, rules, player, strategy,
-                string_to_array(kingdom, E'\\n'), record::json
+                string_to_array(kingdom, E'\\n'), record::json, fingerprint
          FROM unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
              AS given (id, origin, fingerprint, score, turns, misplayed, dated_at, rules, player, strategy, kingdom, record)",
     );
@@ -145,7 +152,7 @@ pub async fn replace(connection: &mut Connection, row: &Row, version: i32) -> Re
     let query = statement(
         "UPDATE playtests SET version = version + 1, fingerprint = ?, score = ?, turns = ?, misplayed = ?,
              dated_at = coalesce(?, logged_at), rules = ?, player = ?, strategy = ?,
-             kingdom = string_to_array(?, E'\\n'), record = ?::json
+             kingdom = string_to_array(?, E'\\n'), record = ?::json, imported_as = coalesce(?, imported_as)
          WHERE id = ? AND version = ?",
     );
     let changed = query
@@ -159,6 +166,7 @@ pub async fn replace(connection: &mut Connection, row: &Row, version: i32) -> Re
         .bind::<Nullable<Text>>(&row.strategy)
         .bind::<Text>(&row.kingdom)
         .bind::<Text>(&row.record)
+        .bind::<Nullable<BigInt>>(row.imported_as)
         .bind::<Id>(row.id)
         .bind::<Integer>(version)
         .execute(connection)

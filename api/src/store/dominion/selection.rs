@@ -164,14 +164,29 @@ pub async fn with_players(
 }
 
 /// What an import recognizes a stored game by.
-#[derive(Debug, Queryable)]
+#[derive(Debug, Clone, Copy, Queryable)]
 pub struct Identity {
     pub id: Uuid,
     pub origin: i64,
     pub fingerprint: i64,
+    pub imported_as: Option<i64>,
+    pub import: Option<Uuid>,
+    owner: Option<Uuid>,
+    tester: Option<Uuid>,
+    pub version: i32,
+    pub score: i32,
+    pub turns: i32,
+}
+
+impl Identity {
+    pub fn author(&self) -> Option<Uuid> {
+        self.tester.or(self.owner)
+    }
 }
 
 pub async fn identities(connection: &mut Connection, collection: Collection) -> Result<Vec<Identity>> {
-    let (all, columns) = (Criteria::default(), (column::id, column::origin, column::fingerprint));
+    use column::{fingerprint, id, import_id, imported_as, origin, owner_id, score, tester_id, turns, version};
+    let all = Criteria::default();
+    let columns = (id, origin, fingerprint, imported_as, import_id, owner_id, tester_id, version, score, turns);
     Ok(matching(collection, &all).select(columns).load(connection).await?)
 }

@@ -1,58 +1,157 @@
-//! Finds the games of a file that are stored already.
+//! Finds the games of a file that are stored already, and those that may be edits of stored ones.
 
 use std::collections::{HashMap, HashSet};
 
-use herald_domain::dominion::Playtest;
 use uuid::Uuid;
 
-use crate::{error::Result, services::dominion::fingerprint, store::dominion::selection::Identity};
+use super::{Fate, report::Survey, upload::Signature};
+use crate::{services::dominion::fingerprint, store::dominion::selection::Identity};
 
-/// What a game in a file is recognized by.
+/// How many new rows may stand between two that an earlier import had side by side.
+const LONGEST_INSERTION: usize = 20;
+
+pub(super) struct Matches {
+    /// A suspect is `New` until it is confirmed.
+    pub fates: Vec<Fate>,
+    /// By the game's index.
+    pub suspects: HashMap<usize, Suspect>,
+    pub completed: Vec<bool>,
+}
+
+/// A stored game that a row may be an edit of. Only the two games' content can tell.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Print {
-    pub fingerprint: i64,
-    /// The hash of its id, where it has one.
-    key: Option<i64>,
+pub(super) struct Suspect {
+    pub stored: Identity,
+    pub evidence: Evidence,
 }
 
-impl Print {
-    pub fn new(game: &Playtest, key: Option<Uuid>, author: Uuid) -> Result<Self> {
-        Ok(Self { fingerprint: fingerprint::of_game(game, Some(author))?, key: key.map(fingerprint::of_key) })
-    }
-
-    pub fn origin(self) -> i64 {
-        self.key.unwrap_or(self.fingerprint)
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Evidence {
+    /// The row has its id, or is written as it was.
+    Certain,
+    /// The row stands in its place in a file that is otherwise the one that it came from.
+    SamePlace,
+    /// The file starts with the scores and turns of its import, of several games.
+    SameResults,
+    /// The same, of one game.
+    OneResult,
 }
 
-/// Ids are matched first. Each other stored game then accounts for one game with its content, as it is now or as it
-/// came in: so a file with two equal games adds both, and adds neither the next time.
-pub(super) fn find(file: &[Print], stored: &[Identity]) -> Vec<bool> {
-    let mut known = vec![false; file.len()];
-    let (keys, mut stored_keys): (HashSet<_>, _) =
-        (file.iter().filter_map(|print| print.key).collect(), HashSet::new());
-    let mut unmatched = Vec::new();
-    for game in stored {
-        let matched = [fingerprint::of_key(game.id), game.origin].into_iter().filter(|key| keys.contains(key));
-        if matched.map(|key| stored_keys.insert(key)).count() == 0 {
-            unmatched.push(game);
+pub(super) fn find(survey: &Survey, stored: &[Identity], author: Uuid, is_all_new: bool) -> Matches {
+    let file = &survey.games[..];
+    let (mut fates, mut suspects) = (vec![Fate::New; file.len()], HashMap::new());
+    let by_key: HashMap<i64, usize> = match file.iter().any(|game| game.key.is_some()) || !survey.turnless.is_empty() {
+        false => HashMap::new(),
+        true => {
+            (0..).zip(stored).flat_map(|(at, game)| [(game.origin, at), (fingerprint::of_key(game.id), at)]).collect()
+        }
+    };
+    // The row of each stored game.
+    let mut rows: Vec<Option<usize>> = vec![None; stored.len()];
+    let mut keys = HashSet::new();
+    for (index, key) in
+        file.iter().enumerate().filter_map(|(index, game)| Some((index, game.key.filter(|_| !is_all_new)?)))
+    {
+        let is_repeated =
+            !keys.insert(key) || by_key.get(&key).is_some_and(|&at| *rows[at].get_or_insert(index) != index);
+        if is_repeated || by_key.contains_key(&key) {
+            fates[index] = Fate::Duplicate;
         }
     }
-    let mut by_content = HashMap::<i64, Vec<usize>>::new();
-    for (index, print) in file.iter().enumerate() {
-        // Inserting also catches an id that the file itself repeats.
-        known[index] = print.key.is_some_and(|key| !stored_keys.insert(key));
-        if !known[index] {
-            by_content.entry(print.fingerprint).or_default().push(index);
+    // Each other stored game accounts for one row with its content, as it came in or as it is now: so a file with two
+    // equal games adds both, and adds neither the next time.
+    claim(file, stored, &mut rows, &mut fates, |game| game.as_written, |stored| Some(stored.origin));
+    claim(
+        file,
+        stored,
+        &mut rows,
+        &mut fates,
+        |game| game.fingerprint,
+        |stored| stored.imported_as.or(Some(stored.origin)),
+    );
+    claim(file, stored, &mut rows, &mut fates, |game| game.fingerprint, |stored| Some(stored.fingerprint));
+    for (&stored, index) in stored.iter().zip(&rows).filter_map(|(stored, row)| Some((stored, (*row)?))) {
+        if ![stored.fingerprint, stored.imported_as.unwrap_or(stored.origin)].contains(&file[index].fingerprint) {
+            suspects.insert(index, Suspect { stored, evidence: Evidence::Certain });
         }
+    }
+
+    let mut imported: Vec<_> =
+        stored.iter().zip(rows).filter(|(game, _)| game.import.is_some() && game.author() == Some(author)).collect();
+    imported.sort_unstable_by_key(|(game, _)| (std::cmp::Reverse(game.import), game.id));
+    for import in imported.chunk_by(|a, b| a.0.import == b.0.import) {
+        let is_free = |index: usize| {
+            matches!(fates[index], Fate::New) && file[index].key.is_none() && !suspects.contains_key(&index)
+        };
+        let found = line_up(file, import, is_free);
+        suspects.extend(found);
+    }
+    Matches { fates, suspects, completed: survey.turnless.iter().map(|(_, key)| by_key.contains_key(key)).collect() }
+}
+
+fn claim(
+    file: &[Signature],
+    stored: &[Identity],
+    rows: &mut [Option<usize>],
+    fates: &mut [Fate],
+    of_row: fn(&Signature) -> i64,
+    of_stored: fn(&Identity) -> Option<i64>,
+) {
+    if rows.iter().all(Option::is_some) {
+        return;
     }
     // The earliest are claimed first, since a log grows at its end.
-    by_content.values_mut().for_each(|indices| indices.reverse());
-    let mut claim =
-        |content| by_content.get_mut(&content).and_then(Vec::pop).map(|index| known[index] = true).is_some();
-    unmatched.retain(|game| !claim(game.origin));
-    for game in unmatched {
-        claim(game.fingerprint);
+    let mut free = HashMap::<i64, Vec<usize>>::new();
+    for index in (0..file.len()).rev().filter(|&index| matches!(fates[index], Fate::New)) {
+        free.entry(of_row(&file[index])).or_default().push(index);
     }
-    known
+    for (game, row) in stored.iter().zip(rows).filter(|(_, row)| row.is_none()) {
+        *row = of_stored(game).and_then(|hash| free.get_mut(&hash)?.pop());
+        row.inspect(|&index| fates[index] = Fate::Duplicate);
+    }
+}
+
+/// Lays an earlier import's games, with the rows that they have matched, along the file. Answers the rows that stand
+/// where its other games did, if the file is that import's again.
+fn line_up(
+    file: &[Signature],
+    import: &[(&Identity, Option<usize>)],
+    is_free: impl Fn(usize) -> bool,
+) -> Vec<(usize, Suspect)> {
+    let matched = import.iter().filter(|(_, row)| row.is_some()).count();
+    let (mut pairs, mut next, mut done) = (Vec::new(), 0, 0);
+    for run in import.chunk_by(|a, b| a.1.is_some() == b.1.is_some()) {
+        done += run.len();
+        if let Some(&(_, Some(row))) = run.last() {
+            next = row + 1;
+            continue;
+        }
+        let end = import.get(done).and_then(|&(_, row)| row).unwrap_or(file.len());
+        // A log that has its newest game first grows at its top.
+        if done == run.len() && matched > 0 {
+            next = end.saturating_sub(run.len() + LONGEST_INSERTION);
+        }
+        for (left, &(game, _)) in (1..=run.len()).rev().zip(run) {
+            let agrees = |index: usize| {
+                usize::from(file[index].score == game.score) + usize::from(file[index].turns == game.turns)
+            };
+            let same = (next..end).take(LONGEST_INSERTION + 1).find(|&index| is_free(index) && agrees(index) == 2);
+            let place = if done == run.len() && matched > 0 { next.max(end.saturating_sub(left)) } else { next };
+            let similar = Some(place).filter(|&index| index < end && is_free(index) && agrees(index) == 1);
+            if let Some(index) = same.or(similar) {
+                pairs.push((index, *game, same.is_some()));
+                next = index + 1;
+            }
+        }
+    }
+    // Most stored games may be of rows that are now skipped, such as those of other games.
+    let alike = matched + pairs.iter().filter(|pair| pair.2).count();
+    let is_dense = alike * 2 >= next && (alike * 2 >= import.len() || alike >= 3 && alike * 10 >= import.len());
+    let evidence = match () {
+        () if matched > 0 && matched * 2 >= import.len() => Evidence::SamePlace,
+        () if is_dense && alike > 1 => Evidence::SameResults,
+        () if is_dense || import.len() == 1 && next == 1 => Evidence::OneResult,
+        () => return Vec::new(),
+    };
+    pairs.into_iter().map(|(index, stored, _)| (index, Suspect { stored, evidence })).collect()
 }

@@ -1,29 +1,29 @@
-//! Imports a file. It is read twice, once to judge it and once to store it, so that its games are never all in memory.
+//! Imports a file. It is read once to judge it and again to store it, so that its games are never all in memory.
 
 mod duplicates;
+mod edits;
 pub mod history;
 mod report;
+mod upload;
 
 use std::sync::Arc;
 
-use herald_domain::dominion::{Checked, Checker};
-use serde::Deserialize;
-use tokio::sync::mpsc;
-use utoipa::IntoParams;
 use uuid::Uuid;
 
 pub use self::report::ImportReport;
-use self::{duplicates::Print, report::Place};
+use self::{
+    duplicates::Matches,
+    edits::Edit,
+    report::Survey,
+    upload::{Signature, Upload},
+};
 use super::{StudyEvent, access, events};
 use crate::{
     app::{App, new_id},
     auth::{Action, Caller},
-    error::{Error, Result, codes},
-    files::{
-        DateOrder, FileError,
-        playtests::{self as logs, Fault, Summary},
-    },
-    services::{Done, Once},
+    error::Result,
+    files::{DateOrder, DateStyle, RowChoices, RowNumbers, Zone, playtests::Options},
+    services::{Done, Once, uploads::reading_options},
     store::{
         Connection,
         dominion::{
@@ -34,61 +34,47 @@ use crate::{
     },
 };
 
-const BATCH: usize = 1_000;
-
-#[derive(Debug, Clone, Copy, Default, Deserialize, IntoParams)]
-#[serde(default, deny_unknown_fields)]
-#[into_params(parameter_in = Query)]
-pub struct ImportOptions {
+reading_options!(ImportOptions {
     /// The study to import into. Without it, the games become your own.
-    pub study_id: Option<Uuid>,
-    /// Answers as the import would, and stores nothing.
-    pub dry_run: bool,
+    study_id: Option<Uuid>,
+    /// Answers as the import would, with a `reading`, and stores nothing.
+    dry_run: bool,
     /// Stores the rows that can be read even if others cannot.
-    pub keep_good_rows: bool,
+    keep_good_rows: bool,
     /// Stores games even if they are there already.
-    pub keep_duplicates: bool,
-    /// How to read 01/02/2009, where no other date in the file settles it.
+    keep_duplicates: bool,
+    /// As `keep_duplicates`, for some rows.
+    #[param(value_type = Option<String>, max_length = 30_000)]
+    add_rows: RowChoices,
+    /// Lets each row that was edited since an earlier import update its game.
+    update_edited: bool,
+    /// As `update_edited`, for some rows.
+    #[param(value_type = Option<String>, max_length = 30_000)]
+    update_rows: RowChoices,
+    /// Turns for the rows that lack them: `4:18,7:21` gives row 4 eighteen.
+    #[param(value_type = Option<String>, max_length = 30_000)]
+    turns: RowNumbers,
+    /// How to read 01/02/2009 or 09.11.21, where no other date in the file settles it.
     #[param(inline)]
-    pub date_order: Option<DateOrder>,
-}
-
-/// A file, and who sent it.
-#[derive(Clone)]
-struct Upload {
-    bytes: Arc<Vec<u8>>,
     date_order: Option<DateOrder>,
-    author: Uuid,
+    /// The zone of times that name none, such as `Asia/Seoul`. UTC if not given. A date alone is not moved.
+    #[param(value_type = Option<String>, max_length = 100)]
+    time_zone: Option<Zone>,
+});
+
+/// What an import does with a game.
+#[derive(Debug, Clone)]
+enum Fate {
+    New,
+    Duplicate,
+    Edited(Box<Edit>),
 }
 
-impl Upload {
-    /// Heavy work.
-    fn read(&self, mut visit: impl FnMut(Place, Result<(Checked, Print), Fault>) -> Result<()>) -> Result<Summary> {
-        let (mut checker, mut result) = (Checker::default(), Ok(()));
-        let mut step = |entry: logs::Entry| {
-            let place = Place { sheet: entry.sheet, row: entry.row };
-            let found = match entry.outcome {
-                Ok(found) => found,
-                Err(fault) => return visit(place, Err(fault)),
-            };
-            let checked = checker.check(found.playtest, None);
-            let print = Print::new(&checked.playtest, found.key, self.author)?;
-            visit(place, Ok((checked, print)))
-        };
-        let summary = logs::read(&self.bytes, self.date_order, &mut |entry| {
-            if result.is_ok() {
-                result = step(entry);
-            }
-        });
-        result.and(summary.map_err(unreadable))
-    }
-}
-
-fn unreadable(error: FileError) -> Error {
-    let code = if error.is_too_large() { &codes::dominion::FILE_TOO_LARGE } else { &codes::UNREADABLE_FILE };
-    Error::new(code, format!("The file cannot be read: {error}."))
-        .with("row", error.row())
-        .with("reason", error.reason())
+struct Fates {
+    /// In the order of the file's games.
+    games: Vec<Fate>,
+    /// For each of the survey's plays without turns, whether it was given them in an earlier import.
+    completed: Vec<bool>,
 }
 
 pub async fn import(
@@ -100,30 +86,40 @@ pub async fn import(
 ) -> Result<Done<ImportReport>> {
     let author = caller.account(Action::Report)?;
     let collection = access::open(&mut *app.connection().await?, caller, Action::Report, options.study_id).await?;
-    let upload = Upload { bytes: Arc::new(bytes), date_order: options.date_order, author };
-    let (report, prints) = app
-        .compute({
-            let upload = upload.clone();
-            move || report::survey(&upload, options.dry_run)
-        })
-        .await??;
+    let dates = DateStyle { order: options.date_order, zone: options.time_zone };
+    let reading = Options { choices: options.choices(), dates, turns: options.turns.clone() };
+    let (upload, survey) = app.compute(move || Upload::survey(bytes, reading, author)).await??;
+    let survey = Arc::new(survey);
     if !options.keep_good_rows {
-        report.refuse_if_spoiled()?;
+        survey.refuse_if_spoiled()?;
     }
-    let prints = Arc::new(prints);
     if options.dry_run {
-        let known = known(app, &mut *app.connection().await?, collection, &prints, options).await?;
-        return Ok(Done::Fresh(report.settled(&prints, &known)));
+        let fates = judge(app, &mut *app.connection().await?, collection, &upload, &survey, &options).await?;
+        let report = app.compute(move || {
+            let reading = upload.reading(&survey, &fates)?;
+            Ok(Done::Fresh(ImportReport { dry_run: true, reading: Some(reading), ..survey.report(&fates) }))
+        });
+        return report.await?;
     }
     app.once(once, async |tx| {
         access::change(tx, caller, Action::Report, options.study_id).await?;
         collection.lock(tx).await?;
-        let known = known(app, tx, collection, &prints, options).await?;
-        let mut report = report.clone().settled(&prints, &known);
+        let fates = judge(app, tx, collection, &upload, &survey, &options).await?;
+        let mut report = survey.report(&fates);
+        if report.updated > 0 {
+            edits::apply(app, tx, caller, &upload, &survey.games, &fates.games).await?;
+        }
         if report.imported > 0 {
             let (import_id, playtests, entry) = (new_id(), report.imported, Entry { collection, author, at: tx.now });
             imports::insert(tx, import_id, entry, report.format, playtests).await?;
-            store(app, tx, entry, import_id, upload.clone(), known).await?;
+            let survey = Arc::clone(&survey);
+            let new_row = move |index: usize, checked, _| {
+                let Signature { fingerprint, .. } = survey.games[index];
+                let row = || Row::new(new_id(), &checked, fingerprint, survey.games[index].origin());
+                matches!(fates.games[index], Fate::New).then(|| Ok(row()?.imported_as(fingerprint))).transpose()
+            };
+            let insert = async |batch: Vec<Row>| playtests::insert_imported(tx, entry, import_id, &batch).await;
+            upload.in_batches(app, new_row, insert).await?;
             events::record(tx, caller, collection, StudyEvent::PlaytestsImported { import_id, playtests }).await?;
             report.id = Some(import_id);
         }
@@ -132,50 +128,29 @@ pub async fn import(
     .await
 }
 
-/// For each of the file's games, whether it is stored already.
-async fn known(
+/// Compares the file's games with the stored ones.
+async fn judge(
     app: &App,
     connection: &mut Connection,
     collection: Collection,
-    prints: &Arc<Vec<(Place, Print)>>,
-    options: ImportOptions,
-) -> Result<Vec<bool>> {
-    if options.keep_duplicates {
-        return Ok(vec![false; prints.len()]);
+    upload: &Upload,
+    survey: &Arc<Survey>,
+    options: &ImportOptions,
+) -> Result<Fates> {
+    let stored =
+        if options.keep_duplicates { Vec::new() } else { selection::identities(connection, collection).await? };
+    let (shared, author, is_all_new) = (Arc::clone(survey), upload.author, options.keep_duplicates);
+    let Matches { fates: mut games, suspects, completed } =
+        app.compute(move || duplicates::find(&shared, &stored, author, is_all_new)).await?;
+    if !suspects.is_empty() {
+        edits::confirm(app, connection, upload, suspects, &mut games).await?;
     }
-    let (stored, prints) = (selection::identities(connection, collection).await?, Arc::clone(prints));
-    app.compute(move || duplicates::find(&prints.iter().map(|&(_, print)| print).collect::<Vec<_>>(), &stored)).await
-}
-
-/// Reads the next batch while PostgreSQL stores the one before.
-async fn store(
-    app: &App,
-    connection: &mut Connection,
-    entry: Entry,
-    import: Uuid,
-    upload: Upload,
-    known: Vec<bool>,
-) -> Result<()> {
-    let (sender, mut batches) = mpsc::channel::<Vec<Row>>(1);
-    let read = move || {
-        let (mut known, mut batch) = (known.into_iter(), Vec::new());
-        let send = |batch| sender.blocking_send(batch).map_err(|_| Error::internal("the import was abandoned"));
-        upload.read(|_, game| {
-            if let Ok((checked, print)) = game
-                && known.next() == Some(false)
-            {
-                batch.push(Row::new(new_id(), &checked, print.fingerprint, print.origin())?);
-            }
-            if batch.len() < BATCH { Ok(()) } else { send(std::mem::take(&mut batch)) }
-        })?;
-        send(batch)
-    };
-    let write = async move {
-        while let Some(batch) = batches.recv().await {
-            playtests::insert_imported(connection, entry, import, &batch).await?;
+    for (fate, game) in games.iter_mut().zip(&survey.games).filter(|(fate, _)| !matches!(fate, Fate::New)) {
+        match fate {
+            _ if options.add_rows.has(game.place) => *fate = Fate::New,
+            Fate::Edited(edit) => edit.updates = options.update_edited || options.update_rows.has(game.place),
+            _ => {}
         }
-        Ok(())
-    };
-    let ((), read) = tokio::try_join!(write, app.compute(read))?;
-    read
+    }
+    Ok(Fates { games, completed })
 }

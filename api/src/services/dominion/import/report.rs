@@ -5,27 +5,19 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Upload, duplicates::Print};
+use super::{Fate, Fates, upload::Signature};
 use crate::{
     error::{Error, Result, codes},
-    files::playtests::{Fault, LogFormat, RowCode},
-    services::dominion::playtests::CheckedPlaytest,
+    files::{
+        Place, Reading, Remark,
+        playtests::{Fault, LogFormat, RowCode, Summary},
+    },
+    services::dominion::{fingerprint, playtests::CheckedPlaytest},
 };
 
 /// The most entries in each of a report's lists. Its counts have no limit.
 const LISTED: usize = 1_000;
 const PREVIEWED: usize = 100;
-
-/// Where something is in a file.
-#[derive(Debug, Clone, Copy, Serialize, ToSchema)]
-#[schema(as = ImportPlace)]
-pub struct Place {
-    /// From 1: the row of a table, the line of notes or JSON Lines, or the place in a JSON list.
-    pub row: usize,
-    /// The sheet of a workbook, from 1, where it is not the first.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub sheet: Option<usize>,
-}
 
 /// A row that did not become a playtest, and why.
 #[derive(Debug, Clone, Serialize, ToSchema)]
@@ -48,6 +40,27 @@ pub struct ImportWarning {
     pub warning: PlaytestWarning,
 }
 
+/// Why the reader is unsure of what it made of a row.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct ImportDoubt {
+    #[serde(flatten)]
+    pub place: Place,
+    #[serde(flatten)]
+    pub doubt: Remark,
+}
+
+/// A row that differs from the game that it gave before.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+pub struct EditedRow {
+    #[serde(flatten)]
+    pub place: Place,
+    pub playtest_id: Uuid,
+    /// The fields that differ.
+    pub changes: Vec<String>,
+    /// Whether it has updated its game, or in a dry run would.
+    pub updated: bool,
+}
+
 /// A game as it was read.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct ImportedGame {
@@ -59,17 +72,22 @@ pub struct ImportedGame {
 }
 
 /// What became of a file. Each list stops at 1,000 entries.
-#[derive(Debug, Clone, Serialize, ToSchema)]
+#[derive(Debug, Clone, Default, Serialize, ToSchema)]
 pub struct ImportReport {
-    /// What undoes the import. Null if nothing was stored.
+    /// What undoes the import. Null if no game was added.
     pub id: Option<Uuid>,
     pub format: LogFormat,
     pub dry_run: bool,
     /// Games that were stored, or in a dry run would be.
     pub imported: usize,
-    /// Games that were there already.
+    /// Games that were there already, the `edited` ones included.
     pub duplicates: usize,
     pub duplicate_rows: Vec<Place>,
+    /// Rows that differ from the games that they gave before.
+    pub edited: usize,
+    pub edited_rows: Vec<EditedRow>,
+    /// How many of those updated their games.
+    pub updated: usize,
     pub problem_count: usize,
     /// Games that could not be read.
     pub problems: Vec<ImportProblem>,
@@ -78,68 +96,51 @@ pub struct ImportReport {
     pub skipped: Vec<ImportProblem>,
     pub warning_count: usize,
     pub warnings: Vec<ImportWarning>,
+    pub doubts: Vec<ImportDoubt>,
     /// The columns or keys that are no field of a playtest, up to 50.
     pub ignored_columns: Vec<String>,
     /// The first 100 games that were read.
     pub preview: Vec<ImportedGame>,
+    /// Only in a dry run. It lists the first 1,000 rows, and up to 1,000 later ones that need a look.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reading: Option<Reading>,
+}
+
+/// What the first reading of a file found.
+#[derive(Default)]
+pub(super) struct Survey {
+    /// As if no game were stored.
+    report: ImportReport,
+    pub games: Vec<Signature>,
+    /// The plays that have no turns, with the hashes of their ids.
+    pub turnless: Vec<(Place, i64)>,
     /// The first problem that stops an import.
-    #[serde(skip)]
     spoiled_by: Option<ImportProblem>,
 }
 
-/// Reads the file for its report, and for what each of its games is recognized by. Heavy work.
-pub(super) fn survey(upload: &Upload, dry_run: bool) -> Result<(ImportReport, Vec<(Place, Print)>)> {
-    let mut report = ImportReport {
-        id: None,
-        format: LogFormat::Csv,
-        dry_run,
-        imported: 0,
-        duplicates: 0,
-        duplicate_rows: Vec::new(),
-        problem_count: 0,
-        problems: Vec::new(),
-        skipped_count: 0,
-        skipped: Vec::new(),
-        warning_count: 0,
-        warnings: Vec::new(),
-        ignored_columns: Vec::new(),
-        preview: Vec::new(),
-        spoiled_by: None,
-    };
-    let mut prints = Vec::new();
-    let summary = upload.read(|place, outcome| {
-        match outcome {
-            Ok((checked, print)) => {
-                report.add_game(place, checked);
-                prints.push((place, print));
-            }
-            Err(fault) => report.add_fault(place, fault),
+impl Survey {
+    pub fn add_game(&mut self, checked: Checked, signature: Signature) {
+        let (report, place) = (&mut self.report, signature.place);
+        report.warning_count += checked.warnings.len();
+        let listed = checked.warnings.iter().take(LISTED - report.warnings.len());
+        report.warnings.extend(listed.map(|warning| ImportWarning { place, warning: warning.clone() }));
+        if report.preview.len() < PREVIEWED {
+            report.preview.push(ImportedGame { place, duplicate: false, game: checked.into() });
         }
-        Ok(())
-    })?;
-    Ok((ImportReport { format: summary.format, ignored_columns: summary.ignored_columns, ..report }, prints))
-}
-
-impl ImportReport {
-    fn add_game(&mut self, place: Place, checked: Checked) {
-        self.warning_count += checked.warnings.len();
-        let listed = checked.warnings.iter().take(LISTED - self.warnings.len());
-        self.warnings.extend(listed.map(|warning| ImportWarning { place, warning: warning.clone() }));
-        if self.preview.len() < PREVIEWED {
-            self.preview.push(ImportedGame { place, duplicate: false, game: checked.into() });
-        }
+        self.games.push(signature);
     }
 
-    fn add_fault(&mut self, place: Place, Fault { code, field, message }: Fault) {
-        let problem = ImportProblem { place, code, field, message };
-        let (count, list) = match code {
-            RowCode::NotAGame | RowCode::AnotherGame | RowCode::NotSolo => (&mut self.skipped_count, &mut self.skipped),
-            // BG Stats asks for neither turns nor scores, so its exports are full of these, and cannot be mended.
-            RowCode::IncompletePlay => (&mut self.problem_count, &mut self.problems),
-            RowCode::MissingValue | RowCode::InvalidValue | RowCode::Ambiguous => {
-                self.spoiled_by.get_or_insert_with(|| problem.clone());
-                (&mut self.problem_count, &mut self.problems)
-            }
+    pub fn add_fault(&mut self, place: Place, Fault { code, field, message, key }: Fault) {
+        let (report, problem) = (&mut self.report, ImportProblem { place, code, field, message });
+        // An app that asks for neither turns nor scores has exports full of incomplete plays.
+        if code == RowCode::IncompletePlay {
+            self.turnless.extend(key.filter(|_| field == Some("turns")).map(|key| (place, fingerprint::of_key(key))));
+        } else if code.is_problem() {
+            self.spoiled_by.get_or_insert_with(|| problem.clone());
+        }
+        let (count, list) = match code.is_problem() {
+            true => (&mut report.problem_count, &mut report.problems),
+            false => (&mut report.skipped_count, &mut report.skipped),
         };
         *count += 1;
         if list.len() < LISTED {
@@ -147,7 +148,16 @@ impl ImportReport {
         }
     }
 
-    pub(super) fn refuse_if_spoiled(&self) -> Result<()> {
+    pub fn add_doubt(&mut self, place: Place, doubt: Option<Remark>) {
+        let doubts = &mut self.report.doubts;
+        doubts.extend(doubt.filter(|_| doubts.len() < LISTED).map(|doubt| ImportDoubt { place, doubt }));
+    }
+
+    pub fn close(&mut self, summary: Summary) {
+        (self.report.format, self.report.ignored_columns) = (summary.format, summary.ignored_columns);
+    }
+
+    pub fn refuse_if_spoiled(&self) -> Result<()> {
         let Some(ImportProblem { place, field, message, .. }) = &self.spoiled_by else { return Ok(()) };
         let sheet = place.sheet.map(|sheet| format!(" of sheet {sheet}")).unwrap_or_default();
         let field = field.map(|field| format!(", `{field}`")).unwrap_or_default();
@@ -157,16 +167,42 @@ impl ImportReport {
             message.trim_end_matches('.'),
         );
         let error = Error::new(&codes::dominion::IMPORT_REFUSED, detail).with("imported", 0);
-        Err(error.with("problem_count", self.problem_count).with("problems", &self.problems))
+        Err(error.with("problem_count", self.report.problem_count).with("problems", &self.report.problems))
     }
 
-    /// Fills in which games are new.
-    pub(super) fn settled(mut self, games: &[(Place, Print)], known: &[bool]) -> Self {
-        let duplicates = || games.iter().zip(known).filter(|&(_, &known)| known).map(|(&(place, _), _)| place);
-        self.duplicates = duplicates().count();
-        self.duplicate_rows = duplicates().take(LISTED).collect();
-        self.imported = games.len() - self.duplicates;
-        self.preview.iter_mut().zip(known).for_each(|(game, &known)| game.duplicate = known);
-        self
+    /// The plays without turns whose games are stored, in the file's order.
+    pub fn completed(&self, fates: &Fates) -> impl Iterator<Item = Place> {
+        self.turnless.iter().zip(&fates.completed).filter(|&(_, &is_stored)| is_stored).map(|(&(place, _), _)| place)
+    }
+
+    pub fn report(&self, fates: &Fates) -> ImportReport {
+        let mut report = self.report.clone();
+        for (game, fate) in report.preview.iter_mut().zip(&fates.games) {
+            game.duplicate = !matches!(fate, Fate::New);
+        }
+        let mut duplicates: Vec<Place> = self.completed(fates).collect();
+        report.problem_count -= duplicates.len();
+        report.problems.retain(|problem| duplicates.binary_search(&problem.place).is_err());
+        for (&Signature { place, .. }, fate) in self.games.iter().zip(&fates.games) {
+            match fate {
+                Fate::New => report.imported += 1,
+                Fate::Duplicate | Fate::Edited(_) => duplicates.push(place),
+            }
+            if let Fate::Edited(edit) = fate {
+                report.edited += 1;
+                report.updated += usize::from(edit.updates);
+                let row = || EditedRow {
+                    place,
+                    playtest_id: edit.stored.id,
+                    changes: edit.changes.clone(),
+                    updated: edit.updates,
+                };
+                report.edited_rows.extend((report.edited <= LISTED).then(row));
+            }
+        }
+        report.duplicates = duplicates.len();
+        duplicates.sort_unstable();
+        duplicates.truncate(LISTED);
+        ImportReport { duplicate_rows: duplicates, ..report }
     }
 }
