@@ -1,9 +1,10 @@
 // Importing a log: a dropped or chosen file, or pasted text, is previewed before anything is stored.
 
 import { api, Problem } from "../api.js";
-import { find, on } from "../dom.js";
+import { find, h, on } from "../dom.js";
 import { bodyOf, onSubmit } from "../forms.js";
 import { clearProblems, explain, markField } from "../problems.js";
+import { ReadingTable } from "../reading.js";
 import { refresh } from "../regions.js";
 import { t } from "../text.js";
 import { describe } from "./report.js";
@@ -16,12 +17,24 @@ const go = /** @type {HTMLButtonElement} */ (find("#go"));
 const imported = find("#imported");
 
 let file = new Blob();
+let table = new ReadingTable(false);
 let previews = 0;
+let pause = 0;
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const zones = new Set([zone, "UTC", ...Intl.supportedValuesOf("timeZone")]);
+find("[name=time_zone]").append(...[...zones].map((name) => h("option", {}, name)));
 
 /** The reader has seen the rows that cannot be read before they press the button, so the good ones are kept. */
 function send(/** @type {boolean} */ dry_run) {
-  const options = new URLSearchParams({ ...bodyOf(form), dry_run: `${dry_run}`, keep_good_rows: "true" });
-  return api("POST", `/v1/dominion/playtests/import?${options}`, file);
+  const options = { ...bodyOf(form), ...table.query(), dry_run: `${dry_run}`, keep_good_rows: "true" };
+  return api("POST", `/v1/dominion/playtests/import?${new URLSearchParams(options)}`, file);
+}
+
+/** @param {{imported: number, updated: number, problem_count: number}} report */
+function offer({ imported: n, updated, problem_count }) {
+  if (updated > 0) return n > 0 ? t("lab.import.go.both", { n, updated }) : t("lab.import.go.update", { n: updated });
+  return t(problem_count > 0 ? "lab.import.go.good" : "lab.import.go", { n });
 }
 
 async function preview() {
@@ -32,10 +45,21 @@ async function preview() {
     return error;
   });
   if (turn !== previews) return;
-  if (report instanceof Problem) return refuse(report);
+  if (report instanceof Problem) {
+    const { reading } = report.members;
+    // What a choice or a lost connection caused can be mended here, with the other choices kept.
+    const isFilesFault = report.status === 413 || (report.code === "unreadable_file" && !table.sheet);
+    if (isFilesFault && !(reading?.columns.length > 1)) return refuse(report);
+    find("#report").replaceChildren(
+      h("p", { class: "notice bad", role: "alert" }, reading ? t("lab.import.choose") : explain(report)),
+    );
+    if (reading) table.draw(find("#reading"), reading);
+    return;
+  }
   find("#report").replaceChildren(...describe(report));
-  go.textContent = t(report.problem_count > 0 ? "lab.import.go.good" : "lab.import.go", { n: report.imported });
-  go.disabled = report.imported === 0;
+  table.draw(find("#reading"), report.reading);
+  go.textContent = offer(report);
+  go.disabled = report.imported + report.updated === 0;
 }
 
 /** @param {Problem} problem */
@@ -56,6 +80,9 @@ async function open(chosen, name) {
   const bytes = await chosen.arrayBuffer().catch(() => null);
   if (!bytes) return refuse(new Problem({ status: 422, code: "unreadable_file" }));
   file = new Blob([bytes]);
+  table = new ReadingTable(false);
+  table.draw(find("#reading"));
+  go.textContent = t("lab.tab.import");
   find("#file-name").textContent = name;
   find("#report").replaceChildren(t("lab.import.reading"));
   form.hidden = false;
@@ -81,13 +108,21 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
 }
 
 onSubmit("#source", ({ text = "" }) => open(new Blob([text]), t("lab.import.text")));
-on("change", "#import", preview);
+on("input", "#import", () => {
+  // Until the choice has been previewed, neither the button nor an earlier answer is about it.
+  previews++;
+  go.disabled = true;
+  clearTimeout(pause);
+  pause = setTimeout(preview, 250);
+});
 
 onSubmit("#import", async () => {
   const report = await send(false);
   form.hidden = true;
   await refresh().finally(() => {
-    find("b", imported).textContent = t("lab.import.done", { n: report.imported });
+    const added = (report.imported > 0 || report.updated === 0) && t("lab.import.done", { n: report.imported });
+    const updated = report.updated > 0 && t("lab.import.updated", { n: report.updated });
+    find("b", imported).textContent = [added, updated].filter(Boolean).join(" ");
     imported.hidden = false;
     imported.focus();
   });
