@@ -75,6 +75,25 @@ async fn diesels_schema_has_every_table_as_the_migrations_leave_it() {
 }
 
 #[tokio::test]
+async fn every_statement_that_is_written_by_hand_fits_the_schema() {
+    let (client, mut prepared) = (Database::new().await.connect().await, 0);
+    for file in sorted_entries("src/store/raw") {
+        let source = fs::read_to_string(&file).unwrap();
+        for constant in source.split(": &str = \"").skip(1) {
+            let mut pieces = constant.split('"').next().unwrap().split('?');
+            let first = pieces.next().unwrap().to_owned();
+            let statement = pieces.zip(1..).fold(first, |text, (piece, bind)| format!("{text}${bind}{piece}"));
+            client.prepare(&statement).await.unwrap_or_else(|error| panic!("{file:?}: {error:?}\n{statement}"));
+            for insert in statement.split("INSERT INTO ").skip(1) {
+                assert!(insert.split_whitespace().nth(1).unwrap().starts_with('('), "it names no columns: {insert}");
+            }
+            prepared += 1;
+        }
+    }
+    assert!(prepared > 0);
+}
+
+#[tokio::test]
 async fn instances_that_start_at_once_migrate_once_and_share_one_key() {
     let database = Database::empty().await;
     let start = || Process::serve(["--database-url", &database.url]);

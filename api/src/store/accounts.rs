@@ -2,16 +2,10 @@
 
 use std::collections::HashMap;
 
-use diesel::prelude::{ExpressionMethods, Insertable, OptionalExtension, QueryDsl, Queryable};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
 use super::{
-    Connection, Tx,
-    schema::{accounts, sessions},
-    sql::statement,
+    prelude::*,
+    schema::{accounts, bell_players, seat_tokens, sessions},
 };
-use crate::{clock::Time, error::Result};
 
 #[derive(Debug, Queryable, Insertable)]
 #[diesel(table_name = accounts)]
@@ -23,7 +17,7 @@ pub struct AccountRow {
     pub created_at: Time,
 }
 
-#[derive(Debug, Queryable, Insertable)]
+#[derive(Debug, Queryable, Insertable, AsChangeset)]
 #[diesel(table_name = sessions)]
 pub struct Session {
     pub id: Uuid,
@@ -40,7 +34,7 @@ pub fn fold(username: &str) -> String {
 
 /// False if the username is taken.
 pub async fn insert(connection: &mut Connection, account: &AccountRow) -> Result<bool> {
-    Ok(diesel::insert_into(accounts::table).values(account).on_conflict_do_nothing().execute(connection).await? == 1)
+    insert_into(accounts::table).values(account).on_conflict_do_nothing().changes_any(connection).await
 }
 
 pub async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<AccountRow>> {
@@ -60,26 +54,19 @@ pub async fn usernames(connection: &mut Connection, ids: &[Uuid]) -> Result<Hash
 /// Sets the password and ends every sign-in but `keep`.
 pub async fn set_password(tx: &mut Tx, id: Uuid, hash: &str, keep: Option<Uuid>) -> Result<()> {
     tx.revoked_credential = true;
-    let connection = &mut **tx;
-    diesel::update(accounts::table.find(id)).set(accounts::password_hash.eq(hash)).execute(connection).await?;
+    diesel::update(accounts::table.find(id)).set(accounts::password_hash.eq(hash)).run(tx).await?;
     let others = sessions::table.filter(sessions::account_id.eq(id)).filter(sessions::id.ne(keep.unwrap_or_default()));
-    diesel::delete(others).execute(connection).await?;
-    Ok(())
+    diesel::delete(others).run(tx).await
 }
 
 pub async fn save_session(connection: &mut Connection, session: &Session) -> Result<()> {
-    diesel::insert_into(sessions::table)
+    insert_into(sessions::table)
         .values(session)
         .on_conflict(sessions::id)
         .do_update()
-        .set((
-            sessions::generation.eq(session.generation),
-            sessions::rotated_at.eq(session.rotated_at),
-            sessions::expires_at.eq(session.expires_at),
-        ))
-        .execute(connection)
-        .await?;
-    Ok(())
+        .set(session)
+        .run(connection)
+        .await
 }
 
 pub async fn lock_session(connection: &mut Connection, id: Uuid) -> Result<Option<Session>> {
@@ -88,19 +75,16 @@ pub async fn lock_session(connection: &mut Connection, id: Uuid) -> Result<Optio
 
 pub async fn end_session(tx: &mut Tx, id: Uuid) -> Result<()> {
     tx.revoked_credential = true;
-    diesel::delete(sessions::table.find(id)).execute(&mut **tx).await?;
-    Ok(())
+    diesel::delete(sessions::table.find(id)).run(tx).await
 }
 
 pub async fn delete_expired_sessions(connection: &mut Connection, now: Time) -> Result<()> {
-    diesel::delete(sessions::table.filter(sessions::expires_at.lt(now))).execute(connection).await?;
-    Ok(())
+    diesel::delete(sessions::table.filter(sessions::expires_at.lt(now))).run(connection).await
 }
 
 /// Keeps two requests from both taking the last place under one of the account's limits.
 pub async fn lock(tx: &mut Tx, id: Uuid) -> Result<()> {
-    accounts::table.find(id).select(accounts::id).for_no_key_update().execute(&mut **tx).await?;
-    Ok(())
+    accounts::table.find(id).select(accounts::id).for_no_key_update().run(tx).await
 }
 
 /// Locks the account, if it still has the password that it was read with.
@@ -111,9 +95,10 @@ pub async fn lock_unchanged(tx: &mut Tx, account: &AccountRow) -> Result<bool> {
 
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
     tx.revoked_credential = true;
-    let own_seats = "DELETE FROM seat_tokens USING bell_players p
-        WHERE root_id = p.game_id AND holder_id = p.id AND p.account_id = ?";
-    statement(own_seats).bind::<diesel::sql_types::Uuid>(id).execute(&mut **tx).await?;
-    diesel::delete(accounts::table.find(id)).execute(&mut **tx).await?;
-    Ok(())
+    let players = bell_players::table.filter(bell_players::account_id.eq(id));
+    let own = players
+        .filter(bell_players::game_id.eq(seat_tokens::root_id))
+        .filter(bell_players::id.eq(seat_tokens::holder_id));
+    diesel::delete(seat_tokens::table.filter(exists(own))).run(tx).await?;
+    diesel::delete(accounts::table.find(id)).run(tx).await
 }

@@ -1,15 +1,10 @@
 //! The queries that only `herald check` and its repairs need.
 
-use diesel::sql_types::{Array, BigInt, Bool, Bytea, Integer, Nullable, Text, Uuid as Id};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
 use super::{
-    Connection, Tx,
-    sql::{sql, statement, to_word},
+    prelude::*,
+    schema::{bell_games, formulas, matches, playtests, tournament_seats, tournaments},
     tournaments::rows::{Listing, Ranking},
 };
-use crate::error::Result;
 
 /// The columns of a tournament's row that hold something else.
 pub async fn tournament_columns(
@@ -18,56 +13,47 @@ pub async fn tournament_columns(
     listing: Listing,
     ranking: Ranking,
 ) -> Result<Vec<String>> {
-    let query = sql::<Text>(
-        "SELECT label FROM tournaments, LATERAL (VALUES
-             ('name', name = ?), ('status', status = ?), ('rated', rated = ?), ('summary', summary = ?),
-             ('standings', standings = ?), ('ranking', ranking = ?), ('ranks', ranks = ?)
-         ) AS compared (label, same) WHERE id = ? AND NOT same",
-    );
-    let query = query
-        .bind::<Text>(listing.name)
-        .bind::<Text>(to_word(listing.status)?)
-        .bind::<Bool>(listing.rated)
-        .bind::<Text>(listing.summary)
-        .bind::<Bytea>(ranking.json)
-        .bind::<Array<Id>>(ranking.entrants)
-        .bind::<Array<BigInt>>(ranking.ranks);
-    Ok(query.bind::<Id>(id).load(connection).await?)
+    use tournaments::{name, ranks, rated, standings, status, summary};
+    let compared = array::<sql_types::Bool, _>((
+        name.eq(listing.name),
+        status.eq(to_word(listing.status)?),
+        rated.eq(listing.rated),
+        summary.eq(listing.summary),
+        standings.eq(ranking.json),
+        tournaments::ranking.eq(ranking.entrants),
+        ranks.eq(ranking.ranks),
+    ));
+    let same: Option<Vec<bool>> =
+        tournaments::table.find(id).select(compared).get_result(connection).await.optional()?;
+    let columns = ["name", "status", "rated", "summary", "standings", "ranking", "ranks"].into_iter();
+    Ok(columns.zip(same.unwrap_or_default()).filter(|(_, same)| !same).map(|(column, _)| column.into()).collect())
 }
 
 /// Clears a tournament's seats, and gives it a row if it has lost it.
 pub async fn reset_tournament(tx: &mut Tx, id: Uuid) -> Result<()> {
-    let query = statement(
-        "WITH cleared AS (DELETE FROM tournament_seats WHERE tournament_id = ?)
-         INSERT INTO tournaments (id) VALUES (?) ON CONFLICT (id) DO NOTHING",
-    );
-    query.bind::<Id>(id).bind::<Id>(id).execute(&mut **tx).await?;
-    Ok(())
+    diesel::delete(tournament_seats::table.filter(tournament_seats::tournament_id.eq(id))).run(tx).await?;
+    insert_into(tournaments::table).values(tournaments::id.eq(id)).on_conflict_do_nothing().run(tx).await
 }
 
 pub async fn place_match(tx: &mut Tx, id: Uuid, round: u16, table: u16) -> Result<()> {
-    let query = statement("UPDATE matches SET round = ?, table_number = ? WHERE id = ?");
-    query.bind::<BigInt>(i64::from(round)).bind::<BigInt>(i64::from(table)).bind::<Id>(id).execute(&mut **tx).await?;
-    Ok(())
+    let place = (matches::round.eq(i64::from(round)), matches::table_number.eq(i64::from(table)));
+    diesel::update(matches::table.find(id)).set(place).run(tx).await
 }
 
 /// Gives a Bell game a row if it has lost it. Its code and its host's seat are not in the log.
 pub async fn restore_bell_game(tx: &mut Tx, id: Uuid) -> Result<()> {
-    let query = statement("INSERT INTO bell_games (id, status) VALUES (?, 'lobby') ON CONFLICT (id) DO NOTHING");
-    query.bind::<Id>(id).execute(&mut **tx).await?;
-    Ok(())
+    let row = (bell_games::id.eq(id), bell_games::status.eq("lobby"));
+    insert_into(bell_games::table).values(row).on_conflict_do_nothing().run(tx).await
 }
 
 /// Each of a study's playtests: its id, import, score and turns.
 pub async fn study_playtests(connection: &mut Connection, study: Uuid) -> Result<Vec<(Uuid, Option<Uuid>, i32, i32)>> {
-    let query = sql::<(Id, Nullable<Id>, Integer, Integer)>(
-        "SELECT id, import_id, score, turns FROM playtests WHERE study_id = ?",
-    );
-    Ok(query.bind::<Id>(study).load(connection).await?)
+    let columns = (playtests::id, playtests::import_id, playtests::score, playtests::turns);
+    Ok(playtests::table.filter(playtests::study_id.eq(study)).select(columns).load(connection).await?)
 }
 
 /// The numbers of a study's published formulas, in order.
 pub async fn study_formulas(connection: &mut Connection, study: Uuid) -> Result<Vec<i32>> {
-    let query = sql::<Integer>("SELECT number FROM formulas WHERE study_id = ? ORDER BY number");
-    Ok(query.bind::<Id>(study).load(connection).await?)
+    let query = formulas::table.filter(formulas::study_id.eq(study)).select(formulas::number);
+    Ok(query.order(formulas::number).load(connection).await?)
 }

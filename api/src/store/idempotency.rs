@@ -1,15 +1,8 @@
 //! The answers already given to requests that bore an `Idempotency-Key`.
 
-use diesel::sql_types::{Bytea, Nullable, Text, Timestamptz, Uuid as Id};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
+use super::{prelude::*, schema::idempotency_records as records};
 
-use super::{
-    Connection, Tx,
-    sql::{sql, statement},
-};
-use crate::{clock::Time, error::Result};
-
+#[derive(Queryable)]
 pub struct Record {
     pub fingerprint: Vec<u8>,
     /// `None` if the key is new, and now held by this transaction.
@@ -24,35 +17,24 @@ pub async fn claim(
     fingerprint: &[u8],
     until: Time,
 ) -> Result<Record> {
-    let query = sql::<(Bytea, Nullable<Text>)>(
-        "WITH clock (now) AS (VALUES (?))
-         INSERT INTO idempotency_records AS old VALUES (?, ?, ?, NULL, ?) ON CONFLICT (scope) DO UPDATE SET
-             fingerprint = CASE WHEN old.expires_at > (TABLE clock) THEN old.fingerprint ELSE excluded.fingerprint END,
-             answer = CASE WHEN old.expires_at > (TABLE clock) THEN old.answer END,
-             expires_at = CASE WHEN old.expires_at > (TABLE clock) THEN old.expires_at ELSE excluded.expires_at END
-         RETURNING fingerprint, answer",
+    use records::{account_id, answer, expires_at};
+    let new =
+        (records::scope.eq(scope), account_id.eq(account), records::fingerprint.eq(fingerprint), expires_at.eq(until));
+    let holds = expires_at.gt(tx.now);
+    let kept_unless_expired = (
+        records::fingerprint.eq(case_when(holds, records::fingerprint).otherwise(excluded(records::fingerprint))),
+        answer.eq(case_when::<_, _, sql_types::Nullable<sql_types::Text>>(holds, answer).otherwise(excluded(answer))),
+        expires_at.eq(case_when(holds, expires_at).otherwise(excluded(expires_at))),
     );
-    let (fingerprint, answer) = query
-        .bind::<Timestamptz>(tx.now)
-        .bind::<Bytea>(scope)
-        .bind::<Nullable<Id>>(account)
-        .bind::<Bytea>(fingerprint)
-        .bind::<Timestamptz>(until)
-        .get_result(&mut **tx)
-        .await?;
-    Ok(Record { fingerprint, answer })
+    let upsert =
+        insert_into(records::table).values(new).on_conflict(records::scope).do_update().set(kept_unless_expired);
+    Ok(upsert.returning((records::fingerprint, answer)).prepared().get_result(&mut **tx).await?)
 }
 
 pub async fn record(tx: &mut Tx, scope: &[u8], answer: &str) -> Result<()> {
-    let query = statement("UPDATE idempotency_records SET answer = ? WHERE scope = ?");
-    query.bind::<Text>(answer).bind::<Bytea>(scope).execute(&mut **tx).await?;
-    Ok(())
+    diesel::update(records::table.find(scope)).set(records::answer.eq(answer)).run(tx).await
 }
 
 pub async fn delete_expired(connection: &mut Connection, now: Time) -> Result<()> {
-    statement("DELETE FROM idempotency_records WHERE expires_at <= ?")
-        .bind::<Timestamptz>(now)
-        .execute(connection)
-        .await?;
-    Ok(())
+    diesel::delete(records::table.filter(records::expires_at.le(now))).run(connection).await
 }

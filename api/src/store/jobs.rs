@@ -1,14 +1,9 @@
 //! Work that is due at some time. There is at most one job of a kind for a subject.
 
-use diesel::sql_types::{Array, BigInt, Bool, Nullable, Text, Timestamptz, Uuid as Id};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
 use super::{
-    Connection, Tx,
-    sql::{sql, statement},
+    prelude::*,
+    schema::{jobs, webhook_deliveries, webhooks},
 };
-use crate::{clock::Time, error::Result};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum JobKind {
@@ -38,44 +33,37 @@ pub struct Job {
 
 /// Sets when the job of each subject runs, in place of any time that it had.
 pub async fn schedule(tx: &mut Tx, kind: JobKind, subjects: &[Uuid], at: Time) -> Result<()> {
-    statement(
-        "INSERT INTO jobs SELECT ?, unnest(?), ?
-         ON CONFLICT (kind, subject_id) DO UPDATE SET run_at = excluded.run_at, claim = NULL",
-    )
-    .bind::<Text>(kind.name())
-    .bind::<Array<Id>>(subjects)
-    .bind::<Timestamptz>(at)
-    .execute(&mut **tx)
-    .await?;
     tx.scheduled_job |= at <= tx.now;
-    Ok(())
+    let insert = insert_rows!(jobs, subjects, |subject| { kind: kind.name(), subject_id: subject, run_at: at });
+    let anew = (jobs::run_at.eq(at), jobs::claim.eq(None::<Uuid>));
+    insert.on_conflict((jobs::kind, jobs::subject_id)).do_update().set(anew).run(tx).await
 }
 
 /// As `schedule`, and counts each delivery against its webhook's account.
 pub async fn schedule_deliveries(tx: &mut Tx, deliveries: &[Uuid], at: Time) -> Result<()> {
-    statement(
-        "INSERT INTO jobs SELECT ?, d.id, ?, NULL, w.account_id
-         FROM webhook_deliveries d JOIN webhooks w ON w.id = d.webhook_id WHERE d.id = ANY(?)
-         ON CONFLICT (kind, subject_id) DO UPDATE SET run_at = excluded.run_at, claim = NULL",
-    )
-    .bind::<Text>(JobKind::WebhookDelivery.name())
-    .bind::<Timestamptz>(at)
-    .bind::<Array<Id>>(deliveries)
-    .execute(&mut **tx)
-    .await?;
     tx.scheduled_job |= at <= tx.now;
-    Ok(())
+    let (kind, run_at) =
+        (JobKind::WebhookDelivery.name().into_sql::<sql_types::Text>(), at.into_sql::<sql_types::Timestamptz>());
+    let rows = webhook_deliveries::table.inner_join(webhooks::table).filter(webhook_deliveries::id.eq_any(deliveries));
+    let rows = rows.select((kind, webhook_deliveries::id, run_at, webhooks::account_id.nullable()));
+    let insert = insert_into(jobs::table).values(rows).into_columns((
+        jobs::kind,
+        jobs::subject_id,
+        jobs::run_at,
+        jobs::account_id,
+    ));
+    let anew = (jobs::run_at.eq(at), jobs::claim.eq(None::<Uuid>));
+    insert.on_conflict((jobs::kind, jobs::subject_id)).do_update().set(anew).run(tx).await
 }
 
 pub async fn cancel(tx: &mut Tx, kind: JobKind, subjects: &[Uuid]) -> Result<()> {
-    let query = statement("DELETE FROM jobs WHERE kind = ? AND subject_id = ANY(?)");
-    query.bind::<Text>(kind.name()).bind::<Array<Id>>(subjects).execute(&mut **tx).await?;
-    Ok(())
+    diesel::delete(jobs::table.filter(jobs::kind.eq(kind.name())).filter(jobs::subject_id.eq_any(subjects)))
+        .run(tx)
+        .await
 }
 
 pub async fn exists(connection: &mut Connection, kind: JobKind, subject: Uuid) -> Result<bool> {
-    let query = sql::<Bool>("SELECT EXISTS (SELECT FROM jobs WHERE kind = ? AND subject_id = ?)");
-    Ok(query.bind::<Text>(kind.name()).bind::<Id>(subject).get_result(connection).await?)
+    Ok(diesel::select(diesel::dsl::exists(jobs::table.find((kind.name(), subject)))).get_result(connection).await?)
 }
 
 /// Takes up to `limit` due jobs, but none of the `busy` accounts. Those that are not finished by `until` fall due again.
@@ -87,32 +75,29 @@ pub async fn claim(
     limit: usize,
     busy: &[Uuid],
 ) -> Result<Vec<Job>> {
-    let query = sql::<(Id, Nullable<Id>, Id)>(
-        "WITH due AS MATERIALIZED (
-             SELECT kind, subject_id FROM jobs WHERE kind = ? AND run_at <= ? AND (account_id = ANY(?)) IS NOT TRUE
-             ORDER BY run_at LIMIT ? FOR UPDATE SKIP LOCKED
-         )
-         UPDATE jobs SET run_at = ?, claim = gen_random_uuid() FROM due
-         WHERE (jobs.kind, jobs.subject_id) = (due.kind, due.subject_id) RETURNING jobs.subject_id, account_id, claim",
-    );
-    let rows: Vec<(Uuid, Option<Uuid>, Uuid)> = query
-        .bind::<Text>(kind.name())
-        .bind::<Timestamptz>(now)
-        .bind::<Array<Id>>(busy)
-        .bind::<BigInt>(i64::try_from(limit).unwrap_or(i64::MAX))
-        .bind::<Timestamptz>(until)
-        .load(connection)
-        .await?;
-    Ok(rows.into_iter().map(|(subject, account, claim)| Job { kind, subject, account, claim }).collect())
+    let due = diesel::alias!(jobs as due);
+    let account = due.field(jobs::account_id);
+    let subjects = due
+        .filter(due.field(jobs::kind).eq(kind.name()))
+        .filter(due.field(jobs::run_at).le(now))
+        .filter(account.is_null().or(account.ne_all(busy)))
+        .order(due.field(jobs::run_at))
+        .limit(i64::try_from(limit).unwrap_or(i64::MAX))
+        .select(due.field(jobs::subject_id))
+        .for_update()
+        .skip_locked();
+    // As an array they are chosen once. A plain subquery may run again for each row, and choose more.
+    let chosen = jobs::table.filter(jobs::kind.eq(kind.name())).filter(jobs::subject_id.eq_any(array(subjects)));
+    let claim = Uuid::new_v4();
+    let update = diesel::update(chosen).set((jobs::run_at.eq(until), jobs::claim.eq(claim)));
+    let rows: Vec<(Uuid, Option<Uuid>)> =
+        update.returning((jobs::subject_id, jobs::account_id)).prepared().load(connection).await?;
+    Ok(rows.into_iter().map(|(subject, account)| Job { kind, subject, account, claim }).collect())
 }
 
 /// Removes the job, unless it has been scheduled anew since it was claimed.
 pub async fn finish(connection: &mut Connection, job: Job) -> Result<()> {
-    statement("DELETE FROM jobs WHERE kind = ? AND subject_id = ? AND claim = ?")
-        .bind::<Text>(job.kind.name())
-        .bind::<Id>(job.subject)
-        .bind::<Id>(job.claim)
-        .execute(connection)
-        .await?;
-    Ok(())
+    diesel::delete(jobs::table.find((job.kind.name(), job.subject)).filter(jobs::claim.eq(job.claim)))
+        .run(connection)
+        .await
 }

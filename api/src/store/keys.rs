@@ -1,18 +1,11 @@
 //! API keys.
 
 use chrono::{DateTime, Utc};
-use diesel::prelude::{ExpressionMethods, Insertable, QueryDsl, Queryable};
-use diesel_async::RunQueryDsl;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use uuid::Uuid;
 
-use super::{
-    Connection, Tx,
-    schema::api_keys,
-    sql::{from_word, to_word},
-};
-use crate::{auth::Scope, clock::Time, error::Result};
+use super::{prelude::*, schema::api_keys};
+use crate::auth::Scope;
 
 /// A credential for a program.
 #[derive(Serialize, Deserialize, ToSchema)]

@@ -1,16 +1,13 @@
 //! The accounts that have a role in someone else's tournament or study.
 
-use diesel::sql_types::{Text, Uuid as Id};
-use diesel_async::RunQueryDsl;
 use serde::Serialize;
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
-    Connection,
-    sql::{from_word, sql, statement, to_word},
+    prelude::*,
+    schema::{accounts, members},
 };
-use crate::{auth::Role, error::Result};
+use crate::auth::Role;
 
 /// An account with a role.
 #[derive(Debug, Clone, Serialize, ToSchema)]
@@ -21,30 +18,25 @@ pub struct Member {
 }
 
 pub async fn list(connection: &mut Connection, stream: Uuid) -> Result<Vec<Member>> {
-    let query = sql::<(Id, Text, Text)>(
-        "SELECT a.id, a.username, m.role FROM members m JOIN accounts a ON a.id = m.account_id
-         WHERE m.stream_id = ? ORDER BY a.folded_username",
-    );
-    let rows: Vec<(Uuid, String, String)> = query.bind::<Id>(stream).load(connection).await?;
+    let query = members::table.inner_join(accounts::table).filter(members::stream_id.eq(stream));
+    let query = query.order(accounts::folded_username).select((accounts::id, accounts::username, members::role));
+    let rows: Vec<(Uuid, String, String)> = query.load(connection).await?;
     rows.into_iter()
         .map(|(account_id, username, role)| Ok(Member { account_id, username, role: from_word(role)? }))
         .collect()
 }
 
 pub async fn set(connection: &mut Connection, stream: Uuid, account: Uuid, role: Role) -> Result<()> {
-    statement(
-        "INSERT INTO members VALUES (?, ?, ?) ON CONFLICT (stream_id, account_id) DO UPDATE SET role = excluded.role",
-    )
-    .bind::<Id>(stream)
-    .bind::<Id>(account)
-    .bind::<Text>(to_word(role)?)
-    .execute(connection)
-    .await?;
-    Ok(())
+    let role = members::role.eq(to_word(role)?);
+    let insert = insert_into(members::table).values((
+        members::stream_id.eq(stream),
+        members::account_id.eq(account),
+        role.clone(),
+    ));
+    insert.on_conflict((members::stream_id, members::account_id)).do_update().set(role).run(connection).await
 }
 
 /// False if the account had no role there.
 pub async fn remove(connection: &mut Connection, stream: Uuid, account: Uuid) -> Result<bool> {
-    let query = statement("DELETE FROM members WHERE stream_id = ? AND account_id = ?");
-    Ok(query.bind::<Id>(stream).bind::<Id>(account).execute(connection).await? == 1)
+    diesel::delete(members::table.find((stream, account))).changes_any(connection).await
 }

@@ -16,6 +16,8 @@ pub mod matches;
 pub mod members;
 pub mod migrations;
 pub mod notices;
+mod prelude;
+mod raw;
 mod schema;
 pub mod settings;
 pub mod solo;

@@ -2,13 +2,10 @@
 
 use std::pin::pin;
 
-use diesel::sql_types::Text;
-use diesel_async::{RunQueryDsl, SimpleAsyncConnection};
+use diesel_async::SimpleAsyncConnection;
 use futures_util::StreamExt;
-use uuid::Uuid;
 
-use super::{Database, sql::statement};
-use crate::error::{Error, Result};
+use super::{Database, prelude::*};
 
 /// A payload must stay under 8,000 bytes, and an id takes 37.
 const IDS_PER_NOTICE: usize = 200;
@@ -17,7 +14,7 @@ pub async fn send(database: &Database, from: Uuid, streams: &[Uuid]) -> Result<(
     let mut connection = database.connection().await?;
     for chunk in streams.chunks(IDS_PER_NOTICE) {
         let payload = [from].iter().chain(chunk).map(Uuid::to_string).collect::<Vec<_>>().join(" ");
-        statement("SELECT pg_notify('herald_streams', ?)").bind::<Text>(payload).execute(&mut *connection).await?;
+        diesel::select(pg_notify("herald_streams", payload)).run(&mut connection).await?;
     }
     Ok(())
 }

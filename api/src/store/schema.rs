@@ -300,6 +300,7 @@ diesel::table! {
 diesel::joinable!(api_keys -> accounts (account_id));
 diesel::joinable!(api_keys -> streams (tournament_id));
 diesel::joinable!(bell_games -> streams (id));
+diesel::joinable!(entrants -> streams (tournament_id));
 diesel::joinable!(events -> streams (stream_id));
 diesel::joinable!(matches -> streams (id));
 diesel::joinable!(members -> accounts (account_id));

@@ -1,72 +1,132 @@
-//! SQL that diesel's builder cannot express. Unlike `diesel::sql_query`, it is prepared once for each connection,
-//! which saves a round trip on every use.
+//! What the typed queries need beyond diesel.
 
-use std::marker::PhantomData;
+use std::fmt;
 
 use diesel::{
     QueryResult,
+    deserialize::{self, FromSql, FromSqlRow},
     expression::AsExpression,
-    pg::Pg,
+    pg::{Pg, PgValue},
     query_builder::{AstPass, Query, QueryFragment, QueryId},
-    result::Error::QueryBuilderError,
-    sql_types::SingleValue,
+    query_dsl::RunQueryDslSupport,
+    serialize::{self, IsNull, Output, ToSql},
+    sql_types,
 };
+use diesel_async::RunQueryDsl;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
+use super::Connection;
+pub use super::raw::sql;
 use crate::error::{Error, Result};
 
-/// A statement whose rows have the SQL types `Row`, with a `?` for each `bind` in order.
-pub fn sql<'a, Row>(text: &'static str) -> Sql<'a, Row> {
-    Sql { text, binds: Vec::new(), row: PhantomData }
-}
+pub mod functions {
+    use diesel::sql_types::*;
 
-/// A statement that returns no rows.
-pub fn statement<'a>(text: &'static str) -> Sql<'a, diesel::sql_types::Untyped> {
-    sql(text)
-}
-
-pub struct Sql<'a, Row> {
-    text: &'static str,
-    binds: Vec<Box<dyn QueryFragment<Pg> + Send + 'a>>,
-    row: PhantomData<fn() -> Row>,
-}
-
-impl<'a, Row> Sql<'a, Row> {
-    pub fn bind<Type: SingleValue>(
-        mut self,
-        value: impl AsExpression<Type, Expression: QueryFragment<Pg> + Send + 'a>,
-    ) -> Self {
-        self.binds.push(Box::new(value.as_expression()));
-        self
+    #[diesel::declare_sql_function]
+    extern "SQL" {
+        #[aggregate]
+        fn array_agg<T: SingleValue>(value: T) -> Array<T>;
+        fn clock_timestamp() -> Timestamptz;
+        fn coalesce<T: SingleValue>(value: Nullable<T>, otherwise: T) -> T;
+        fn gen_random_uuid() -> Uuid;
+        fn hashtext(text: Text) -> Integer;
+        fn inet_client_addr() -> Nullable<Inet>;
+        #[sql_name = "timestamptz_pl_interval"]
+        fn later(time: Timestamptz, by: Interval) -> Timestamptz;
+        fn pg_advisory_xact_lock(key: BigInt);
+        fn pg_notify(channel: Text, payload: Text);
+        fn string_to_array(text: Text, separator: Text) -> Array<Text>;
+        /// Several in one `SELECT` advance together.
+        fn unnest<T: SingleValue>(values: Array<T>) -> T;
     }
 }
 
-impl<Row> QueryFragment<Pg> for Sql<'_, Row> {
-    fn walk_ast<'b>(&'b self, mut out: AstPass<'_, 'b, Pg>) -> QueryResult<()> {
-        let mut pieces = self.text.split('?');
-        for bind in &self.binds {
-            out.push_sql(pieces.next().unwrap_or_default());
-            bind.walk_ast(out.reborrow())?;
-        }
-        let (Some(last), None) = (pieces.next(), pieces.next()) else {
-            return Err(QueryBuilderError(format!("{} binds do not fit: {}", self.binds.len(), self.text).into()));
-        };
-        out.push_sql(last);
-        Ok(())
+/// diesel prepares an `UPDATE`, an upsert or the insert of a struct anew on every use, which costs a round trip. These
+/// prepare it once for each connection. They are not for a statement whose text grows with the number of its rows.
+pub trait Statement: QueryFragment<Pg> + Send + Sized {
+    fn prepared(self) -> Prepared<Self> {
+        Prepared(self)
+    }
+
+    async fn run(self, connection: &mut Connection) -> Result<()> {
+        self.changes_any(connection).await.map(drop)
+    }
+
+    /// Runs it, and says whether it found a row to change.
+    async fn changes_any(self, connection: &mut Connection) -> Result<bool> {
+        Ok(self.prepared().execute(connection).await? > 0)
     }
 }
 
-impl<Row> QueryId for Sql<'_, Row> {
+impl<Q: QueryFragment<Pg> + Send> Statement for Q {}
+
+pub struct Prepared<Q>(Q);
+
+impl<Q: QueryFragment<Pg>> QueryFragment<Pg> for Prepared<Q> {
+    fn walk_ast<'b>(&'b self, out: AstPass<'_, 'b, Pg>) -> QueryResult<()> {
+        self.0.walk_ast(out)
+    }
+
+    fn is_safe_to_cache_prepared(&self, _: &Pg) -> QueryResult<bool> {
+        Ok(true)
+    }
+}
+
+/// It is known by its text.
+impl<Q> QueryId for Prepared<Q> {
     type QueryId = ();
     const HAS_STATIC_QUERY_ID: bool = false;
 }
 
-impl<Row> Query for Sql<'_, Row> {
-    type SqlType = Row;
+impl<Q: Query> Query for Prepared<Q> {
+    type SqlType = Q::SqlType;
 }
 
-impl<Row> diesel::query_dsl::RunQueryDslSupport for Sql<'_, Row> {}
+impl<Q> RunQueryDslSupport for Prepared<Q> {}
+
+/// Inserts any number of rows with one bind for each column, so the statement has one text and meets no limit on binds.
+/// A last column may be given as SQL.
+macro_rules! insert_rows {
+    ($table:ident, $rows:expr, |$row:pat_param| { $($column:ident: $value:expr),+ $(,)? } $(, $other:ident: $sql:expr)?) => {
+        diesel::insert_into($table::table)
+            .values(diesel::select(($(
+                unnest::<diesel::dsl::SqlTypeOf<$table::$column>, _>(Vec::from_iter(
+                    $rows.iter().map(|#[allow(unused_variables, reason = "a column may be constant")] $row| $value),
+                )),
+            )+ $($sql,)?)))
+            .into_columns(($($table::$column,)+ $($table::$other,)?))
+    };
+}
+
+/// For an upsert: sets these columns to what the insert has for them.
+macro_rules! as_inserted {
+    ($($column:expr),+) => { ($($column.eq(excluded($column)),)+) };
+}
+pub(super) use {as_inserted, insert_rows};
+
+/// A value in a `json` column.
+#[derive(AsExpression, FromSqlRow)]
+#[diesel(sql_type = sql_types::Json)]
+pub struct Json<T>(pub T);
+
+impl<T: Serialize> ToSql<sql_types::Json, Pg> for Json<T> {
+    fn to_sql<'b>(&'b self, out: &mut Output<'b, '_, Pg>) -> serialize::Result {
+        Ok(serde_json::to_writer(out, &self.0).map(|()| IsNull::No)?)
+    }
+}
+
+impl<T: DeserializeOwned> FromSql<sql_types::Json, Pg> for Json<T> {
+    fn from_sql(value: PgValue<'_>) -> deserialize::Result<Self> {
+        Ok(Self(serde_json::from_slice(value.as_bytes())?))
+    }
+}
+
+impl<T> fmt::Debug for Json<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Json")
+    }
+}
 
 /// The word that serde writes for a plain enum, to keep in a `text` column.
 pub fn to_word(value: impl Serialize) -> Result<String> {

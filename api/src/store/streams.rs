@@ -1,23 +1,14 @@
 //! The things that have a log: their lock, owner and visibility.
 
-use diesel::{
-    OptionalExtension,
-    sql_types::{Array, BigInt, Nullable, Text, Timestamptz, Uuid as Id},
-};
-use diesel_async::RunQueryDsl;
 use serde::{Deserialize, Serialize};
-use uuid::Uuid;
 
 use super::{
-    Connection, Tx,
     log::Change,
-    sql::{from_word, sql, statement, to_word},
+    prelude::*,
+    raw::{Lock, locking},
+    schema::{bell_players, events, members, seat_tokens, streams},
 };
-use crate::{
-    auth::{Resource, Visibility},
-    clock::Time,
-    error::{Error, Result},
-};
+use crate::auth::{Resource, Role, Visibility};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -43,63 +34,58 @@ impl Kind {
 
 /// Creates a stream that stands alone, and so is its own root.
 pub async fn create(tx: &mut Tx, kind: Kind, id: Uuid, owner: Option<Uuid>, visibility: Visibility) -> Result<()> {
-    statement("INSERT INTO streams (id, root_id, kind, owner_id, visibility, created_at) VALUES (?, ?, ?, ?, ?, ?)")
-        .bind::<Id>(id)
-        .bind::<Id>(id)
-        .bind::<Text>(to_word(kind)?)
-        .bind::<Nullable<Id>>(owner)
-        .bind::<Text>(to_word(visibility)?)
-        .bind::<Timestamptz>(tx.now)
-        .execute(&mut **tx)
-        .await?;
-    Ok(())
+    let row = (
+        streams::id.eq(id),
+        streams::root_id.eq(id),
+        streams::kind.eq(to_word(kind)?),
+        streams::owner_id.eq(owner),
+        streams::visibility.eq(to_word(visibility)?),
+        streams::created_at.eq(tx.now),
+    );
+    insert_into(streams::table).values(row).run(tx).await
 }
 
 /// Creates streams under `root`, whose owner, members and visibility then hold for them.
 pub async fn create_under(tx: &mut Tx, kind: Kind, ids: &[Uuid], root: Uuid) -> Result<()> {
-    statement("INSERT INTO streams (id, root_id, kind, visibility, created_at) SELECT unnest(?), ?, ?, 'private', ?")
-        .bind::<Array<Id>>(ids)
-        .bind::<Id>(root)
-        .bind::<Text>(to_word(kind)?)
-        .bind::<Timestamptz>(tx.now)
-        .execute(&mut **tx)
-        .await?;
-    Ok(())
-}
-
-macro_rules! select_resource {
-    ($lock:literal) => {
-        concat!(
-            "SELECT s.root_id, r.owner_id, r.visibility, m.role, s.head, s.created_at
-             FROM streams s JOIN streams r ON r.id = s.root_id
-             LEFT JOIN members m ON m.stream_id = s.root_id AND m.account_id = ?
-             WHERE s.id = ? AND s.kind = ?",
-            $lock
-        )
-    };
+    let (kind, now) = (to_word(kind)?, tx.now);
+    let insert = insert_rows!(streams, ids, |id| {
+        id: id, root_id: root, kind: &kind, visibility: "private", created_at: now,
+    });
+    insert.run(tx).await
 }
 
 /// The stream as `account` stands to it.
 pub async fn resource(connection: &mut Connection, kind: Kind, id: Uuid, account: Option<Uuid>) -> Result<Resource> {
-    select(connection, select_resource!(""), kind, id, account).await
+    select(connection, kind, id, account, None).await
 }
 
 async fn select(
     connection: &mut Connection,
-    text: &'static str,
     kind: Kind,
     id: Uuid,
     account: Option<Uuid>,
+    lock: Option<Lock>,
 ) -> Result<Resource> {
-    type Row = (Uuid, Option<Uuid>, String, Option<String>, i64, Time);
-    let row: Option<Row> = sql::<(Id, Nullable<Id>, Text, Nullable<Text>, BigInt, Timestamptz)>(text)
-        .bind::<Id>(or_nobody(account))
-        .bind::<Id>(id)
-        .bind::<Text>(to_word(kind)?)
-        .get_result(connection)
-        .await
-        .optional()?;
-    let (root, owner, visibility, role, head, created_at) = row.ok_or_else(|| Error::not_found(kind.noun()))?;
+    let root = diesel::alias!(streams as root);
+    let membership = members::stream_id.eq(streams::root_id).and(members::account_id.eq(or_nobody(account)));
+    let query = streams::table
+        .inner_join(root.on(root.field(streams::id).eq(streams::root_id)))
+        .left_join(members::table.on(membership))
+        .filter(streams::id.eq(id).and(streams::kind.eq(to_word(kind)?)))
+        .select((
+            streams::root_id,
+            root.fields((streams::owner_id, streams::visibility)),
+            members::role.nullable(),
+            streams::head,
+            streams::created_at,
+        ));
+    type Row = (Uuid, (Option<Uuid>, String), Option<String>, i64, Time);
+    let row: QueryResult<Row> = match lock {
+        Some(lock) => locking(query, lock).get_result(connection).await,
+        None => query.get_result(connection).await,
+    };
+    let (root, (owner, visibility), role, head, created_at) =
+        row.optional()?.ok_or_else(|| Error::not_found(kind.noun()))?;
     Ok(Resource {
         noun: kind.noun(),
         root,
@@ -126,40 +112,39 @@ pub async fn lock_as(tx: &mut Tx, kind: Kind, id: Uuid, account: Option<Uuid>) -
     if kind == Kind::Tournament {
         tx.turn.take(id)?;
     }
-    select(tx, select_resource!(" FOR NO KEY UPDATE OF s"), kind, id, account).await
+    select(tx, kind, id, account, Some(Lock::Stream)).await
 }
 
 /// Locks several streams, in the order of their ids.
 pub async fn lock_all(tx: &mut Tx, ids: &[Uuid]) -> Result<()> {
-    let query = statement("SELECT FROM streams WHERE id = ANY(?) ORDER BY id FOR NO KEY UPDATE");
-    query.bind::<Array<Id>>(ids).execute(&mut **tx).await?;
-    Ok(())
+    streams::table
+        .filter(streams::id.eq_any(ids))
+        .select(streams::id)
+        .order(streams::id)
+        .for_no_key_update()
+        .run(tx)
+        .await
 }
 
 pub async fn set_visibility(tx: &mut Tx, id: Uuid, visibility: Visibility) -> Result<()> {
-    let query = statement("UPDATE streams SET visibility = ? WHERE id = ?");
-    query.bind::<Text>(to_word(visibility)?).bind::<Id>(id).execute(&mut **tx).await?;
-    Ok(())
+    diesel::update(streams::table.find(id)).set(streams::visibility.eq(to_word(visibility)?)).run(tx).await
 }
 
 /// Notes that all that is in the logs of `root` and the streams under it came from a file.
 pub async fn mark_imported(tx: &mut Tx, root: Uuid) -> Result<()> {
-    statement("UPDATE streams SET imported_events = head WHERE root_id = ?")
-        .bind::<Id>(root)
-        .execute(&mut **tx)
-        .await?;
-    Ok(())
+    let all = streams::table.filter(streams::root_id.eq(root));
+    diesel::update(all).set(streams::imported_events.eq(streams::head)).run(tx).await
 }
 
 /// How many events at the start of a log came from a file.
 pub async fn imported_events(connection: &mut Connection, id: Uuid) -> Result<u64> {
-    let query = sql::<BigInt>("SELECT imported_events FROM streams WHERE id = ?");
-    Ok(query.bind::<Id>(id).get_result(connection).await.optional()?.map_or(0, i64::unsigned_abs))
+    let query = streams::table.find(id).select(streams::imported_events);
+    Ok(query.get_result(connection).await.optional()?.map_or(0, i64::unsigned_abs))
 }
 
 /// Deletes a stream with its log, the streams under it and every row that refers to them.
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
-    statement("DELETE FROM streams WHERE id = ?").bind::<Id>(id).execute(&mut **tx).await?;
+    diesel::delete(streams::table.find(id)).run(tx).await?;
     tx.changes.push(Change { stream: id, events: Vec::new() });
     Ok(())
 }
@@ -168,34 +153,48 @@ pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
 /// or to nobody if it has none. A seat token counts as somebody else, except the account's own in a Bell game and
 /// the only one of a match against bots.
 pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<()> {
-    let delete = statement(
-        "DELETE FROM streams s WHERE owner_id = ? AND visibility = 'private'
-         AND NOT EXISTS (SELECT FROM members WHERE stream_id = s.id AND account_id <> s.owner_id)
-         AND (
-             SELECT count(*) FROM seat_tokens WHERE root_id = s.id
-             AND holder_id NOT IN (SELECT id FROM bell_players WHERE account_id = s.owner_id)
-         ) <= (kind = 'match')::int",
-    );
-    delete.bind::<Id>(account).execute(&mut **tx).await?;
-    let pass_on = statement(
-        "WITH passed AS (
-             UPDATE streams s SET owner_id = (
-                 SELECT account_id FROM members WHERE stream_id = s.id AND role = 'organizer' ORDER BY account_id LIMIT 1
-             ) WHERE owner_id = ? RETURNING id, owner_id
-         )
-         DELETE FROM members USING passed WHERE stream_id = passed.id AND account_id = passed.owner_id",
-    );
-    pass_on.bind::<Id>(account).execute(&mut **tx).await?;
-    Ok(())
+    let owned = streams::table.filter(streams::owner_id.eq(account));
+    let its_members = members::table.filter(members::stream_id.eq(streams::id));
+    let own_players = bell_players::table.filter(bell_players::account_id.eq(account)).select(bell_players::id);
+    let tokens = seat_tokens::table
+        .filter(seat_tokens::root_id.eq(streams::id))
+        .filter(seat_tokens::holder_id.ne_all(own_players));
+    let allowed = case_when::<_, _, sql_types::BigInt>(streams::kind.eq(to_word(Kind::Match)?), 1).otherwise(0);
+    let unseen = owned
+        .filter(streams::visibility.eq(to_word(Visibility::Private)?))
+        .filter(not(exists(its_members.filter(members::account_id.ne(account)))))
+        .filter(tokens.count().single_value().le(allowed.nullable()));
+    diesel::delete(unseen).run(tx).await?;
+
+    let organizers = its_members.filter(members::role.eq(to_word(Role::Organizer)?));
+    let heir = organizers.select(members::account_id).order(members::account_id).single_value();
+    let pass_on = diesel::update(owned).set(streams::owner_id.eq(heir)).returning(streams::id);
+    let passed: Vec<Uuid> = pass_on.load(&mut **tx).await?;
+    let as_owner = streams::table.find(members::stream_id).filter(streams::owner_id.eq(members::account_id.nullable()));
+    diesel::delete(members::table.filter(members::stream_id.eq_any(passed)).filter(exists(as_owner))).run(tx).await
 }
 
 /// The next thousand streams by id, and whether each one's events run from 1 to its head without a gap.
 pub async fn survey(connection: &mut Connection, after: Uuid) -> Result<Vec<(Uuid, Kind, bool)>> {
-    let query = sql::<(Id, Text, diesel::sql_types::Bool)>(
-        "SELECT id, kind, (
-             SELECT count(*) = head AND coalesce(max(sequence), 0) = head FROM events WHERE stream_id = id
-         ) FROM streams WHERE id > ? ORDER BY id LIMIT 1000",
-    );
-    let rows: Vec<(Uuid, String, bool)> = query.bind::<Id>(after).load(connection).await?;
+    let log = events::table.filter(events::stream_id.eq(streams::id));
+    let (count, last) = (log.count().single_value(), log.select(max(events::sequence)).single_value());
+    let whole =
+        count.assume_not_null().eq(streams::head).and(coalesce::<sql_types::BigInt, _, _>(last, 0).eq(streams::head));
+    let query = streams::table.filter(streams::id.gt(after)).order(streams::id).limit(1000);
+    let rows: Vec<(Uuid, String, bool)> = query.select((streams::id, streams::kind, whole)).load(connection).await?;
     rows.into_iter().map(|(id, kind, whole)| Ok((id, from_word(kind)?, whole))).collect()
 }
+
+/// The ids of the streams that an account owns or has a role in. Those that it owns are of `kind`.
+macro_rules! owned_or_joined {
+    ($account:expr, $kind:expr) => {{
+        use $crate::store::schema::{members, streams};
+        let (own, roles) = diesel::alias!(streams as own, members as roles);
+        let of_kind = own.field(streams::kind).eq(to_word($kind)?);
+        let owned = own.filter(own.field(streams::owner_id).eq($account).and(of_kind)).select(own.field(streams::id));
+        owned.union_all(
+            roles.filter(roles.field(members::account_id).eq($account)).select(roles.field(members::stream_id)),
+        )
+    }};
+}
+pub(super) use owned_or_joined;

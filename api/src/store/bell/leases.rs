@@ -3,18 +3,13 @@
 use std::net::IpAddr;
 
 use diesel::{
-    OptionalExtension,
-    sql_types::{Double, Nullable, Text, Uuid as Id},
+    dsl::{IntervalDsl, host},
+    query_dsl::methods,
 };
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
 
-use crate::{
-    error::Result,
-    store::{
-        Connection,
-        sql::{sql, statement},
-    },
+use crate::store::{
+    prelude::*,
+    schema::{bell_leases as leases, streams},
 };
 
 /// How long a dead instance keeps a game from going on.
@@ -27,39 +22,34 @@ pub async fn acquire(
     instance: Uuid,
     url: &str,
 ) -> Result<Option<(Uuid, String)>> {
-    let take = statement(
-        "INSERT INTO bell_leases AS old
-         SELECT id, ?, ?, clock_timestamp() + make_interval(secs => ?) FROM streams WHERE id = ? FOR KEY SHARE
-         ON CONFLICT (game_id) DO UPDATE SET instance = excluded.instance, url = excluded.url, expires_at = excluded.expires_at
-         WHERE old.expires_at <= clock_timestamp() OR old.instance = excluded.instance",
-    );
-    take.bind::<Id>(instance)
-        .bind::<Text>(url)
-        .bind::<Double>(TERM_SECONDS)
-        .bind::<Id>(game)
-        .execute(connection)
-        .await?;
-    let holder = sql::<(Id, Text)>("SELECT instance, url FROM bell_leases WHERE game_id = ?");
-    Ok(holder.bind::<Id>(game).get_result(connection).await.optional()?)
+    let until = later(clock_timestamp(), TERM_SECONDS.seconds());
+    let lease = (streams::id, instance.into_sql::<sql_types::Uuid>(), url.into_sql::<sql_types::Text>(), until);
+    let take = insert_into(leases::table)
+        .values(streams::table.find(game).select(lease).for_key_share())
+        .into_columns((leases::game_id, leases::instance, leases::url, leases::expires_at))
+        .on_conflict(leases::game_id)
+        .do_update()
+        .set((leases::instance.eq(instance), leases::url.eq(url), leases::expires_at.eq(until)));
+    let is_free = leases::expires_at.le(clock_timestamp()).or(leases::instance.eq(instance));
+    methods::FilterDsl::filter(take, is_free).run(connection).await?;
+    Ok(leases::table.find(game).select((leases::instance, leases::url)).get_result(connection).await.optional()?)
 }
 
 /// False if the lease has passed on. Within a transaction it cannot pass on before the commit.
 pub async fn renew(connection: &mut Connection, game: Uuid, instance: Uuid) -> Result<bool> {
-    let query = statement(
-        "UPDATE bell_leases SET expires_at = clock_timestamp() + make_interval(secs => ?) WHERE game_id = ? AND instance = ?",
-    );
-    Ok(query.bind::<Double>(TERM_SECONDS).bind::<Id>(game).bind::<Id>(instance).execute(connection).await? == 1)
+    let extended = leases::expires_at.eq(later(clock_timestamp(), TERM_SECONDS.seconds()));
+    diesel::update(leases::table.find(game).filter(leases::instance.eq(instance)))
+        .set(extended)
+        .changes_any(connection)
+        .await
 }
 
 pub async fn release(connection: &mut Connection, game: Uuid, instance: Uuid) -> Result<()> {
-    let query = statement("DELETE FROM bell_leases WHERE game_id = ? AND instance = ?");
-    query.bind::<Id>(game).bind::<Id>(instance).execute(connection).await?;
-    Ok(())
+    diesel::delete(leases::table.find(game).filter(leases::instance.eq(instance))).run(connection).await
 }
 
 /// This machine's address as the database sees it. None over a Unix socket.
 pub async fn own_address(connection: &mut Connection) -> Result<Option<IpAddr>> {
-    let address: Option<String> =
-        sql::<Nullable<Text>>("SELECT host(inet_client_addr())").get_result(connection).await?;
-    Ok(address.and_then(|address| address.parse().ok()))
+    let query = diesel::select(host(inet_client_addr().assume_not_null()).nullable());
+    Ok(query.get_result::<Option<String>>(connection).await?.and_then(|address| address.parse().ok()))
 }

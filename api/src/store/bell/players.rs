@@ -2,20 +2,7 @@
 
 use std::collections::HashMap;
 
-use diesel::{
-    OptionalExtension,
-    sql_types::{Bool, Nullable, Text, Uuid as Id},
-};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
-use crate::{
-    error::Result,
-    store::{
-        Connection,
-        sql::{sql, statement},
-    },
-};
+use crate::store::{prelude::*, schema::bell_players as players};
 
 pub async fn insert(
     connection: &mut Connection,
@@ -24,30 +11,26 @@ pub async fn insert(
     account: Option<Uuid>,
     name: &str,
 ) -> Result<()> {
-    let query = statement("INSERT INTO bell_players VALUES (?, ?, ?, ?)").bind::<Id>(id).bind::<Id>(game);
-    query.bind::<Nullable<Id>>(account).bind::<Text>(name).execute(connection).await?;
-    Ok(())
+    let row = (players::id.eq(id), players::game_id.eq(game), players::account_id.eq(account), players::name.eq(name));
+    insert_into(players::table).values(row).run(connection).await
 }
 
 pub async fn delete(connection: &mut Connection, id: Uuid) -> Result<()> {
-    statement("DELETE FROM bell_players WHERE id = ?").bind::<Id>(id).execute(connection).await?;
-    Ok(())
+    diesel::delete(players::table.find(id)).run(connection).await
 }
 
 pub async fn names(connection: &mut Connection, game: Uuid) -> Result<HashMap<Uuid, String>> {
-    let query = sql::<(Id, Text)>("SELECT id, name FROM bell_players WHERE game_id = ?");
-    let rows: Vec<(Uuid, String)> = query.bind::<Id>(game).load(connection).await?;
-    Ok(rows.into_iter().collect())
+    let query = players::table.filter(players::game_id.eq(game)).select((players::id, players::name));
+    Ok(query.load::<(Uuid, String)>(connection).await?.into_iter().collect())
 }
 
 /// The account that a player was signed in to when they joined.
 pub async fn account(connection: &mut Connection, game: Uuid, id: Uuid) -> Result<Option<Uuid>> {
-    let query = sql::<Nullable<Id>>("SELECT account_id FROM bell_players WHERE game_id = ? AND id = ?");
-    let row: Option<Option<Uuid>> = query.bind::<Id>(game).bind::<Id>(id).get_result(connection).await.optional()?;
-    Ok(row.flatten())
+    let query = players::table.find(id).filter(players::game_id.eq(game)).select(players::account_id);
+    Ok(query.get_result::<Option<Uuid>>(connection).await.optional()?.flatten())
 }
 
 pub async fn has_joined(connection: &mut Connection, game: Uuid, account: Uuid) -> Result<bool> {
-    let query = sql::<Bool>("SELECT EXISTS (SELECT FROM bell_players WHERE game_id = ? AND account_id = ?)");
-    Ok(query.bind::<Id>(game).bind::<Id>(account).get_result(connection).await?)
+    let seats = players::table.filter(players::game_id.eq(game)).filter(players::account_id.eq(account));
+    Ok(diesel::select(exists(seats)).get_result(connection).await?)
 }

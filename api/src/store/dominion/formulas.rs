@@ -1,23 +1,16 @@
 //! Published formulas. A row is never changed.
 
-use diesel::sql_types::{Array, BigInt, Integer, Nullable, Text, Uuid as Id};
-use diesel_async::RunQueryDsl;
+use diesel::{dsl::IntoBoxed, pg::Pg};
 use herald_domain::dominion::formula::Formula;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::Collection;
-use crate::{
-    error::Result,
-    store::{
-        Connection,
-        sql::{sql, statement},
-    },
-};
+use crate::store::{prelude::*, schema::formulas};
 
 /// 0 if there is none yet.
 pub async fn last_number(connection: &mut Connection, collection: Collection) -> Result<i32> {
-    let query = sql::<Integer>("SELECT coalesce(max(number), 0) FROM formulas WHERE collection_id = ?");
-    Ok(query.bind::<Id>(collection.id()).get_result(connection).await?)
+    let query = formulas::table.filter(formulas::collection_id.eq(collection.id())).select(max(formulas::number));
+    Ok(query.get_result::<Option<i32>>(connection).await?.unwrap_or(0))
 }
 
 pub async fn insert(
@@ -28,20 +21,15 @@ pub async fn insert(
     formula: Formula,
     publication: &impl Serialize,
 ) -> Result<()> {
-    let query = statement(
-        "INSERT INTO formulas (owner_id, study_id, number, rules, formula, publication)
-         VALUES (?, ?, ?, ?, ?::json, ?::json)",
+    let row = (
+        formulas::owner_id.eq(collection.owner()),
+        formulas::study_id.eq(collection.study()),
+        formulas::number.eq(number),
+        formulas::rules.eq(rules),
+        formulas::formula.eq(Json(formula)),
+        formulas::publication.eq(Json(serde_json::value::to_raw_value(publication)?)),
     );
-    query
-        .bind::<Nullable<Id>>(collection.owner())
-        .bind::<Nullable<Id>>(collection.study())
-        .bind::<Integer>(number)
-        .bind::<Array<Text>>(rules)
-        .bind::<Text>(serde_json::to_string(&formula)?)
-        .bind::<Text>(serde_json::to_string(publication)?)
-        .execute(connection)
-        .await?;
-    Ok(())
+    insert_into(formulas::table).values(row).run(connection).await
 }
 
 /// The newest formula that rates games under these rules, with its number.
@@ -50,26 +38,26 @@ pub async fn newest_for(
     collection: Collection,
     rules: Option<String>,
 ) -> Result<Option<(i32, Formula)>> {
-    let query = sql::<(Integer, Text)>(
-        "SELECT number, formula::text FROM formulas WHERE collection_id = ? AND (rules = '{}' OR ? = ANY(rules))
-         ORDER BY number DESC LIMIT 1",
-    );
-    let mut newest: Vec<(i32, String)> =
-        query.bind::<Id>(collection.id()).bind::<Nullable<Text>>(rules).load(connection).await?;
-    newest.pop().map(|(number, formula)| Ok((number, serde_json::from_str(&formula)?))).transpose()
+    let newest = newest(collection, rules.as_deref()).get_result(connection).await.optional()?;
+    Ok(newest.map(|(number, Json(formula))| (number, formula)))
+}
+
+type Newest<'a> = IntoBoxed<'a, diesel::dsl::Select<formulas::table, (formulas::number, formulas::formula)>, Pg>;
+
+pub(super) fn newest(collection: Collection, rules: Option<&str>) -> Newest<'_> {
+    let rates_them = formulas::rules.eq(Vec::<&str>::new()).or(formulas::rules.overlaps_with(Vec::from_iter(rules)));
+    let query = formulas::table.select((formulas::number, formulas::formula)).into_boxed();
+    query.filter(formulas::collection_id.eq(collection.id()).and(rates_them)).order(formulas::number.desc()).limit(1)
 }
 
 /// Up to `limit` publications, from the number `highest` down.
-pub async fn newest_first<T: DeserializeOwned>(
+pub async fn newest_first<T: DeserializeOwned + Send + 'static>(
     connection: &mut Connection,
     collection: Collection,
     highest: i32,
     limit: u32,
 ) -> Result<Vec<T>> {
-    let query = sql::<Text>(
-        "SELECT publication::text FROM formulas WHERE collection_id = ? AND number <= ? ORDER BY number DESC LIMIT ?",
-    );
-    let query = query.bind::<Id>(collection.id()).bind::<Integer>(highest).bind::<BigInt>(i64::from(limit));
-    let publications: Vec<String> = query.load(connection).await?;
-    publications.iter().map(|publication| Ok(serde_json::from_str(publication)?)).collect()
+    let query = formulas::table.filter(formulas::collection_id.eq(collection.id()).and(formulas::number.le(highest)));
+    let query = query.order(formulas::number.desc()).limit(limit.into()).select(formulas::publication);
+    Ok(query.load(connection).await?.into_iter().map(|Json(publication)| publication).collect())
 }

@@ -1,17 +1,10 @@
 //! Invitations to a study. Only the hash of a code is kept.
 
-use diesel::prelude::{ExpressionMethods, Insertable, OptionalExtension, QueryDsl, Queryable};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
 use crate::{
     auth::Role,
-    clock::Time,
-    error::Result,
     store::{
-        Connection,
+        prelude::*,
         schema::study_invitations::{self, dsl as column, table},
-        sql::{from_word, to_word},
     },
 };
 
@@ -38,8 +31,7 @@ impl Invitation {
 }
 
 pub async fn insert(connection: &mut Connection, invitation: &Invitation) -> Result<()> {
-    diesel::insert_into(table).values(invitation).execute(connection).await?;
-    Ok(())
+    diesel::insert_into(table).values(invitation).run(connection).await
 }
 
 /// Replaces its code. None if it has been revoked.

@@ -3,17 +3,12 @@
 pub mod formulas;
 pub mod imports;
 pub mod invitations;
-pub mod labels;
 pub mod playtests;
 pub mod selection;
 pub mod studies;
 
-use diesel::sql_types::BigInt;
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
-use super::{Tx, sql::statement};
-use crate::error::Result;
+use super::prelude::*;
+pub use super::raw::labels;
 
 /// Where a playtest, an import or a formula belongs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,7 +29,7 @@ impl Collection {
         id
     }
 
-    fn owner(self) -> Option<Uuid> {
+    pub(super) fn owner(self) -> Option<Uuid> {
         matches!(self, Self::Own(_)).then(|| self.id())
     }
 
@@ -44,9 +39,7 @@ impl Collection {
 
     /// Makes imports and publications wait for each other. An account's own collection has no row to lock.
     pub async fn lock(self, tx: &mut Tx) -> Result<()> {
-        let key = self.id().as_u64_pair().1.cast_signed();
-        statement("SELECT pg_advisory_xact_lock(?)").bind::<BigInt>(key).execute(&mut **tx).await?;
-        Ok(())
+        diesel::select(pg_advisory_xact_lock(self.id().as_u64_pair().1.cast_signed())).run(tx).await
     }
 }
 

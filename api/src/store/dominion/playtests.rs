@@ -2,19 +2,14 @@
 
 pub mod columns;
 
-use diesel::sql_types::{Array, BigInt, Bool, Integer, Nullable, Text, Timestamptz, Uuid as Id};
-use diesel_async::RunQueryDsl;
 use herald_domain::dominion::{Checked, formula::Formula};
-use uuid::Uuid;
+use serde_json::value::{RawValue, to_raw_value};
 
-use super::{Collection, fold};
-use crate::{
-    clock::Time,
-    error::Result,
-    store::{
-        Connection,
-        sql::{sql, statement},
-    },
+use super::{Collection, fold, formulas};
+use crate::store::{
+    prelude::*,
+    raw::together,
+    schema::playtests::{self, dsl as column},
 };
 
 /// Who adds playtests, where and when.
@@ -46,9 +41,23 @@ pub struct Row {
     rules: Option<String>,
     player: Option<String>,
     strategy: Option<String>,
-    /// A name on each line, since `unnest` cannot carry an array for each row.
-    kingdom: String,
-    record: String,
+    kingdom: Vec<String>,
+    record: Box<RawValue>,
+}
+
+/// The columns that an edit sets as a new game does.
+#[derive(Insertable, AsChangeset)]
+#[diesel(table_name = playtests, treat_none_as_null = true, treat_none_as_default_value = false)]
+struct Content<'a> {
+    fingerprint: i64,
+    score: i32,
+    turns: i32,
+    misplayed: bool,
+    rules: Option<&'a str>,
+    player: Option<&'a str>,
+    strategy: Option<&'a str>,
+    kingdom: &'a [String],
+    record: Json<&'a RawValue>,
 }
 
 impl Row {
@@ -66,8 +75,8 @@ impl Row {
             rules: game.rules.as_deref().map(fold),
             player: game.player.as_deref().map(fold),
             strategy: game.strategy.as_deref().map(fold),
-            kingdom: game.kingdom.iter().map(|name| name.as_str()).collect::<Vec<_>>().join("\n"),
-            record: serde_json::to_string(checked)?,
+            kingdom: game.kingdom.iter().map(|name| name.as_str().to_owned()).collect(),
+            record: to_raw_value(checked)?,
         })
     }
 
@@ -75,107 +84,78 @@ impl Row {
     pub fn imported_as(self, fingerprint: i64) -> Self {
         Self { imported_as: Some(fingerprint), ..self }
     }
+
+    fn content(&self) -> Content<'_> {
+        let Self { fingerprint, score, turns, misplayed, .. } = *self;
+        let [rules, player, strategy] = [&self.rules, &self.player, &self.strategy].map(Option::as_deref);
+        Content {
+            fingerprint,
+            score,
+            turns,
+            misplayed,
+            rules,
+            player,
+            strategy,
+            kingdom: &self.kingdom,
+            record: Json(&self.record),
+        }
+    }
 }
 
 /// Stores one game, and in the same round trip finds the newest published formula for its rules.
 pub async fn insert(connection: &mut Connection, entry: Entry, row: &Row) -> Result<Option<(i32, Formula)>> {
-    let query = sql::<(Integer, Text)>(
-        "WITH new AS (
-             INSERT INTO playtests (id, owner_id, study_id, tester_id, logged_at, origin, fingerprint, score, turns,
-                                    misplayed, dated_at, rules, player, strategy, kingdom, record)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, string_to_array(?, E'\\n'), ?::json)
-         )
-         SELECT number, formula::text FROM formulas WHERE collection_id = ? AND (rules = '{}' OR ? = ANY(rules))
-         ORDER BY number DESC LIMIT 1",
+    let (collection, dated_at) = (entry.collection, row.played_at.unwrap_or(entry.at));
+    let whose = (
+        column::owner_id.eq(collection.owner()),
+        column::study_id.eq(collection.study()),
+        column::tester_id.eq(entry.tester()),
     );
-    let newest: Vec<(i32, String)> = query
-        .bind::<Id>(row.id)
-        .bind::<Nullable<Id>>(entry.collection.owner())
-        .bind::<Nullable<Id>>(entry.collection.study())
-        .bind::<Nullable<Id>>(entry.tester())
-        .bind::<Timestamptz>(entry.at)
-        .bind::<BigInt>(row.origin)
-        .bind::<BigInt>(row.fingerprint)
-        .bind::<Integer>(row.score)
-        .bind::<Integer>(row.turns)
-        .bind::<Bool>(row.misplayed)
-        .bind::<Timestamptz>(row.played_at.unwrap_or(entry.at))
-        .bind::<Nullable<Text>>(&row.rules)
-        .bind::<Nullable<Text>>(&row.player)
-        .bind::<Nullable<Text>>(&row.strategy)
-        .bind::<Text>(&row.kingdom)
-        .bind::<Text>(&row.record)
-        .bind::<Id>(entry.collection.id())
-        .bind::<Nullable<Text>>(&row.rules)
-        .load(connection)
-        .await?;
-    newest.first().map(|(number, formula)| Ok((*number, serde_json::from_str(formula)?))).transpose()
+    let when = (column::logged_at.eq(entry.at), column::dated_at.eq(dated_at));
+    let insert = insert_into(playtests::table).values((
+        column::id.eq(row.id),
+        column::origin.eq(row.origin),
+        whose,
+        when,
+        row.content(),
+    ));
+    let query = together(insert, formulas::newest(collection, row.rules.as_deref())).prepared();
+    Ok(query.get_result(connection).await.optional()?.map(|(number, Json(formula))| (number, formula)))
 }
 
 pub async fn insert_imported(connection: &mut Connection, entry: Entry, import: Uuid, rows: &[Row]) -> Result<()> {
-    fn column<'a, T>(rows: &'a [Row], field: impl Fn(&'a Row) -> T) -> Vec<T> {
-        rows.iter().map(field).collect()
-    }
-    let query = statement(
-        "INSERT INTO playtests (owner_id, study_id, tester_id, import_id, logged_at, id, origin, fingerprint, score,
-                                turns, misplayed, dated_at, rules, player, strategy, kingdom, record, imported_as)
-         SELECT ?, ?, ?, ?, ?, id, origin, fingerprint, score, turns, misplayed, dated_at, rules, player, strategy,
-                string_to_array(kingdom, E'\\n'), record::json, fingerprint
-         FROM unnest(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-             AS given (id, origin, fingerprint, score, turns, misplayed, dated_at, rules, player, strategy, kingdom, record)",
-    );
-    query
-        .bind::<Nullable<Id>>(entry.collection.owner())
-        .bind::<Nullable<Id>>(entry.collection.study())
-        .bind::<Nullable<Id>>(entry.tester())
-        .bind::<Id>(import)
-        .bind::<Timestamptz>(entry.at)
-        .bind::<Array<Id>>(column(rows, |row| row.id))
-        .bind::<Array<BigInt>>(column(rows, |row| row.origin))
-        .bind::<Array<BigInt>>(column(rows, |row| row.fingerprint))
-        .bind::<Array<Integer>>(column(rows, |row| row.score))
-        .bind::<Array<Integer>>(column(rows, |row| row.turns))
-        .bind::<Array<Bool>>(column(rows, |row| row.misplayed))
-        .bind::<Array<Timestamptz>>(column(rows, |row| row.played_at.unwrap_or(entry.at)))
-        .bind::<Array<Nullable<Text>>>(column(rows, |row| row.rules.as_deref()))
-        .bind::<Array<Nullable<Text>>>(column(rows, |row| row.player.as_deref()))
-        .bind::<Array<Nullable<Text>>>(column(rows, |row| row.strategy.as_deref()))
-        .bind::<Array<Text>>(column(rows, |row| row.kingdom.as_str()))
-        .bind::<Array<Text>>(column(rows, |row| row.record.as_str()))
-        .execute(connection)
-        .await?;
-    Ok(())
+    // `unnest` cannot carry an array for each row, so it carries a name on each line.
+    let kingdoms: Vec<_> = rows.iter().map(|row| row.kingdom.join("\n")).collect();
+    let insert = insert_rows!(playtests, rows, |row| {
+        id: row.id,
+        owner_id: entry.collection.owner(),
+        study_id: entry.collection.study(),
+        tester_id: entry.tester(),
+        import_id: Some(import),
+        logged_at: entry.at,
+        origin: row.origin,
+        fingerprint: row.fingerprint,
+        imported_as: Some(row.fingerprint),
+        score: row.score,
+        turns: row.turns,
+        misplayed: row.misplayed,
+        dated_at: row.played_at.unwrap_or(entry.at),
+        rules: row.rules.as_deref(),
+        player: row.player.as_deref(),
+        strategy: row.strategy.as_deref(),
+        record: Json(&row.record),
+    }, kingdom: string_to_array(unnest::<sql_types::Text, _>(kingdoms), "\n"));
+    insert.run(connection).await
 }
 
 /// False if the playtest is no longer at `version`. Its origin stays.
 pub async fn replace(connection: &mut Connection, row: &Row, version: i32) -> Result<bool> {
-    let query = statement(
-        "UPDATE playtests SET version = version + 1, fingerprint = ?, score = ?, turns = ?, misplayed = ?,
-             dated_at = coalesce(?, logged_at), rules = ?, player = ?, strategy = ?,
-             kingdom = string_to_array(?, E'\\n'), record = ?::json, imported_as = coalesce(?, imported_as)
-         WHERE id = ? AND version = ?",
-    );
-    let changed = query
-        .bind::<BigInt>(row.fingerprint)
-        .bind::<Integer>(row.score)
-        .bind::<Integer>(row.turns)
-        .bind::<Bool>(row.misplayed)
-        .bind::<Nullable<Timestamptz>>(row.played_at)
-        .bind::<Nullable<Text>>(&row.rules)
-        .bind::<Nullable<Text>>(&row.player)
-        .bind::<Nullable<Text>>(&row.strategy)
-        .bind::<Text>(&row.kingdom)
-        .bind::<Text>(&row.record)
-        .bind::<Nullable<BigInt>>(row.imported_as)
-        .bind::<Id>(row.id)
-        .bind::<Integer>(version)
-        .execute(connection)
-        .await?;
-    Ok(changed == 1)
+    let dated_at = column::dated_at.eq(coalesce::<sql_types::Timestamptz, _, _>(row.played_at, column::logged_at));
+    let update = diesel::update(playtests::table.find(row.id).filter(column::version.eq(version)));
+    let imported_as = row.imported_as.map(|fingerprint| column::imported_as.eq(fingerprint));
+    update.set((column::version.eq(version + 1), dated_at, imported_as, row.content())).changes_any(connection).await
 }
 
 /// False if the playtest is no longer at `version`.
 pub async fn delete(connection: &mut Connection, id: Uuid, version: i32) -> Result<bool> {
-    let query = statement("DELETE FROM playtests WHERE id = ? AND version = ?");
-    Ok(query.bind::<Id>(id).bind::<Integer>(version).execute(connection).await? == 1)
+    diesel::delete(playtests::table.find(id).filter(column::version.eq(version))).changes_any(connection).await
 }

@@ -1,24 +1,12 @@
 //! Reads playtests. Only the queries that answer whole playtests touch their records, and with them their decks.
 
-use diesel::{
-    dsl::sql,
-    expression::SqlLiteral,
-    pg::Pg,
-    prelude::{BoolExpressionMethods, ExpressionMethods, PgArrayExpressionMethods, QueryDsl, Queryable},
-    sql_types::Text,
-};
-use diesel_async::RunQueryDsl;
+use diesel::pg::Pg;
 use herald_domain::dominion::Checked;
-use uuid::Uuid;
 
 use super::Collection;
-use crate::{
-    clock::Time,
-    error::Result,
-    store::{
-        Connection,
-        schema::playtests::{self, dsl as column},
-    },
+use crate::store::{
+    prelude::*,
+    schema::playtests::{self, dsl as column},
 };
 
 /// Which of a collection's playtests. The labels are folded already.
@@ -62,42 +50,29 @@ fn matching(collection: Collection, criteria: &Criteria) -> playtests::BoxedQuer
 }
 
 /// A whole playtest.
-#[derive(Debug, Queryable)]
+#[derive(Debug, Queryable, Selectable)]
+#[diesel(table_name = playtests)]
 pub struct Stored {
     pub id: Uuid,
-    owner: Option<Uuid>,
-    study: Option<Uuid>,
-    tester: Option<Uuid>,
+    owner_id: Option<Uuid>,
+    study_id: Option<Uuid>,
+    tester_id: Option<Uuid>,
+    #[diesel(column_name = import_id)]
     pub import: Option<Uuid>,
     pub logged_at: Time,
     pub version: i32,
+    #[diesel(select_expression = column::record.cast::<sql_types::Text>())]
     record: String,
 }
 
-type StoredColumns = (
-    column::id,
-    column::owner_id,
-    column::study_id,
-    column::tester_id,
-    column::import_id,
-    column::logged_at,
-    column::version,
-    SqlLiteral<Text>,
-);
-
 impl Stored {
-    fn columns() -> StoredColumns {
-        use column::{id, import_id, logged_at, owner_id, study_id, tester_id, version};
-        (id, owner_id, study_id, tester_id, import_id, logged_at, version, sql("record::text"))
-    }
-
     pub fn collection(&self) -> Collection {
-        Collection::of_columns(self.owner, self.study)
+        Collection::of_columns(self.owner_id, self.study_id)
     }
 
     /// None once a tester's account is deleted.
     pub fn author(&self) -> Option<Uuid> {
-        self.tester.or(self.owner)
+        self.tester_id.or(self.owner_id)
     }
 
     pub fn checked(&self) -> Result<Checked> {
@@ -106,7 +81,7 @@ impl Stored {
 }
 
 pub async fn by_ids(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Stored>> {
-    Ok(playtests::table.filter(column::id.eq_any(ids)).select(Stored::columns()).load(connection).await?)
+    Ok(playtests::table.filter(column::id.eq_any(ids)).select(Stored::as_select()).load(connection).await?)
 }
 
 pub async fn newest_first(
@@ -117,7 +92,7 @@ pub async fn newest_first(
     limit: u32,
 ) -> Result<Vec<Stored>> {
     let query = matching(collection, criteria).filter(column::id.lt(before.unwrap_or(Uuid::max())));
-    Ok(query.order(column::id.desc()).limit(limit.into()).select(Stored::columns()).load(connection).await?)
+    Ok(query.order(column::id.desc()).limit(limit.into()).select(Stored::as_select()).load(connection).await?)
 }
 
 /// The ids of up to `limit` playtests after the first `skip`, oldest first.

@@ -1,19 +1,11 @@
 //! Studies. Their owner, members and visibility are their stream's.
 
-use diesel::{
-    Queryable,
-    sql_types::{BigInt, Nullable, Text, Timestamptz, Uuid as Id},
-};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
 use crate::{
     auth::{Role, Visibility},
-    clock::Time,
-    error::Result,
     store::{
-        Connection,
-        sql::{from_word, sql, statement},
+        prelude::*,
+        schema::{members, streams, studies},
+        streams::{Kind, or_nobody, owned_or_joined},
     },
 };
 
@@ -39,40 +31,30 @@ impl Study {
     }
 }
 
-type Columns = (Id, Text, Nullable<Text>, Nullable<Id>, Text, Timestamptz, Nullable<Text>);
-
-macro_rules! select_studies {
-    ($rest:literal) => {
-        sql::<Columns>(concat!(
-            "SELECT id, name, description, owner_id, visibility, created_at, role FROM studies JOIN streams USING (id)
-             LEFT JOIN members ON stream_id = id AND account_id = ? WHERE ",
-            $rest
-        ))
-    };
+/// Every study, with the role that an account has in it.
+macro_rules! studies_for {
+    ($account:expr) => {{
+        let membership = members::stream_id.eq(studies::id).and(members::account_id.eq(or_nobody($account)));
+        let (own, role) = ((studies::id, studies::name, studies::description), members::role.nullable());
+        let columns = (own.0, own.1, own.2, streams::owner_id, streams::visibility, streams::created_at, role);
+        studies::table.inner_join(streams::table).left_join(members::table.on(membership)).select(columns)
+    }};
 }
 
 pub async fn save(connection: &mut Connection, id: Uuid, name: &str, description: Option<&str>) -> Result<()> {
-    let query = statement(
-        "INSERT INTO studies VALUES (?, ?, ?)
-         ON CONFLICT (id) DO UPDATE SET name = excluded.name, description = excluded.description",
-    );
-    query.bind::<Id>(id).bind::<Text>(name).bind::<Nullable<Text>>(description).execute(connection).await?;
-    Ok(())
+    let texts = (studies::name.eq(name), studies::description.eq(description));
+    let insert = insert_into(studies::table).values((studies::id.eq(id), texts));
+    insert.on_conflict(studies::id).do_update().set(texts).run(connection).await
 }
 
 pub async fn by_id(connection: &mut Connection, id: Uuid, account: Option<Uuid>) -> Result<Option<Study>> {
-    Ok(select_studies!("id = ?").bind::<Nullable<Id>>(account).bind::<Id>(id).load(connection).await?.pop())
+    Ok(studies_for!(account).filter(studies::id.eq(id)).get_result(connection).await.optional()?)
 }
 
 /// The studies that the account owns or takes part in, newest first.
 pub async fn of_account(connection: &mut Connection, account: Uuid, before: Uuid, limit: u32) -> Result<Vec<Study>> {
-    let query = select_studies!(
-        "id IN (SELECT id FROM streams WHERE owner_id = ? AND kind = 'study'
-                UNION ALL SELECT stream_id FROM members WHERE account_id = ?)
-         AND id < ? ORDER BY id DESC LIMIT ?"
-    );
-    let query = query.bind::<Id>(account).bind::<Id>(account).bind::<Id>(account);
-    Ok(query.bind::<Id>(before).bind::<BigInt>(i64::from(limit)).load(connection).await?)
+    let query = studies_for!(Some(account)).filter(studies::id.eq_any(owned_or_joined!(account, Kind::Study)));
+    Ok(query.filter(studies::id.lt(before)).order(studies::id.desc()).limit(limit.into()).load(connection).await?)
 }
 
 pub async fn public(
@@ -81,7 +63,7 @@ pub async fn public(
     before: Uuid,
     limit: u32,
 ) -> Result<Vec<Study>> {
-    let query = select_studies!("kind = 'study' AND visibility = 'public' AND id < ? ORDER BY id DESC LIMIT ?");
-    let query = query.bind::<Nullable<Id>>(account).bind::<Id>(before).bind::<BigInt>(i64::from(limit));
-    Ok(query.load(connection).await?)
+    let public = streams::kind.eq(to_word(Kind::Study)?).and(streams::visibility.eq(to_word(Visibility::Public)?));
+    let query = studies_for!(account).filter(public.and(streams::id.lt(before))).order(streams::id.desc());
+    Ok(query.limit(limit.into()).load(connection).await?)
 }

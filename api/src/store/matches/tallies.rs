@@ -1,14 +1,15 @@
 //! Reads the tallies of finished matches, for statistics.
 
-use diesel::sql_types::{Bool, Integer, Nullable, Text, Uuid as Id};
-use diesel_async::RunQueryDsl;
+use diesel::dsl::json_array_length;
 use futures_util::TryStreamExt;
-use herald_domain::rebellion::{Mode, Tally};
-use uuid::Uuid;
+use herald_domain::rebellion::{Mode, Player, Tally};
 
 use crate::{
-    error::Result,
-    store::{Connection, sql::sql},
+    auth::Visibility,
+    store::{
+        prelude::*,
+        schema::{matches, members, streams},
+    },
 };
 
 /// Whose matches.
@@ -20,20 +21,6 @@ pub enum Among {
     Public,
 }
 
-macro_rules! select_tallies {
-    ($roots:literal) => {
-        sql::<Text>(concat!(
-            "SELECT tally::text FROM matches JOIN streams USING (id) WHERE root_id IN (",
-            $roots,
-            ") AND tally IS NOT NULL
-             AND coalesce(mode = ?, true) AND coalesce(json_array_length(players) = ?, true)
-             AND coalesce(? = (mode = 'online' AND EXISTS (
-                 SELECT FROM json_array_elements(players) AS player WHERE player ->> 'bot' IS NOT NULL
-             )), true)"
-        ))
-    };
-}
-
 /// Hands each tally to `add` as it arrives, so that any number of matches fits in memory.
 pub async fn tallies(
     connection: &mut Connection,
@@ -43,24 +30,37 @@ pub async fn tallies(
     bots: Option<bool>,
     mut add: impl FnMut(&Tally),
 ) -> Result<()> {
-    let query = match among {
-        Among::Tournament(id) => select_tallies!("?").bind::<Id>(id),
-        Among::Account(id) => select_tallies!(
-            "SELECT id FROM streams WHERE owner_id = ? UNION ALL SELECT stream_id FROM members WHERE account_id = ?"
-        )
-        .bind::<Id>(id)
-        .bind::<Id>(id),
-        Among::Public => select_tallies!("SELECT id FROM streams WHERE visibility = 'public'"),
+    let root = diesel::alias!(streams as root);
+    let roots = root.select(root.field(streams::id));
+    let mut query = matches::table.inner_join(streams::table).filter(matches::tally.is_not_null()).into_boxed();
+    query = match among {
+        Among::Tournament(id) => query.filter(streams::root_id.eq(id)),
+        Among::Account(id) => {
+            let joined = members::table.filter(members::account_id.eq(id)).select(members::stream_id);
+            query.filter(streams::root_id.eq_any(roots.filter(root.field(streams::owner_id).eq(id)).union_all(joined)))
+        }
+        Among::Public => {
+            let public = root.field(streams::visibility).eq(to_word(Visibility::Public)?);
+            query.filter(streams::root_id.eq_any(roots.filter(public)))
+        }
     };
-    let rows = query
-        .bind::<Nullable<Text>>(mode.map(Mode::name))
-        .bind::<Nullable<Integer>>(players.map(i32::from))
-        .bind::<Nullable<Bool>>(bots)
-        .load_stream::<String>(connection)
-        .await?;
-    let mut rows = std::pin::pin!(rows);
-    while let Some(tally) = rows.try_next().await? {
-        add(&serde_json::from_str(&tally)?);
+    if let Some(mode) = mode {
+        query = query.filter(matches::mode.eq(mode.name()));
+    }
+    if let Some(players) = players {
+        query = query.filter(json_array_length(matches::players).eq(i32::from(players)));
+    }
+    // Only online do bots play, and the players are read only to find them.
+    let online = bots.map(|_| Mode::Online.name());
+    let online_players =
+        case_when::<_, _, sql_types::Json>(matches::mode.nullable().eq(online).assume_not_null(), matches::players);
+    let query = query.select((matches::tally.assume_not_null(), online_players));
+    let mut rows = std::pin::pin!(query.load_stream::<(Json<Tally>, Option<Json<Vec<Player>>>)>(connection).await?);
+    while let Some((Json(tally), players)) = rows.try_next().await? {
+        let has_bots = players.is_some_and(|Json(players)| players.iter().any(|player| player.bot.is_some()));
+        if bots.is_none_or(|wanted| wanted == has_bots) {
+            add(&tally);
+        }
     }
     Ok(())
 }

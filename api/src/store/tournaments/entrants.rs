@@ -2,17 +2,10 @@
 
 use std::collections::HashMap;
 
-use diesel::{
-    prelude::{ExpressionMethods, Insertable, QueryDsl, Queryable},
-    sql_types::{Array, Text, Uuid as Id},
-    upsert::excluded,
-};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
-use crate::{
-    error::Result,
-    store::{Connection, schema::entrants, sql::sql},
+use crate::store::{
+    prelude::*,
+    schema::{entrants, streams},
+    streams::Kind,
 };
 
 #[derive(Debug, Clone, Queryable, Insertable)]
@@ -45,31 +38,26 @@ pub async fn save(connection: &mut Connection, rows: &[EntrantRow]) -> Result<()
     if rows.is_empty() {
         return Ok(());
     }
-    diesel::insert_into(entrants::table)
-        .values(rows)
-        .on_conflict((entrants::tournament_id, entrants::id))
-        .do_update()
-        .set((
-            entrants::player_id.eq(excluded(entrants::player_id)),
-            entrants::name.eq(excluded(entrants::name)),
-            entrants::folded_name.eq(excluded(entrants::folded_name)),
-            entrants::former_names.eq(excluded(entrants::former_names)),
-        ))
-        .execute(connection)
-        .await?;
+    let changed = as_inserted!(entrants::player_id, entrants::name, entrants::folded_name, entrants::former_names);
+    let insert = insert_into(entrants::table).values(rows).on_conflict((entrants::tournament_id, entrants::id));
+    insert.do_update().set(changed).execute(connection).await?;
     Ok(())
 }
 
 pub async fn delete(connection: &mut Connection, tournament: Uuid, id: Uuid) -> Result<()> {
-    diesel::delete(entrants::table.find((tournament, id))).execute(connection).await?;
-    Ok(())
+    diesel::delete(entrants::table.find((tournament, id))).run(connection).await
 }
 
 /// The owner's players who have entered under these folded names, oldest first.
 pub async fn players_named(connection: &mut Connection, owner: Uuid, names: &[String]) -> Result<Vec<(String, Uuid)>> {
-    let query = sql::<(Text, Id)>(
-        "SELECT DISTINCT e.folded_name, e.player_id FROM streams s JOIN entrants e ON e.tournament_id = s.id
-         WHERE s.owner_id = ? AND s.kind = 'tournament' AND e.folded_name = ANY(?) ORDER BY e.player_id",
-    );
-    Ok(query.bind::<Id>(owner).bind::<Array<Text>>(names).load(connection).await?)
+    let query = entrants::table
+        .inner_join(streams::table)
+        .filter(streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?)))
+        .filter(entrants::folded_name.eq_any(names));
+    Ok(query
+        .select((entrants::folded_name, entrants::player_id))
+        .distinct()
+        .order(entrants::player_id)
+        .load(connection)
+        .await?)
 }

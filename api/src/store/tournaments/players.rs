@@ -1,16 +1,11 @@
 //! The people who come back to one organizer's tournaments.
 
-use diesel::{
-    prelude::Queryable,
-    sql_types::{Array, BigInt, Integer, Nullable, Text, Timestamptz, Uuid as Id},
-};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
+use diesel::dsl::{array_position, cardinality};
 
-use crate::{
-    clock::Time,
-    error::Result,
-    store::{Connection, sql::sql},
+use crate::store::{
+    prelude::*,
+    schema::{entrants, streams, tournament_seats as seats, tournaments},
+    streams::Kind,
 };
 
 #[derive(Debug, Queryable)]
@@ -47,24 +42,29 @@ pub struct Appearance {
 
 /// The owner's players, or just the one that `only` names.
 pub async fn list(connection: &mut Connection, owner: Uuid, only: Option<Uuid>) -> Result<Vec<PlayerRow>> {
-    let query = sql::<(Id, Text, BigInt)>(
-        "SELECT e.player_id, (array_agg(e.name ORDER BY s.id DESC))[1], count(*)
-         FROM streams s JOIN entrants e ON e.tournament_id = s.id
-         WHERE s.owner_id = ? AND s.kind = 'tournament' AND e.player_id = coalesce(?, e.player_id) GROUP BY e.player_id",
-    );
-    Ok(query.bind::<Id>(owner).bind::<Nullable<Id>>(only).load(connection).await?)
+    let latest_name = array_agg(entrants::name).aggregate_order(entrants::tournament_id.desc()).index(1);
+    let query = entrants::table
+        .inner_join(streams::table)
+        .filter(streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?)))
+        .filter(entrants::player_id.eq(coalesce::<sql_types::Uuid, _, _>(only, entrants::player_id)))
+        .group_by(entrants::player_id);
+    Ok(query.select((entrants::player_id, latest_name, count_star())).load(connection).await?)
 }
 
 /// In the order in which they were seated, which is that of their ids.
 pub async fn rated_tables(connection: &mut Connection, owner: Uuid) -> Result<Vec<RatedTable>> {
-    let query = sql::<(Id, Array<Id>, Array<Integer>)>(
-        "SELECT p.match_id, array_agg(e.player_id ORDER BY p.seat), array_agg(p.place ORDER BY p.seat)
-         FROM streams s JOIN tournaments t USING (id) JOIN tournament_seats p ON p.tournament_id = s.id
-         JOIN entrants e ON (e.tournament_id, e.id) = (p.tournament_id, p.entrant_id)
-         WHERE s.owner_id = ? AND s.kind = 'tournament' AND t.rated AND p.place IS NOT NULL AND NOT p.by_bot
-         GROUP BY p.match_id HAVING count(*) > 1 ORDER BY p.match_id",
-    );
-    Ok(query.bind::<Id>(owner).load(connection).await?)
+    let seated = seats::tournament_id.eq(entrants::tournament_id).and(seats::entrant_id.eq(entrants::id));
+    let players = array_agg(entrants::player_id).aggregate_order(seats::seat);
+    let places = array_agg(seats::place.assume_not_null()).aggregate_order(seats::seat);
+    let query = entrants::table
+        .inner_join(streams::table.inner_join(tournaments::table))
+        .inner_join(seats::table.on(seated))
+        .filter(streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?)))
+        .filter(tournaments::rated.and(seats::place.is_not_null()).and(not(seats::by_bot)))
+        .group_by(seats::match_id)
+        .having(count_star().gt(1))
+        .select((seats::match_id.assume_not_null(), players, places));
+    Ok(query.order(seats::match_id).load(connection).await?)
 }
 
 /// A player's tournaments, newest first.
@@ -74,18 +74,23 @@ pub async fn appearances(
     before: Option<Uuid>,
     limit: u32,
 ) -> Result<Vec<Appearance>> {
-    type Columns =
-        (Id, Text, Text, Timestamptz, Id, Nullable<BigInt>, Integer, Array<Integer>, Array<Id>, Array<Integer>);
-    let query = sql::<Columns>(
-        "SELECT t.id, t.name, t.status, s.created_at, e.id, t.ranks[array_position(t.ranking, e.id)], cardinality(t.ranking),
-             coalesce(played.rounds, '{}'), coalesce(played.matches, '{}'), coalesce(played.places, '{}')
-         FROM entrants e JOIN streams s ON s.id = e.tournament_id JOIN tournaments t ON t.id = s.id, LATERAL (
-             SELECT array_agg(round ORDER BY round) AS rounds, array_agg(match_id ORDER BY round) AS matches,
-                 array_agg(place ORDER BY round) AS places
-             FROM tournament_seats WHERE (tournament_id, entrant_id) = (t.id, e.id) AND place IS NOT NULL
-         ) AS played
-         WHERE s.owner_id = ? AND e.player_id = ? AND t.id < ? ORDER BY t.id DESC LIMIT ?",
+    let own = seats::tournament_id.eq(entrants::tournament_id).and(seats::entrant_id.eq(entrants::id));
+    let played = seats::table.filter(own.and(seats::place.is_not_null())).order(seats::round);
+    let columns = (
+        tournaments::id,
+        tournaments::name,
+        tournaments::status,
+        streams::created_at,
+        entrants::id,
+        tournaments::ranks.index(array_position(tournaments::ranking, entrants::id).assume_not_null()).nullable(),
+        cardinality(tournaments::ranking),
+        array(played.select(seats::round)),
+        array(played.select(seats::match_id.assume_not_null())),
+        array(played.select(seats::place.assume_not_null())),
     );
-    let query = query.bind::<Id>(owner).bind::<Id>(player).bind::<Id>(before.unwrap_or(Uuid::max()));
-    Ok(query.bind::<BigInt>(i64::from(limit)).load(connection).await?)
+    let query = entrants::table
+        .inner_join(streams::table.inner_join(tournaments::table))
+        .filter(streams::owner_id.eq(owner).and(entrants::player_id.eq(player)))
+        .filter(tournaments::id.lt(before.unwrap_or(Uuid::max())));
+    Ok(query.order(tournaments::id.desc()).limit(limit.into()).select(columns).load(connection).await?)
 }

@@ -1,18 +1,8 @@
 //! Where each entrant is in each round.
 
-use diesel::{
-    prelude::Queryable,
-    sql_types::{Array, Bool, Integer, Nullable, Text, Uuid as Id},
-};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
-use crate::{
-    error::Result,
-    store::{
-        Connection,
-        sql::{sql, statement},
-    },
+use crate::store::{
+    prelude::*,
+    schema::{entrants, tournament_seats as seats},
 };
 
 /// A seat, or a bye where there is no match.
@@ -38,45 +28,26 @@ pub struct NamedSeat {
 }
 
 pub async fn insert(connection: &mut Connection, tournament: Uuid, rows: &[SeatRow]) -> Result<()> {
-    if rows.is_empty() {
-        return Ok(());
-    }
-    statement("INSERT INTO tournament_seats SELECT ?, * FROM unnest(?, ?, ?, ?, ?, ?, ?)")
-        .bind::<Id>(tournament)
-        .bind::<Array<Id>>(column(rows, |row| row.entrant_id))
-        .bind::<Array<Integer>>(column(rows, |row| row.round))
-        .bind::<Array<Nullable<Id>>>(column(rows, |row| row.match_id))
-        .bind::<Array<Nullable<Integer>>>(column(rows, |row| row.table))
-        .bind::<Array<Nullable<Integer>>>(column(rows, |row| row.seat))
-        .bind::<Array<Nullable<Integer>>>(column(rows, |row| row.place))
-        .bind::<Array<Bool>>(column(rows, |row| row.by_bot))
-        .execute(connection)
-        .await?;
-    Ok(())
+    let insert = insert_rows!(seats, rows, |row| {
+        tournament_id: tournament, entrant_id: row.entrant_id, round: row.round, match_id: row.match_id,
+        table_number: row.table, seat: row.seat, place: row.place, by_bot: row.by_bot,
+    });
+    if rows.is_empty() { Ok(()) } else { insert.run(connection).await }
 }
 
 pub async fn delete(connection: &mut Connection, tournament: Uuid, rows: &[SeatRow]) -> Result<()> {
-    if rows.is_empty() {
-        return Ok(());
+    for round in rows.iter().map(|row| row.round).collect::<std::collections::BTreeSet<_>>() {
+        let entrants: Vec<_> = rows.iter().filter(|row| row.round == round).map(|row| row.entrant_id).collect();
+        let in_round = seats::table.filter(seats::tournament_id.eq(tournament).and(seats::round.eq(round)));
+        diesel::delete(in_round.filter(seats::entrant_id.eq_any(entrants))).run(connection).await?;
     }
-    statement(
-        "DELETE FROM tournament_seats WHERE tournament_id = ? AND (entrant_id, round) IN (SELECT * FROM unnest(?, ?))",
-    )
-    .bind::<Id>(tournament)
-    .bind::<Array<Id>>(column(rows, |row| row.entrant_id))
-    .bind::<Array<Integer>>(column(rows, |row| row.round))
-    .execute(connection)
-    .await?;
     Ok(())
 }
 
 pub async fn all(connection: &mut Connection, tournament: Uuid) -> Result<Vec<SeatRow>> {
-    type Number = Nullable<Integer>;
-    let query = sql::<(Id, Integer, Nullable<Id>, Number, Number, Number, Bool)>(
-        "SELECT entrant_id, round, match_id, table_number, seat, place, by_bot FROM tournament_seats
-         WHERE tournament_id = ?",
-    );
-    Ok(query.bind::<Id>(tournament).load(connection).await?)
+    use seats::{by_bot, entrant_id, match_id, place, round, seat, table_number};
+    let columns = (entrant_id, round, match_id, table_number, seat, place, by_bot);
+    Ok(seats::table.filter(seats::tournament_id.eq(tournament)).select(columns).load(connection).await?)
 }
 
 /// Everyone at the entrant's table in a round, by seat. For a bye that is the entrant alone.
@@ -86,15 +57,17 @@ pub async fn table_of(
     entrant: Uuid,
     round: u16,
 ) -> Result<Vec<NamedSeat>> {
-    let query = sql::<(Id, Text, Nullable<Id>, Nullable<Integer>, Nullable<Integer>)>(
-        "WITH own AS (SELECT * FROM tournament_seats WHERE tournament_id = ? AND entrant_id = ? AND round = ?)
-         SELECT e.id, e.name, s.match_id, s.table_number, s.place FROM (
-             SELECT * FROM own UNION SELECT others.* FROM own JOIN tournament_seats others USING (match_id)
-         ) AS s JOIN entrants e ON (e.tournament_id, e.id) = (s.tournament_id, s.entrant_id) ORDER BY s.seat",
-    );
-    Ok(query.bind::<Id>(tournament).bind::<Id>(entrant).bind::<Integer>(i32::from(round)).load(connection).await?)
-}
-
-fn column<T>(rows: &[SeatRow], field: impl Fn(&SeatRow) -> T) -> Vec<T> {
-    rows.iter().map(field).collect()
+    let (own, round) = (diesel::alias!(seats as own), i32::from(round));
+    let own_match = own.find((tournament, entrant, round)).select(own.field(seats::match_id)).single_value();
+    let named = seats::table
+        .inner_join(
+            entrants::table
+                .on(entrants::tournament_id.eq(seats::tournament_id).and(entrants::id.eq(seats::entrant_id))),
+        )
+        .select((seats::seat, (entrants::id, entrants::name, seats::match_id, seats::table_number, seats::place)));
+    let alone = seats::tournament_id.eq(tournament).and(seats::entrant_id.eq(entrant)).and(seats::round.eq(round));
+    let query = named.filter(alone).union(named.filter(seats::match_id.eq(own_match)));
+    let mut rows: Vec<(Option<i32>, NamedSeat)> = query.load(connection).await?;
+    rows.sort_by_key(|(seat, _)| *seat);
+    Ok(rows.into_iter().map(|(_, seat)| seat).collect())
 }

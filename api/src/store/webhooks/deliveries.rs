@@ -1,18 +1,15 @@
 //! One event on its way to one webhook, and its attempts.
 
-use diesel::{
-    prelude::{AsChangeset, ExpressionMethods, Insertable, OptionalExtension, QueryDsl, Queryable},
-    sql_types::{BigInt, Text, Uuid as Id},
-};
-use diesel_async::RunQueryDsl;
 use serde_json::{Value, json};
-use uuid::Uuid;
 
 use crate::{
     app::new_id,
-    clock::Time,
-    error::Result,
-    store::{Connection, Tx, jobs, schema::webhook_deliveries as deliveries, sql::sql},
+    store::{
+        jobs,
+        prelude::*,
+        raw::{Lock, locking},
+        schema::{events, webhook_deliveries as deliveries, webhooks},
+    },
 };
 
 /// Keeps a statement under PostgreSQL's 65,535 binds.
@@ -49,13 +46,14 @@ impl DeliveryRow {
 
 /// Queues the events of `stream` that follow `after` for each webhook that wants them.
 pub async fn queue_events(tx: &mut Tx, stream: Uuid, after: i64) -> Result<()> {
-    let query = sql::<(Id, BigInt, Text)>(
-        "SELECT w.id, e.sequence, type FROM webhooks w JOIN events e USING (stream_id),
-             LATERAL (SELECT w.stream_kind || '.' || (e.body ->> 'type') AS type) AS named
-         WHERE w.stream_id = ? AND e.sequence > ? AND w.active AND (w.event_types = '{}' OR type = ANY(w.event_types))
-         ORDER BY e.sequence FOR KEY SHARE OF w",
-    );
-    let wanted: Vec<(Uuid, i64, String)> = query.bind::<Id>(stream).bind::<BigInt>(after).load(&mut **tx).await?;
+    let name = || webhooks::stream_kind.concat(".").concat(events::body.retrieve_as_text("type"));
+    let is_wanted = webhooks::event_types.eq(Vec::<String>::new()).or(webhooks::event_types.contains(array((name(),))));
+    let query = webhooks::table
+        .inner_join(events::table.on(events::stream_id.eq(webhooks::stream_id)))
+        .filter(webhooks::stream_id.eq(stream).and(webhooks::active).and(events::sequence.gt(after)).and(is_wanted))
+        .order(events::sequence)
+        .select((webhooks::id, events::sequence, name()));
+    let wanted: Vec<(Uuid, i64, String)> = locking(query, Lock::Webhook).load(&mut **tx).await?;
     let rows =
         wanted.into_iter().map(|(webhook, sequence, name)| DeliveryRow::due(webhook, Some(sequence), name, tx.now));
     let rows: Vec<_> = rows.collect();
@@ -72,7 +70,7 @@ pub async fn queue(tx: &mut Tx, rows: &[DeliveryRow]) -> Result<()> {
 
 /// Stores the delivery, and schedules its next attempt if it has one.
 pub async fn save(tx: &mut Tx, row: &DeliveryRow) -> Result<()> {
-    diesel::update(deliveries::table.find(row.id)).set(row).execute(&mut **tx).await?;
+    diesel::update(deliveries::table.find(row.id)).set(row).run(tx).await?;
     match row.next_attempt_at {
         Some(at) => jobs::schedule_deliveries(tx, &[row.id], at).await,
         None => Ok(()),
@@ -98,6 +96,5 @@ pub async fn list(
 
 pub async fn delete_settled(connection: &mut Connection, before: Time) -> Result<()> {
     let settled = deliveries::table.filter(deliveries::next_attempt_at.is_null());
-    diesel::delete(settled.filter(deliveries::created_at.lt(before))).execute(connection).await?;
-    Ok(())
+    diesel::delete(settled.filter(deliveries::created_at.lt(before))).run(connection).await
 }

@@ -2,12 +2,7 @@
 
 pub mod deliveries;
 
-use diesel::prelude::{AsChangeset, ExpressionMethods, Insertable, OptionalExtension, QueryDsl, Queryable};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
-use super::{Connection, schema::webhooks, sql::from_word, streams::Kind};
-use crate::{clock::Time, error::Result};
+use super::{prelude::*, schema::webhooks, streams::Kind};
 
 #[derive(Queryable, Insertable, AsChangeset)]
 #[diesel(table_name = webhooks)]
@@ -32,14 +27,7 @@ impl WebhookRow {
 }
 
 pub async fn save(connection: &mut Connection, row: &WebhookRow) -> Result<()> {
-    diesel::insert_into(webhooks::table)
-        .values(row)
-        .on_conflict(webhooks::id)
-        .do_update()
-        .set(row)
-        .execute(connection)
-        .await?;
-    Ok(())
+    insert_into(webhooks::table).values(row).on_conflict(webhooks::id).do_update().set(row).run(connection).await
 }
 
 /// In a transaction, this also locks it against other edits.
@@ -53,6 +41,5 @@ pub async fn list(connection: &mut Connection, account: Uuid) -> Result<Vec<Webh
 }
 
 pub async fn delete(connection: &mut Connection, id: Uuid) -> Result<()> {
-    diesel::delete(webhooks::table.find(id)).execute(connection).await?;
-    Ok(())
+    diesel::delete(webhooks::table.find(id)).run(connection).await
 }

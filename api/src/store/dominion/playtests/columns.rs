@@ -1,17 +1,9 @@
 //! Reads back the columns that repeat parts of a playtest's record.
 
-use diesel::{
-    Queryable,
-    sql_types::{BigInt, Bool, Integer, Nullable, Text, Timestamptz, Uuid as Id},
-};
-use diesel_async::RunQueryDsl;
-use uuid::Uuid;
-
 use super::Row;
-use crate::{
-    clock::Time,
-    error::Result,
-    store::{Connection, sql::sql},
+use crate::store::{
+    prelude::*,
+    schema::playtests::{self, dsl as column},
 };
 
 /// A playtest's row as it is stored.
@@ -26,7 +18,7 @@ pub struct Columns {
     dated_at: Time,
     outcome: (i32, i32, bool),
     labels: (Option<String>, Option<String>, Option<String>),
-    kingdom: String,
+    kingdom: Vec<String>,
 }
 
 impl Columns {
@@ -49,14 +41,27 @@ impl Columns {
 
 /// The next thousand playtests by id, whoever's they are.
 pub async fn after(connection: &mut Connection, id: Uuid) -> Result<Vec<Columns>> {
-    type Label = Nullable<Text>;
-    type Outcome = (Integer, Integer, Bool);
-    type Types =
-        (Id, Nullable<Id>, Integer, Text, BigInt, Timestamptz, Timestamptz, Outcome, (Label, Label, Label), Text);
-    let query = sql::<Types>(
-        "SELECT id, coalesce(tester_id, owner_id), version, record::text, fingerprint, logged_at, dated_at,
-             score, turns, misplayed, rules, player, strategy, array_to_string(kingdom, E'\\n')
-         FROM playtests WHERE id > ? ORDER BY id LIMIT 1000",
+    let author = coalesce::<sql_types::Uuid, _, _>(column::tester_id, column::owner_id.assume_not_null()).nullable();
+    let (outcome, labels) =
+        ((column::score, column::turns, column::misplayed), (column::rules, column::player, column::strategy));
+    let record = column::record.cast::<sql_types::Text>();
+    let columns = (
+        column::id,
+        author,
+        column::version,
+        record,
+        column::fingerprint,
+        column::logged_at,
+        column::dated_at,
+        outcome,
+        labels,
+        column::kingdom,
     );
-    Ok(query.bind::<Id>(id).load(connection).await?)
+    Ok(playtests::table
+        .filter(column::id.gt(id))
+        .order(column::id)
+        .limit(1000)
+        .select(columns)
+        .load(connection)
+        .await?)
 }
