@@ -36,7 +36,7 @@ pub struct Settings {
     pub advertise_url: Option<url::Url>,
     /// If set, `/metrics` needs it as a bearer token.
     pub metrics_token: Option<String>,
-    /// Threads that serve requests. One more runs the jobs.
+    /// Threads that serve requests. One more runs the jobs, and another the Bell.
     pub threads: u16,
     /// Connections to PostgreSQL for each thread.
     pub pool_size: u32,

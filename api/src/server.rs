@@ -1,8 +1,13 @@
 //! One running instance: its HTTP server and the work beside it.
 
-use std::net::{SocketAddr, TcpListener};
+use std::{
+    io,
+    net::{SocketAddr, TcpListener},
+    thread,
+};
 
 use anyhow::Context;
+use tokio::sync::oneshot;
 
 use crate::{app::App, http, jobs, live, services};
 
@@ -18,7 +23,7 @@ impl Server {
         Ok(Self { listener })
     }
 
-    pub fn address(&self) -> std::io::Result<SocketAddr> {
+    pub fn address(&self) -> io::Result<SocketAddr> {
         self.listener.local_addr()
     }
 
@@ -28,10 +33,14 @@ impl Server {
             stop.await;
             app.begin_stopping();
         };
-        let address = self.address()?;
-        let serve = async { tokio::join!(http::serve::serve(app, self.listener), services::bell::run(app, address)).0 };
+        let (handover, bell_stopped) = start_bell(app.clone(), self.address()?)?;
+        let serve = async {
+            let served = http::serve::serve(app, self.listener, handover).await;
+            app.begin_stopping();
+            bell_stopped.await.context("the Bell's thread has panicked")?.and(served).map_err(anyhow::Error::from)
+        };
         tokio::select! {
-            served = serve => Ok(served?),
+            served = serve => served,
             _ = async { tokio::join!(signal, jobs::run(app), live::announce(app), live::listen(app)) } => Ok(()),
         }
     }
@@ -40,4 +49,15 @@ impl Server {
     pub fn block_on<T>(work: impl Future<Output = T>) -> T {
         http::serve::block_on(work)
     }
+}
+
+/// Live Bell games and their sockets have a thread to themselves, so that no other work comes between a ring and its
+/// stamp. It ends when `app` has stopped.
+fn start_bell(app: App, address: SocketAddr) -> io::Result<(http::Handover, oneshot::Receiver<io::Result<()>>)> {
+    let ((handover, arrivals), (report, stopped)) = (http::Handover::new(), oneshot::channel());
+    let run = async move || {
+        tokio::join!(http::serve::serve_bell_sockets(&app, arrivals), services::bell::run(&app, address)).0
+    };
+    thread::Builder::new().name("bell".into()).spawn(move || drop(report.send(Server::block_on(run()))))?;
+    Ok((handover, stopped))
 }

@@ -23,6 +23,7 @@ mod tournaments;
 pub mod transfer;
 mod webhooks;
 
+pub use self::bell::handover::Handover;
 use self::routes::Routes;
 
 /// Everything in the OpenAPI document. The first route that matches a path gets it.

@@ -1,19 +1,26 @@
 //! Puts the routes on a socket.
 
-use std::{collections::BTreeMap, io, net::TcpListener, sync::LazyLock, time::Duration};
+use std::{collections::BTreeMap, io, net::TcpListener, rc::Rc, sync::LazyLock, time::Duration};
 
+use actix_http::{HttpService, KeepAlive, error::DispatchError};
+use actix_service::{Service, ServiceFactory, fn_factory, fn_service, map_config};
 use actix_web::{
-    HttpRequest, HttpResponse, HttpServer, ResponseError,
-    dev::ResourceDef,
+    HttpRequest, HttpResponse, ResponseError,
+    dev::{AppConfig, ResourceDef},
     http::header::{self, HeaderValue},
     middleware::from_fn,
-    web,
+    web::{self, ServiceConfig},
 };
 use serde::{Deserialize, de::IgnoredAny};
+use tokio::{net::TcpStream, task::JoinSet, time::timeout};
 use utoipa_swagger_ui::Config;
 
 use super::{
     Routes,
+    bell::{
+        self,
+        handover::{Arrivals, Handover},
+    },
     built_in::{self, File},
     gate, routes, spec, transfer,
 };
@@ -26,37 +33,93 @@ use crate::{
 const DRAIN_SECONDS: u64 = 15;
 
 /// Serves until `app` is stopping and the requests in flight are answered.
-pub async fn serve(app: &App, listener: TcpListener) -> io::Result<()> {
+pub async fn serve(app: &App, listener: TcpListener, bell: Handover) -> io::Result<()> {
     let (shared, watcher) = (app.clone(), app.clone());
-    HttpServer::new(move || {
-        let cors = actix_cors::Cors::default()
-            .allow_any_origin()
-            .send_wildcard()
-            .allow_any_method()
-            .allow_any_header()
-            .expose_headers(["etag", "retry-after", "x-request-id", "content-disposition"])
-            .max_age(86_400);
-        actix_web::App::new()
-            .configure(|config| routes(&mut Routes::Served(config)))
-            .app_data(shared.clone())
-            .service(web::redirect("/docs", "/docs/"))
-            .route("/docs/{file:.*}", web::get().to(swagger_ui))
-            .configure(crate::pages::routes)
-            .default_service(web::to(no_route))
-            .wrap(from_fn(transfer::revalidate_and_compress))
-            .wrap(from_fn(gate::admit))
-            .wrap(cors)
-    })
-    .workers(app.settings.threads.into())
-    .tcp_nodelay(true)
-    // A connection keeps a buffer as large as the most that it has held, and a hall has thousands.
-    .h1_write_buffer_size(4096)
-    .keep_alive(Duration::from_secs(75))
-    .shutdown_signal(async move { watcher.stopping().await })
-    .shutdown_timeout(DRAIN_SECONDS)
-    .listen(listener)?
-    .run()
-    .await
+    let worker = move || {
+        let (app, bell) = (shared.clone(), bell.clone());
+        fn_factory(move || {
+            let (app, bell) = (app.clone(), bell.clone());
+            async move {
+                let http = Rc::new(connections(&app, everything, Duration::from_secs(75).into()).await?);
+                Ok::<_, ()>(fn_service(move |stream: TcpStream| {
+                    let (http, bell) = (Rc::clone(&http), bell.clone());
+                    async move {
+                        match bell.take_if_socket(stream).await? {
+                            Some(stream) => http.call(stream).await,
+                            None => Ok(()),
+                        }
+                    }
+                }))
+            }
+        })
+    };
+    actix_server::Server::build()
+        .workers(app.settings.threads.into())
+        .shutdown_signal(async move { watcher.stopping().await })
+        .shutdown_timeout(DRAIN_SECONDS)
+        .listen("herald", listener, worker)?
+        .run()
+        .await
+}
+
+/// Serves the connections that `serve` hands over, until `app` is stopping and they have closed.
+pub async fn serve_bell_sockets(app: &App, mut arrivals: Arrivals) -> io::Result<()> {
+    // With no second request on a connection, nothing but a socket ever runs here.
+    let only_socket = |config: &mut ServiceConfig| Routes::Served(config).group(&["/bell/"], &[bell::socket::routes]);
+    let http = connections(app, only_socket, KeepAlive::Disabled).await;
+    let (http, mut open) = (http.map_err(|()| io::Error::other("the Bell's route cannot be built"))?, JoinSet::new());
+    loop {
+        tokio::select! {
+            Some(stream) = arrivals.recv() => drop(TcpStream::from_std(stream).map(|it| open.spawn_local(http.call(it)))),
+            Some(_) = open.join_next() => {}
+            () = app.stopping() => break,
+        }
+    }
+    let _ = timeout(Duration::from_secs(DRAIN_SECONDS), async { while open.join_next().await.is_some() {} }).await;
+    Ok(())
+}
+
+fn everything(config: &mut ServiceConfig) {
+    routes(&mut Routes::Served(config));
+    config.service(web::redirect("/docs", "/docs/")).route("/docs/{file:.*}", web::get().to(swagger_ui));
+    crate::pages::routes(config);
+}
+
+/// What speaks HTTP on each connection of one thread. actix's own `HttpServer` lets nobody see a connection first.
+async fn connections(
+    app: &App,
+    routes: fn(&mut ServiceConfig),
+    keep_alive: KeepAlive,
+) -> Result<impl Service<TcpStream, Response = (), Error = DispatchError, Future: 'static> + use<>, ()> {
+    let cors = actix_cors::Cors::default()
+        .allow_any_origin()
+        .send_wildcard()
+        .allow_any_method()
+        .allow_any_header()
+        .expose_headers(["etag", "retry-after", "x-request-id", "content-disposition"])
+        .max_age(86_400);
+    let requests = actix_web::App::new()
+        .configure(routes)
+        .app_data(app.clone())
+        .default_service(web::to(no_route))
+        .wrap(from_fn(transfer::revalidate_and_compress))
+        .wrap(from_fn(gate::admit))
+        .wrap(cors);
+    let watcher = app.clone();
+    HttpService::build()
+        .graceful_shutdown_signal(move || {
+            let app = watcher.clone();
+            async move { app.stopping().await }
+        })
+        .keep_alive(keep_alive)
+        .client_disconnect_timeout(Duration::from_secs(1))
+        .tcp_nodelay(true)
+        // A connection keeps a buffer as large as the most that it has held, and a hall has thousands.
+        .h1_write_buffer_size(4096)
+        .finish(map_config(requests, |()| AppConfig::default()))
+        .tcp()
+        .new_service(())
+        .await
 }
 
 async fn swagger_ui(name: web::Path<String>) -> Result<HttpResponse> {

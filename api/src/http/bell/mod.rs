@@ -2,11 +2,12 @@
 
 mod asyncapi;
 mod games;
+pub mod handover;
 mod peer;
 mod play;
 mod players;
 mod relay;
-mod socket;
+pub(super) mod socket;
 mod stateless;
 mod verdicts;
 

@@ -26,14 +26,18 @@ const PAUSE: Duration = Duration::from_millis(200);
 /// Longer than a long poll.
 const ANSWER_WITHIN: Duration = Duration::from_secs(12);
 
-static CLIENT: LazyLock<anyhow::Result<reqwest::Client>> = LazyLock::new(|| {
+static FOR_REQUESTS: LazyLock<anyhow::Result<reqwest::Client>> = LazyLock::new(|| client(usize::MAX));
+/// Only a socket that has a new connection is served on the holder's Bell thread.
+static FOR_SOCKETS: LazyLock<anyhow::Result<reqwest::Client>> = LazyLock::new(|| client(0));
+
+fn client(idle_connections: usize) -> anyhow::Result<reqwest::Client> {
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
     let tls = ClientConfig::builder_with_provider(tls::provider()).with_safe_default_protocol_versions()?;
     let client = reqwest::Client::builder().no_proxy().redirect(reqwest::redirect::Policy::none());
     let client = client.tls_backend_preconfigured(tls.with_root_certificates(roots).with_no_client_auth());
-    Ok(client.connect_timeout(Duration::from_secs(1)).build()?)
-});
+    Ok(client.connect_timeout(Duration::from_secs(1)).pool_max_idle_per_host(idle_connections).build()?)
+}
 
 /// Runs `attempt` at the game's place, and again for as long as the game is between instances.
 pub async fn wherever<T>(
@@ -68,7 +72,8 @@ pub async fn wherever<T>(
 pub async fn forward(url: &str, request: &HttpRequest, body: Vec<u8>) -> Result<reqwest::Response> {
     let method = request.method().as_str().parse().map_err(Error::internal)?;
     let target = request.uri().path_and_query().map_or("/", |target| target.as_str());
-    let mut onward = CLIENT.as_ref().map_err(Error::internal)?.request(method, format!("{url}{target}"));
+    let client = if request.headers().contains_key("upgrade") { &FOR_SOCKETS } else { &FOR_REQUESTS };
+    let mut onward = client.as_ref().map_err(Error::internal)?.request(method, format!("{url}{target}"));
     for name in FORWARDED_HEADERS {
         for value in request.headers().get_all(name) {
             onward = onward.header(name, value.as_bytes());

@@ -95,7 +95,7 @@ pub async fn locate(app: &App, id: Uuid) -> Result<Place> {
     Ok(Place::Here(table.clone()))
 }
 
-/// Runs this instance's games, on a thread that serves no requests, until each has let go of its lease at shutdown.
+/// Runs this instance's games, on the thread of their sockets, until each has let go of its lease at shutdown.
 pub async fn run(app: &App, listening_on: SocketAddr) {
     let _ = app.bell.listening_on.set(listening_on);
     let mut games = JoinSet::new();
