@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use herald_domain::rebellion::Bonus;
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value, value::Kwargs};
 
 use super::{assets::Web, language::Language, qr, strings};
@@ -43,6 +44,8 @@ fn environment(language: Language) -> Result<Environment<'static>> {
         let missing = || minijinja::Error::new(ErrorKind::UndefinedError, format!("there is no string {key}"));
         strings::fill(texts.get(key).ok_or_else(missing)?, |name| values.get::<Value>(name).map(|it| it.to_string()))
     });
+    environment.add_global("bonuses", Value::from_serialize(Bonus::ALL));
+    environment.add_filter("signed", |number: i64| format!("{number:+}").replace('-', "−"));
     environment.add_function("qr", qr::svg);
     environment.add_filter("fixed", |number: f64, digits: usize| format!("{number:.digits$}"));
     environment.add_filter("json", |value: Value| {

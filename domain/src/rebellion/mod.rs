@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod bonuses;
 mod bots;
 mod log;
 mod options;
@@ -26,6 +27,7 @@ mod statistics;
 #[cfg(test)]
 mod tests;
 
+pub use bonuses::{Bonus, EarnedBonus, Ruleset};
 pub use bots::{Bot, Simulation, play_at_random};
 pub use log::{
     Action, Awaited, Command, Decision, Entry, Glimpse, Match, MatchEvent, MatchUpdate, MatchView, Move, PendingReport,
@@ -35,7 +37,7 @@ pub use options::{Insight, MatchOptions, MatchStatus, Mode, Player};
 pub use record::{Record, Replay, SeatCard, SetRecord};
 pub use referee::{Duel, Fate, Fault, FinalResult, Hand, Impossible, Phase, Placing, Score, SetCounts};
 pub use report::{Rebellion, SeatReport, SetReport, Steal};
-pub use statistics::{BonusRates, ClassRates, Rate, Statistics, TableSizeRates, Tally, Totals};
+pub use statistics::{BonusRate, BonusRates, ClassRates, Rate, Statistics, TableSizeRates, Tally, Totals};
 
 /// The fewest players at a table.
 pub const MIN_PLAYERS: u8 = 2;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Deserializer, Serialize, de};
 use uuid::Uuid;
 
-use super::{Bot, SETS};
+use super::{Bot, Ruleset, SETS};
 
 /// How a table's result comes in.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -60,11 +60,20 @@ pub struct MatchOptions {
     /// The time limit starts with the second round, so that the first waits for everyone to arrive.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub untimed_first_round: bool,
+    #[serde(skip_serializing_if = "Ruleset::is_first")]
+    #[cfg_attr(feature = "openapi", schema(schema_with = Ruleset::schema))]
+    pub ruleset: Ruleset,
 }
 
 impl Default for MatchOptions {
     fn default() -> Self {
-        Self { sets: SETS, insight: Insight::default(), move_seconds: None, untimed_first_round: false }
+        Self {
+            sets: SETS,
+            insight: Insight::default(),
+            move_seconds: None,
+            untimed_first_round: false,
+            ruleset: Ruleset::FIRST,
+        }
     }
 }
 

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fault, FinalResult, Hand, Impossible, MatchStatus, Phase, Placing, SETS, SetCounts, SetReport, options::set_number,
-    referee::Table,
+    Fault, FinalResult, Hand, Impossible, MatchStatus, Phase, Placing, Ruleset, SETS, SetCounts, SetReport,
+    options::set_number, referee::Table,
 };
 use crate::deck::{Class, Seat};
 
@@ -20,6 +20,9 @@ pub struct Record {
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 5, default = 5))]
     #[serde(default = "all_sets", deserialize_with = "set_number")]
     pub last_set: u8,
+    #[serde(default, skip_serializing_if = "Ruleset::is_first")]
+    #[cfg_attr(feature = "openapi", schema(schema_with = Ruleset::schema))]
+    pub ruleset: Ruleset,
     /// Only the last may be incomplete.
     #[cfg_attr(feature = "openapi", schema(max_items = 5))]
     pub sets: Vec<SetRecord>,
@@ -86,7 +89,7 @@ pub struct Replay {
 
 impl Record {
     pub fn new(players: u8, sets: Vec<SetRecord>) -> Self {
-        Self { players, last_set: all_sets(), sets, result: None }
+        Self { players, last_set: all_sets(), ruleset: Ruleset::FIRST, sets, result: None }
     }
 
     /// Referees the record.
@@ -95,7 +98,7 @@ impl Record {
     }
 
     pub(super) fn deal(&self) -> Result<Table, Impossible> {
-        Table::new(self.players, self.last_set)
+        Table::new(self.players, self.last_set, self.ruleset)
     }
 
     pub(super) fn report(&self, dealt: Table) -> Result<Replay, Impossible> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Duel, Fate, Hand, Phase, Score, SeatCard, SetRecord, referee::Table};
+use super::{Duel, EarnedBonus, Fate, Hand, Phase, Score, SeatCard, SetRecord, referee::Table};
 use crate::deck::{Class, Seat};
 
 /// One set, settled or still running.
@@ -63,6 +63,8 @@ pub struct SeatReport {
     pub score: Option<i16>,
     /// The score item by item, so far. Null after a rebellion and for a counted set.
     pub points: Option<Score>,
+    /// The bonuses in `points`, each by name.
+    pub bonuses: Vec<EarnedBonus>,
     /// By round.
     pub duels: Vec<Duel>,
     /// By round, what each adds to `points.wins`. Empty after a rebellion.
@@ -122,12 +124,14 @@ impl SeatReport {
         let (row, left_row) = (table.row(seat), table.row(chair.left));
         let fates = |seat| (0..row.len()).map(move |round| table.fate(seat, round, rebellion));
         let spoils = fates(chair.left).zip(left_row).filter(|(fate, _)| *fate == Fate::Captured);
+        let scored = (!rebellion && !counted).then(|| table.scored_row(seat));
         let hand = chair.held().exact();
         Self {
             seat,
             left: chair.left,
             score: chair.score(),
-            points: (!rebellion && !counted).then(|| table.score(seat)),
+            points: scored.as_ref().map(Score::of),
+            bonuses: scored.iter().flat_map(|row| row.bonuses()).collect(),
             duels: row.iter().zip(left_row).map(|(&card, &left)| Duel::between(card, left)).collect(),
             round_points: Score::by_round(row, left_row).filter(|_| !rebellion).collect(),
             fates: fates(seat).collect(),

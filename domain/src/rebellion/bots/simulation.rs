@@ -9,8 +9,8 @@ use super::Bot;
 use crate::{
     deck::{Class, Seat},
     rebellion::{
-        BySeat, Hand, Impossible, Match, MatchEvent, MatchOptions, Mode, Phase, Placing, Player, Refusal, SETS,
-        referee::Table,
+        BySeat, Hand, Impossible, Match, MatchEvent, MatchOptions, Mode, Phase, Placing, Player, Refusal, Ruleset,
+        SETS, referee::Table,
     },
 };
 
@@ -48,7 +48,7 @@ impl Simulation {
 
 /// Plays a whole match of random cards on the referee alone, without a log or views.
 pub fn play_at_random(players: u8, rng: &mut ChaCha8Rng) -> Result<Vec<Placing>, Impossible> {
-    let mut table = Table::new(players, SETS)?;
+    let mut table = Table::new(players, SETS, Ruleset::FIRST)?;
     while !table.is_over() {
         table.start_set();
         while table.phase == Phase::Rounds {

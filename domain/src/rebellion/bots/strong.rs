@@ -46,7 +46,13 @@ pub fn choose(view: &MatchView, mut rng: &mut dyn Rng) -> Option<Class> {
 /// Referees what the view shows, as a scorekeeper would who was not told the class of others' steals and discards.
 fn count_cards(view: &MatchView) -> Option<Table> {
     let sets = view.sets.iter().chain(&view.current).map(SetReport::record).collect();
-    let record = Record { players: view.seats.len().try_into().ok()?, last_set: view.last_set, sets, result: None };
+    let record = Record {
+        players: view.seats.len().try_into().ok()?,
+        last_set: view.last_set,
+        ruleset: view.options.ruleset,
+        sets,
+        result: None,
+    };
     let mut table = record.walk(record.deal().ok()?, |_, _| {}).ok()?;
     if let Some(glimpse) = view.you.as_ref()?.insight.filter(|_| table.phase == Phase::Rounds)
         && let Some(mut hand) = glimpse.hand

@@ -43,7 +43,8 @@ impl Match {
     pub fn open(event: &MatchEvent, at: DateTime<Utc>) -> Result<Self, Refusal> {
         let MatchEvent::Opened { mode, options, players } = event else { return Err(Refusal::BadLog) };
         let count = u8::try_from(players.len()).unwrap_or(u8::MAX);
-        let record = Record { players: count, last_set: options.sets, sets: Vec::new(), result: None };
+        let record =
+            Record { players: count, last_set: options.sets, ruleset: options.ruleset, sets: Vec::new(), result: None };
         let mut table = record.deal()?;
         table.start_set();
         if has_twins(players) {

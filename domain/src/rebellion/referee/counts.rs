@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Hand, Holding, Impossible, Table, score::SCORES, table::Showing};
+use super::{Fault, Hand, Holding, Impossible, Table, score::possible_scores, table::Showing};
 use crate::{
     deck::{Class, Seat},
     rebellion::ROUNDS,
@@ -73,7 +73,7 @@ impl Table {
             self.check_length(scores).map_err(|error| error.under("scores"))?;
         }
         for (seat, &score) in self.circle().filter_map(|seat| Some((seat, scores.get(seat.index())?.as_ref()?))) {
-            if !SCORES.contains(&score) {
+            if !possible_scores(self.ruleset).contains(&score) {
                 return Err(Fault::ScoreOutOfReach.in_list("scores", seat));
             }
             self[seat].showing = Showing::Scored(score);

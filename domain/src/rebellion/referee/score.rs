@@ -1,16 +1,25 @@
 //! Duels, and the points of a row.
 
+use std::ops::RangeInclusive;
+
 use serde::Serialize;
 
-use super::Hand;
-use crate::{deck::Class, rebellion::ROUNDS};
+use crate::{
+    deck::Class,
+    rebellion::{Ruleset, bonuses::Row},
+};
 
 /// How many Nobles in a row earn a steal.
 pub const NOBLES_TO_STEAL: usize = 3;
 /// Which Scholar of a row gives the insight.
 pub const SCHOLARS_FOR_INSIGHT: usize = 3;
-/// The lowest and the highest score of a set: a card addict without a win, and seven King wins.
-pub const SCORES: std::ops::RangeInclusive<i16> = -5..=3279;
+
+/// No score of a set lies outside these.
+pub fn possible_scores(ruleset: Ruleset) -> RangeInclusive<i16> {
+    // The first rules allow a card addict without a win, and seven King wins.
+    let later = ruleset.scoring().filter(|bonus| bonus.since > Ruleset::FIRST);
+    later.fold(-5..=3279, |scores, bonus| scores.start() + bonus.points.min(0)..=scores.end() + bonus.points.max(0))
+}
 
 /// How a card did against the left neighbour's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -47,22 +56,24 @@ pub struct Score {
     pub diversity: i16,
     /// −5 for five or more of one class.
     pub card_addict: i16,
+    /// The bonuses of later rulesets, together. The seat's `bonuses` names each.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub others: Option<i16>,
 }
 
 impl Score {
-    /// Scores a row, or as much of it as has been played, against the left neighbour's.
-    pub(crate) fn of(row: &[Class], left: &[Class]) -> Self {
-        let mut played = Hand::default();
-        row.iter().for_each(|&class| played[class] += 1);
-        let won = |round: usize| Duel::between(row[round], left[round]) == Duel::Won;
-        let last = usize::from(ROUNDS) - 1;
-        Self {
-            wins: Self::by_round(row, left).sum(),
-            diligence: 4 * i16::from(played.citizen >= 4),
-            bookend: 5 * i16::from(row.len() > last && row[0] == row[last] && won(0) && won(last)),
-            diversity: 5 * i16::from(played.classes().count() == Class::ALL.len()),
-            card_addict: -5 * i16::from(Class::ALL.into_iter().any(|class| played[class] >= 5)),
+    pub(crate) fn of(row: &Row) -> Self {
+        let mut score = Self { wins: Self::by_round(row.cards, row.left).sum(), ..Self::default() };
+        for bonus in row.bonuses() {
+            *match bonus.name {
+                "diligence" => &mut score.diligence,
+                "bookend" => &mut score.bookend,
+                "diversity" => &mut score.diversity,
+                "card_addict" => &mut score.card_addict,
+                _ => score.others.get_or_insert(0),
+            } += bonus.points;
         }
+        score
     }
 
     /// What each round adds to `wins`.
@@ -75,7 +86,7 @@ impl Score {
         })
     }
 
-    pub(crate) fn total(self) -> i16 {
-        self.wins + self.diligence + self.bookend + self.diversity + self.card_addict
+    pub(crate) fn total(row: &Row) -> i16 {
+        Self::by_round(row.cards, row.left).chain(row.bonuses().map(|bonus| bonus.points)).sum()
     }
 }

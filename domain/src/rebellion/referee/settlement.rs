@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Duel, Fault, Impossible, NOBLES_TO_STEAL, Phase, Score, Table, table::Showing};
 use crate::{
     deck::{Class, Seat},
-    rebellion::ROUNDS,
+    rebellion::{ROUNDS, bonuses::Row},
 };
 
 /// Where a played card goes when the set ends.
@@ -37,15 +37,16 @@ impl Table {
         }
     }
 
-    pub fn score(&self, seat: Seat) -> Score {
-        Score::of(self.row(seat), self.row(self[seat].left))
+    /// What a seat is scored on.
+    pub fn scored_row(&self, seat: Seat) -> Row<'_> {
+        Row::new(self.row(seat), self.row(self[seat].left), self.ruleset)
     }
 
     pub(super) fn settle_rows(&mut self) {
         self.move_rows(false);
         let mut lowest = i16::MAX;
         for seat in self.circle() {
-            let score = self.score(seat).total();
+            let score = Score::total(&self.scored_row(seat));
             lowest = lowest.min(score);
             self[seat].showing = Showing::Scored(score);
             self[seat].steal_due =

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Fault, Hand, Holding, Impossible};
 use crate::{
     deck::{Class, Seat},
-    rebellion::{BySeat, MAX_PLAYERS, MIN_PLAYERS, ROUNDS},
+    rebellion::{BySeat, MAX_PLAYERS, MIN_PLAYERS, ROUNDS, Ruleset},
 };
 
 /// What a set needs next.
@@ -74,6 +74,7 @@ impl Chair {
 pub struct Table {
     pub players: u8,
     pub last_set: u8,
+    pub ruleset: Ruleset,
     /// The set being played, or just settled. 0 before the first.
     pub set: u8,
     /// How many of its rounds have been played.
@@ -86,7 +87,7 @@ pub struct Table {
 
 impl Table {
     /// A table that has been dealt its cards and is about to [start](Self::start_set) set 1.
-    pub fn new(players: u8, last_set: u8) -> Result<Self, Impossible> {
+    pub fn new(players: u8, last_set: u8, ruleset: Ruleset) -> Result<Self, Impossible> {
         if !(MIN_PLAYERS..=MAX_PLAYERS).contains(&players) {
             return Err(Fault::TableSize.under("players"));
         }
@@ -103,7 +104,7 @@ impl Table {
             out_after: None,
             resigns_in: None,
         };
-        Ok(Self { players, last_set, set: 0, rounds: 0, phase: Phase::Settled, circle: 0, chairs: [chair; _] })
+        Ok(Self { players, last_set, ruleset, set: 0, rounds: 0, phase: Phase::Settled, circle: 0, chairs: [chair; _] })
     }
 
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {

@@ -6,9 +6,10 @@ mod tally;
 pub use rate::Rate;
 use rate::Sums;
 use serde::Serialize;
+use tally::ByBonus;
 pub use tally::Tally;
 
-use super::{BySeat, MAX_PLAYERS, MIN_PLAYERS};
+use super::{Bonus, BySeat, MAX_PLAYERS, MIN_PLAYERS};
 use crate::deck::Class;
 
 /// Rates over finished matches. Those about cards and sets cover only the sets whose rounds are on record.
@@ -18,7 +19,10 @@ use crate::deck::Class;
 pub struct Statistics {
     pub matches: u64,
     pub classes: Vec<ClassRates>,
+    /// Those of the first ruleset.
     pub bonuses: BonusRates,
+    /// Every bonus and effect of any ruleset.
+    pub by_bonus: Vec<BonusRate>,
     /// The share of sets that ended in a rebellion.
     pub rebellions: Rate,
     /// The share of players who went out for want of cards.
@@ -56,6 +60,17 @@ pub struct BonusRates {
     pub insight: Rate,
 }
 
+/// How often one bonus or effect is earned.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct BonusRate {
+    /// Such as `bookend`.
+    pub name: &'static str,
+    /// The share of the rows that were scored under a ruleset that has it.
+    pub earned: Rate,
+}
+
 /// The matches of one table size.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -74,7 +89,7 @@ pub struct TableSizeRates {
 pub struct Totals {
     played: [Sums; 5],
     won: [Sums; 5],
-    bonuses: [Sums; 7],
+    bonuses: ByBonus<Sums>,
     all: TableSums,
     by_size: BySeat<TableSums>,
 }
@@ -94,7 +109,9 @@ impl Totals {
             self.played[class].add(tally.played[class], cards);
             self.won[class].add(tally.won[class], tally.played[class]);
         }
-        self.bonuses.iter_mut().zip(tally.bonuses).for_each(|(sums, rows)| sums.add(rows, tally.scored_rows));
+        for (index, _) in Bonus::ALL.iter().enumerate().filter(|(_, bonus)| bonus.since <= tally.ruleset) {
+            self.bonuses[index].add(tally.bonuses[index], tally.scored_rows);
+        }
         let own_size = self.by_size.get_mut(usize::from(tally.players).wrapping_sub(1));
         for sums in own_size.into_iter().chain([&mut self.all]) {
             sums.matches += 1;
@@ -107,8 +124,9 @@ impl Totals {
     }
 
     pub fn statistics(&self) -> Statistics {
-        let [kings_streak, diligence, bookend, diversity, card_addict, exploitation, insight] =
+        let [kings_streak, diligence, bookend, diversity, card_addict, exploitation, insight, ..] =
             self.bonuses.map(Sums::rate);
+        let bonus = |(bonus, sums): (&Bonus, Sums)| BonusRate { name: bonus.name, earned: sums.rate() };
         let class = |class| ClassRates {
             class,
             played: self.played[class as usize].rate(),
@@ -128,6 +146,7 @@ impl Totals {
             matches: self.all.matches,
             classes: Class::ALL.map(class).into(),
             bonuses: BonusRates { kings_streak, diligence, bookend, diversity, card_addict, exploitation, insight },
+            by_bonus: Bonus::ALL.iter().zip(self.bonuses).map(bonus).collect(),
             rebellions: self.all.rebellions.rate(),
             eliminations: self.all.eliminations.rate(),
             table_sizes: (MIN_PLAYERS..=MAX_PLAYERS).map(table_size).filter(|size| size.matches > 0).collect(),

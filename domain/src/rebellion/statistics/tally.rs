@@ -1,14 +1,8 @@
 //! What one match adds to the statistics.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::{
-    deck::Class,
-    rebellion::{
-        Duel, Record, Score,
-        referee::{NOBLES_TO_STEAL, SCHOLARS_FOR_INSIGHT, Table},
-    },
-};
+use crate::rebellion::{Bonus, Duel, Record, Ruleset, referee::Table};
 
 /// The counts of one finished match: small enough to keep beside it, so that statistics need not read any log.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,13 +17,24 @@ pub struct Tally {
     /// By class.
     pub(super) played: [u16; 5],
     pub(super) won: [u16; 5],
-    /// In the order of [`BonusRates`](super::BonusRates).
-    pub(super) bonuses: [u16; 7],
+    #[serde(default, skip_serializing_if = "Ruleset::is_first")]
+    pub(super) ruleset: Ruleset,
+    /// In the order of [`Bonus::ALL`].
+    #[serde(deserialize_with = "with_later_bonuses")]
+    pub(super) bonuses: ByBonus<u16>,
+}
+
+pub(super) type ByBonus<T> = [T; Bonus::ALL.len()];
+
+/// A tally that was stored before a bonus existed has no count for it.
+fn with_later_bonuses<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ByBonus<u16>, D::Error> {
+    let stored = Vec::deserialize(deserializer)?;
+    Ok(std::array::from_fn(|index| stored.get(index).copied().unwrap_or(0)))
 }
 
 impl Tally {
     pub(crate) fn of(record: &Record, dealt: Table) -> Option<Self> {
-        let mut tally = Self { players: record.players, ..Self::default() };
+        let mut tally = Self { players: record.players, ruleset: record.ruleset, ..Self::default() };
         let table = record.walk(dealt, |table, _| tally.add_set(table)).ok()?;
         tally.winners = table.placings().iter().filter(|p| p.place == 1).map(|p| 1 << p.seat.0).sum();
         tally.eliminated =
@@ -50,18 +55,12 @@ impl Tally {
                 self.won[card as usize] += u16::from(Duel::between(card, left) == Duel::Won);
             }
             if !table.has_rebellion() {
-                let score = table.score(seat);
-                let earned = [
-                    Score::by_round(row, left).zip(row).any(|(points, card)| points > card.points().into()),
-                    score.diligence != 0,
-                    score.bookend != 0,
-                    score.diversity != 0,
-                    score.card_addict != 0,
-                    table.played(seat, Class::Noble) >= NOBLES_TO_STEAL,
-                    table.played(seat, Class::Scholar) >= SCHOLARS_FOR_INSIGHT,
-                ];
+                let row = table.scored_row(seat);
                 self.scored_rows += 1;
-                self.bonuses.iter_mut().zip(earned).for_each(|(rows, earned)| *rows += u16::from(earned));
+                self.bonuses
+                    .iter_mut()
+                    .zip(Bonus::ALL)
+                    .for_each(|(rows, bonus)| *rows += u16::from(bonus.is_earned(&row)));
             }
         }
     }

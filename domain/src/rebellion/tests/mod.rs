@@ -35,7 +35,13 @@ fn set(rows: &[&str], steals: &[SeatCard], discards: &[SeatCard]) -> SetRecord {
 }
 
 fn record(sets: &[SetRecord]) -> Record {
-    Record { players: sets[0].rounds[0].len().try_into().unwrap(), last_set: SETS, sets: sets.into(), result: None }
+    Record {
+        players: sets[0].rounds[0].len().try_into().unwrap(),
+        last_set: SETS,
+        ruleset: Ruleset::FIRST,
+        sets: sets.into(),
+        result: None,
+    }
 }
 
 fn second(second: i64) -> DateTime<Utc> {

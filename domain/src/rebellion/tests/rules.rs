@@ -10,6 +10,8 @@ fn the_rulebooks_example_scores_34_to_7() {
     let replay = record(&[set(&EXAMPLE, &[], &[card(1, "N")])]).replay().unwrap();
     let [winner, loser] = &replay.sets[0].seats[..] else { panic!("two seats") };
     assert_eq!(winner.points, Some(Score { wins: 24, bookend: 5, diversity: 5, ..Score::default() }));
+    let bonuses: Vec<_> = winner.bonuses.iter().map(|bonus| (bonus.name, bonus.points)).collect();
+    assert_eq!(bonuses, [("bookend", 5), ("diversity", 5)]);
     assert_eq!(winner.round_points, [3, 9, 1, 0, 2, 6, 3]);
     assert_eq!((winner.score, winner.cards), (Some(34), 25));
     assert_eq!((loser.score, loser.cards), (Some(7), 14));
@@ -103,4 +105,21 @@ fn whoever_resigns_is_placed_below_all_who_played_that_set_even_the_last() {
         let replay = Record { last_set, ..record(std::slice::from_ref(&resigned)) }.replay().unwrap();
         assert_eq!(places(&replay.placings), [(1, 1), (0, 2)]);
     }
+}
+
+#[test]
+fn the_first_ruleset_never_changes_and_later_bonuses_follow_it() {
+    let (first, later): (Vec<&Bonus>, Vec<_>) = Bonus::ALL.iter().partition(|bonus| bonus.since == Ruleset::FIRST);
+    let listed: Vec<_> = first.iter().map(|bonus| format!("{} {}", bonus.name, bonus.points)).collect();
+    let released = "kings_streak 0, diligence 4, bookend 5, diversity 5, card_addict -5, exploitation 0, insight 0";
+    assert_eq!(listed.join(", "), released);
+    assert!(Bonus::ALL.is_sorted_by_key(|bonus| bonus.since), "{later:?}");
+}
+
+#[test]
+fn what_names_no_ruleset_has_the_first_and_an_unknown_one_is_refused() {
+    let options = |json| serde_json::from_value::<MatchOptions>(json).map(|options| options.ruleset).ok();
+    assert_eq!(options(serde_json::json!({})), Some(Ruleset::FIRST));
+    assert_eq!(options(serde_json::json!({"ruleset": Ruleset::LATEST})), Some(Ruleset::LATEST));
+    assert_eq!([0, 255].map(|number| options(serde_json::json!({"ruleset": number}))), [None, None]);
 }

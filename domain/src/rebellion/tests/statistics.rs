@@ -38,3 +38,14 @@ fn the_intervals_of_small_samples_cover_the_rate_of_a_large_one() {
     let covered = samples.filter(|(sample, truth)| (sample.low..=sample.high).contains(&truth.rate.unwrap())).count();
     assert!((180..200).contains(&covered), "{covered} of 200 intervals at 95%");
 }
+
+#[test]
+fn a_tally_that_was_stored_with_fewer_bonuses_has_none_of_the_others() {
+    let mut stored = serde_json::to_value(random_match(2).tally()).unwrap();
+    stored["bonuses"] = serde_json::json!([3]);
+    let mut totals = Totals::default();
+    totals.add(&serde_json::from_value(stored).unwrap());
+    let Statistics { by_bonus, bonuses, .. } = totals.statistics();
+    assert_eq!((by_bonus[0].name, by_bonus[0].earned), ("kings_streak", bonuses.kings_streak));
+    assert_eq!((by_bonus.len(), by_bonus.iter().map(|bonus| bonus.earned.count).sum()), (Bonus::ALL.len(), 3.0));
+}
