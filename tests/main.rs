@@ -17,4 +17,5 @@ mod seatings;
 mod solo;
 mod spec;
 mod support;
+mod texts;
 mod tournaments;

@@ -18,6 +18,7 @@ mod server;
 mod services;
 mod shared_body;
 mod store;
+mod texts;
 mod tls;
 mod workers;
 

@@ -12,4 +12,5 @@ pub mod rebellion;
 pub mod seating;
 pub mod solo;
 pub mod text;
+pub mod texts;
 pub mod tournament;

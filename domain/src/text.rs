@@ -5,6 +5,8 @@ use std::{fmt, ops::Deref, str::FromStr};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use unicode_normalization::UnicodeNormalization;
 
+use crate::texts::english;
+
 /// NFC-normalized, trimmed text of 1 to `MAX` characters, without control characters.
 /// With `MULTILINE` it may hold tabs and line breaks, which become `\n`.
 ///
@@ -28,11 +30,11 @@ pub type Notes = Text<10_000, true>;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadText {
-    #[error("the text is empty")]
+    #[error("{}", english!("refusal.text.empty"))]
     Empty,
-    #[error("the text is longer than {0} characters")]
+    #[error("{}", english!("refusal.text.too_long", most = .0))]
     TooLong(usize),
-    #[error("the text holds the control character U+{:04X}", u32::from(*.0))]
+    #[error("{}", english!("refusal.text.control", code = format!("{:04X}", u32::from(*.0))))]
     Control(char),
 }
 

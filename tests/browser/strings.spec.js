@@ -8,7 +8,8 @@ const read = (folder, ending) =>
     .filter((name) => name.endsWith(ending))
     .map((name) => readFileSync(join(web, folder, name), "utf8"));
 
-const entries = read("strings", ".json").flatMap((file) => Object.entries(JSON.parse(file)));
+const files = [...read("strings", ".json"), ...read("../../domain/data/texts", ".json")];
+const entries = files.flatMap((file) => Object.entries(JSON.parse(file)));
 const keys = entries.map(([key]) => key);
 const slots = (text) => [...new Set([...text.matchAll(/\{(\w+)/g)].map((match) => match[1]))].sort().join();
 

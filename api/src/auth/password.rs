@@ -14,6 +14,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     error::{Error, Result},
+    texts::message,
     workers::Workers,
 };
 
@@ -57,7 +58,7 @@ impl Password {
     /// For a password that is being chosen, in the field at `pointer`.
     pub fn check_length(&self, pointer: &str) -> Result<()> {
         if self.0.chars().count() < SHORTEST {
-            return Err(Error::invalid(pointer, format!("A password needs at least {SHORTEST} characters.")));
+            return Err(Error::invalid(pointer, message!("detail.password.too_short", least = SHORTEST)));
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use serde_json::{Map, Value};
 use utoipa::ToSchema;
 
 use self::codes::Code;
+use crate::texts::{Language, Message, catalogue};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -18,7 +19,7 @@ pub struct Error(Box<Details>);
 #[derive(Debug)]
 struct Details {
     code: &'static Code,
-    detail: String,
+    detail: Message,
     pointer: Option<String>,
     members: Map<String, Value>,
     retry_after: Option<u64>,
@@ -39,7 +40,10 @@ pub struct Problem<'a> {
     /// What a program should branch on. It never changes.
     code: &'a str,
     /// The cause, for a person. Its wording may change.
-    detail: &'a str,
+    detail: String,
+    /// The same in Korean, where Herald has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    korean_detail: Option<String>,
     /// A JSON pointer to the field of the request body that is at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pointer: Option<&'a str>,
@@ -49,13 +53,13 @@ pub struct Problem<'a> {
 }
 
 impl Error {
-    pub fn new(code: &'static Code, detail: impl fmt::Display) -> Self {
-        let detail = detail.to_string();
+    pub fn new(code: &'static Code, detail: impl Into<Message>) -> Self {
+        let detail = detail.into();
         Self(Box::new(Details { code, detail, pointer: None, members: Map::new(), retry_after: None, cause: None }))
     }
 
     /// A 422 for the field at `pointer`.
-    pub fn invalid(pointer: impl Into<String>, detail: impl fmt::Display) -> Self {
+    pub fn invalid(pointer: impl Into<String>, detail: impl Into<Message>) -> Self {
         Self::new(&codes::INVALID_FIELD, detail).at(pointer)
     }
 
@@ -119,7 +123,8 @@ impl Error {
             title: code.title,
             status: code.status,
             code: code.name,
-            detail,
+            detail: catalogue().render(detail, Language::English),
+            korean_detail: catalogue().translate(detail, Language::Korean),
             pointer: pointer.as_deref(),
             members,
         }
@@ -129,7 +134,7 @@ impl Error {
 /// For the log and the command line: unlike the problem document, this includes the cause.
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0.cause.as_ref().unwrap_or(&self.0.detail))
+        f.write_str(&self.0.cause.clone().unwrap_or_else(|| catalogue().render(&self.0.detail, Language::English)))
     }
 }
 

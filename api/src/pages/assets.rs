@@ -1,5 +1,7 @@
 //! Styles, scripts and art. A release build carries them; a debug build reads them from the source tree.
 
+use std::collections::BTreeMap;
+
 use actix_web::{
     get,
     http::header::{self, HeaderValue},
@@ -7,7 +9,7 @@ use actix_web::{
 };
 use rust_embed::Embed;
 
-use super::{Html, language::Language, page::POLICY, strings};
+use super::{Html, language::Language, page::POLICY};
 use crate::{
     error::{Error, Result},
     http::{
@@ -30,7 +32,11 @@ pub fn routes(routes: &mut ServiceConfig) {
 async fn texts(Path(code): Path<String>) -> Html {
     let language = Language::from_code(&code).ok_or_else(|| Error::not_found("language"))?;
     serve(&format!("strings/{}", language.code()), || {
-        let script = format!("globalThis.heraldStrings = {};", serde_json::to_string(&strings::load(language)?)?);
+        let catalogue = crate::texts::latest();
+        // These reach a script already rendered, in a problem document.
+        let is_for_scripts = |(key, _): &(&str, &str)| !key.starts_with("detail.") && !key.starts_with("refusal.");
+        let strings: BTreeMap<_, _> = catalogue.texts(language).filter(is_for_scripts).collect();
+        let script = format!("globalThis.heraldStrings = {};", serde_json::to_string(&strings)?);
         Ok(File { content_type: SCRIPT.into(), bytes: script.into_bytes().into() })
     })
 }

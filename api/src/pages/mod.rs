@@ -9,7 +9,6 @@ mod language;
 mod page;
 mod play;
 mod qr;
-mod strings;
 mod templates;
 
 use actix_web::{

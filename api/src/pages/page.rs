@@ -53,7 +53,7 @@ impl FromRequest for Page {
 
 impl Page {
     pub fn for_nobody(request: &HttpRequest) -> Result<Self> {
-        let (app, language) = (app_of(request)?.clone(), Language::of(request));
+        let (app, language) = (app_of(request)?.clone(), super::language::of(request));
         Ok(Self { app, caller: Caller::Nobody, language, account: None, request: request.clone() })
     }
 

@@ -5,8 +5,11 @@ use std::sync::{Arc, OnceLock};
 use herald_domain::rebellion::Bonus;
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value, value::Kwargs};
 
-use super::{assets::Web, language::Language, qr, strings};
-use crate::error::{Error, Result};
+use super::{assets::Web, language::Language, qr};
+use crate::{
+    error::{Error, Result},
+    texts,
+};
 
 pub fn render(language: Language, name: &str, values: Value) -> Result<String> {
     static KEPT: [OnceLock<Environment>; 2] = [OnceLock::new(), OnceLock::new()];
@@ -18,12 +21,12 @@ pub fn render(language: Language, name: &str, values: Value) -> Result<String> {
     match kept.get() {
         Some(environment) => render(environment),
         // A debug build reads the files again each time, so that an edit needs no build.
-        None if cfg!(debug_assertions) => render(&environment(language)?),
-        None => environment(language).and_then(|environment| render(kept.get_or_init(|| environment))),
+        None if cfg!(debug_assertions) => render(&environment(language)),
+        None => render(kept.get_or_init(|| environment(language))),
     }
 }
 
-fn environment(language: Language) -> Result<Environment<'static>> {
+fn environment(language: Language) -> Environment<'static> {
     let mut environment = Environment::new();
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.set_auto_escape_callback(|_| AutoEscape::Html);
@@ -37,12 +40,14 @@ fn environment(language: Language) -> Result<Environment<'static>> {
         false => minijinja::escape_formatter(out, state, value),
     });
 
-    let texts = Arc::new(strings::load(language)?);
+    let texts = Arc::new(texts::latest());
     let known = Arc::clone(&texts);
-    environment.add_test("translated", move |key: &str| known.contains_key(key));
+    environment.add_test("translated", move |key: &str| known.text(key, language).is_some());
     environment.add_function("t", move |key: &str, values: Kwargs| {
         let missing = || minijinja::Error::new(ErrorKind::UndefinedError, format!("there is no string {key}"));
-        strings::fill(texts.get(key).ok_or_else(missing)?, |name| values.get::<Value>(name).map(|it| it.to_string()))
+        texts::fill(texts.text(key, language).ok_or_else(missing)?, |name| {
+            values.get::<Value>(name).map(|it| it.to_string())
+        })
     });
     environment.add_global("bonuses", Value::from_serialize(Bonus::ALL));
     environment.add_filter("signed", |number: i64| format!("{number:+}").replace('-', "−"));
@@ -51,7 +56,7 @@ fn environment(language: Language) -> Result<Environment<'static>> {
     environment.add_filter("json", |value: Value| {
         serde_json::to_string(&value).map_err(|why| minijinja::Error::new(ErrorKind::BadSerialization, why.to_string()))
     });
-    Ok(environment)
+    environment
 }
 
 fn with_causes(error: &(dyn std::error::Error + 'static)) -> String {

@@ -19,6 +19,7 @@ use super::{connect::Target, migrations};
 use crate::{
     app::lock,
     error::{Error, Result, codes},
+    texts::message,
 };
 
 pub type Connection = AsyncPgConnection;
@@ -112,7 +113,7 @@ impl From<DieselError> for Error {
             // What the row refers to, such as the caller's account, was deleted meanwhile.
             (_, "23503") => Self::start_again().because(error),
             // NUL, which `text` and `jsonb` refuse.
-            (_, "22021" | "22P05") => Self::new(&codes::INVALID_FIELD, "Text may not hold the NUL character."),
+            (_, "22021" | "22P05") => Self::new(&codes::INVALID_FIELD, message!("detail.nul")),
             (DatabaseErrorKind::UnableToSendCommand | DatabaseErrorKind::ReadOnlyTransaction, _)
             | (_, "55P03" | "25P03") => Self::unavailable(error),
             // Lost connections, a full disk, a shutdown or timeout, and I/O errors.

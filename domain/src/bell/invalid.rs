@@ -2,6 +2,8 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
+use crate::texts::english;
+
 /// A field that breaks a rule or a limit.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{reason}")]
@@ -23,7 +25,7 @@ impl Invalid {
         if range.contains(&value) {
             return Ok(());
         }
-        let reason = format!("`{field}` must be from {} to {}, not {value}", range.start(), range.end());
+        let reason = english!("refusal.field_range", field, low = range.start(), high = range.end(), value);
         Err(Self::at(format!("/{field}"), reason))
     }
 

@@ -6,7 +6,7 @@ use chrono::{DateTime, Datelike, NaiveDate, NaiveTime, SubsecRound, Utc};
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::CardCounts;
-use crate::text::Name;
+use crate::{text::Name, texts::english};
 
 /// What a score, or bonus points, may be.
 pub const SCORES: RangeInclusive<i32> = -1_000..=10_000;
@@ -21,7 +21,7 @@ pub const MAX_DECK_NAMES: usize = 100;
 
 fn within<E: Error>(value: i64, range: RangeInclusive<i32>) -> Result<i32, E> {
     let accepted = i32::try_from(value).ok().filter(|value| range.contains(value));
-    accepted.ok_or_else(|| E::custom(format!("{value} is not between {} and {}", range.start(), range.end())))
+    accepted.ok_or_else(|| E::custom(english!("refusal.between", value, low = range.start(), high = range.end())))
 }
 
 pub(super) fn score<'de, D: Deserializer<'de>>(input: D) -> Result<i32, D::Error> {
@@ -39,7 +39,7 @@ pub(super) fn counter<'de, D: Deserializer<'de>>(input: D) -> Result<Option<i32>
 pub(super) fn kingdom<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Name>, D::Error> {
     let piles = Option::<Vec<Name>>::deserialize(input)?.unwrap_or_default();
     if piles.len() > MAX_KINGDOM {
-        return Err(D::Error::custom(format!("a kingdom has at most {MAX_KINGDOM} piles")));
+        return Err(D::Error::custom(english!("refusal.kingdom.too_large", most = MAX_KINGDOM)));
     }
     Ok(piles)
 }
@@ -47,7 +47,7 @@ pub(super) fn kingdom<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<Name>, 
 pub(super) fn card_counts<'de, D: Deserializer<'de>>(input: D) -> Result<CardCounts, D::Error> {
     let counts = Option::<CardCounts>::deserialize(input)?.unwrap_or_default();
     if counts.len() > MAX_DECK_NAMES {
-        return Err(D::Error::custom(format!("at most {MAX_DECK_NAMES} different cards can be listed")));
+        return Err(D::Error::custom(english!("refusal.deck.too_large", most = MAX_DECK_NAMES)));
     }
     for (name, &copies) in &counts {
         within::<D::Error>(copies.into(), COUNTS).map_err(|error| D::Error::custom(format!("{name}: {error}")))?;
@@ -63,6 +63,6 @@ pub(super) fn moment<'de, D: Deserializer<'de>>(input: D) -> Result<Option<DateT
         .or_else(|_| text.parse::<NaiveDate>().map(|day| day.and_time(NaiveTime::MIN).and_utc()));
     match moment {
         Ok(moment) if (1900..=9999).contains(&moment.year()) => Ok(Some(moment)),
-        _ => Err(D::Error::custom("expected a time such as 2009-11-21T20:30:00+09:00 or a date such as 2009-11-21")),
+        _ => Err(D::Error::custom(english!("refusal.moment"))),
     }
 }

@@ -85,6 +85,11 @@ impl Card {
         &self.facts().name
     }
 
+    /// Its name, as a value of a message.
+    pub(crate) fn label(self) -> crate::texts::Message {
+        crate::texts::Message::Named([self.name(), self.korean_name()])
+    }
+
     /// The Korean name, or the English one where none is known.
     pub(crate) fn korean_name(self) -> &'static str {
         self.facts().korean_name.as_deref().unwrap_or(self.name())

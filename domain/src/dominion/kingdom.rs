@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use serde::Deserialize;
 
 use super::{Card, MAX_KINGDOM};
-use crate::text::Name;
+use crate::{text::Name, texts::english};
 
 /// What kind of kingdom to draw. By default: ten piles from the first editions of Base, Intrigue and Seaside.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
@@ -43,19 +43,19 @@ impl Default for KingdomRequest {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadKingdom {
-    #[error("a kingdom has 1 to {MAX_KINGDOM} piles")]
+    #[error("{}", english!("refusal.kingdom.size", most = MAX_KINGDOM))]
     Size,
-    #[error("the edition is 1 or 2")]
+    #[error("{}", english!("refusal.kingdom.edition"))]
     Edition,
-    #[error("no set is called \"{0}\"")]
+    #[error("{}", english!("refusal.kingdom.no_set", name = .0))]
     UnknownSet(Name),
-    #[error("{0} is not a kingdom pile")]
+    #[error("{}", english!("refusal.kingdom.not_a_pile", card = .0))]
     NotAPile(Card),
-    #[error("{0} is both included and excluded")]
+    #[error("{}", english!("refusal.kingdom.contradiction", card = .0))]
     Contradiction(Card),
-    #[error("more piles are included than the kingdom has")]
+    #[error("{}", english!("refusal.kingdom.too_many_included"))]
     TooManyIncluded,
-    #[error("only {0} piles are left to choose from")]
+    #[error("{}", english!("refusal.kingdom.too_few_left", n = .0))]
     TooFewPiles(usize),
     #[error("`{field}` lists at most {most} names")]
     TooLong { field: &'static str, most: usize },

@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use uuid::Uuid;
 
 use super::{Bot, Ruleset, SETS};
+use crate::texts::english;
 
 /// How a table's result comes in.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -117,6 +118,6 @@ fn within<T: PartialOrd + std::fmt::Display, E: de::Error>(value: T, range: Rang
     if range.contains(&value) {
         Ok(value)
     } else {
-        Err(E::custom(format!("{value} is out of range; use {} to {}", range.start(), range.end())))
+        Err(E::custom(english!("refusal.out_of_range", value, low = range.start(), high = range.end())))
     }
 }

@@ -35,6 +35,8 @@ pub use repeats::{Repeats, count_repeats};
 pub use room::{Layout, Room};
 pub use swiss::swiss_round;
 
+use crate::texts::english;
+
 /// The most players that can be seated.
 pub const MAX_PLAYERS: usize = 2048;
 /// The most rounds in one plan.
@@ -75,11 +77,11 @@ pub struct Request<'a> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SeatingError {
-    #[error("a table needs at least two players")]
+    #[error("{}", english!("refusal.seating.too_few"))]
     TooFewPlayers,
-    #[error("at most {MAX_PLAYERS} players can be seated")]
+    #[error("{}", english!("refusal.seating.too_many", most = MAX_PLAYERS))]
     TooManyPlayers,
-    #[error("the room needs at least one table, and a table seats two to six")]
+    #[error("{}", english!("refusal.seating.room"))]
     BadRoom,
     #[error("a plan has 1 to {MAX_ROUNDS} rounds")]
     BadRounds,

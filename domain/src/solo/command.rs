@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Effect, Game, Happening, opponent::Play};
-use crate::dominion::Card;
+use crate::{dominion::Card, texts::english};
 
 const MAX_CARDS: usize = 30;
 const MAX_BONUS: u32 = 100;
@@ -64,9 +64,9 @@ pub enum Command {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Refusal {
-    #[error("these rules call for {wanted} kingdom piles, not {given}")]
+    #[error("{}", english!("refusal.solo.piles", wanted, given))]
     KingdomSize { wanted: u8, given: usize },
-    #[error("{0} is listed twice or is not a kingdom pile")]
+    #[error("{}", english!("refusal.solo.bad_pile", card = .0))]
     BadPile(Card),
     #[error("the rules cannot be played; `Rules::changed` says why")]
     UnsoundRules,

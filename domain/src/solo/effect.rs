@@ -6,7 +6,7 @@ use super::{
     BadRules,
     rules::{claim_faces, ensure, within},
 };
-use crate::{dominion::Card, text::Text};
+use crate::{dominion::Card, text::Text, texts::english};
 
 const MAX_ACTS: usize = 5;
 const MAX_SKIPPED: usize = 40;
@@ -111,7 +111,7 @@ impl Effect {
         let mut faces = Vec::new();
         for (index, row) in self.die.iter().enumerate() {
             let on = format!("{pointer}/die/{index}/on");
-            ensure(!row.on.is_empty(), &on, "a row of a die table needs a face")?;
+            ensure(!row.on.is_empty(), &on, &english!("refusal.solo.no_face"))?;
             claim_faces(&row.on, &mut faces, &on)?;
             check_acts(&row.acts, yours, &format!("{pointer}/die/{index}/acts"))?;
         }
@@ -120,17 +120,17 @@ impl Effect {
 }
 
 fn check_acts(acts: &[Act], yours: bool, pointer: &str) -> Result<(), BadRules> {
-    ensure(acts.len() <= MAX_ACTS, pointer, &format!("at most {MAX_ACTS} acts can be listed"))?;
+    ensure(acts.len() <= MAX_ACTS, pointer, &english!("refusal.solo.too_many_acts", most = MAX_ACTS))?;
     acts.iter().enumerate().try_for_each(|(index, act)| {
         let pointer = &format!("{pointer}/{index}");
         match act {
-            Act::EmbargoChoice | Act::SkipInteraction => {
-                ensure(yours, pointer, "only a card that you play can do this")
-            }
-            Act::Swindle => ensure(!yours, pointer, "only a card that the opponent plays can do this"),
-            Act::EmbargoMarker { skip } => {
-                ensure(skip.len() <= MAX_SKIPPED, pointer, &format!("at most {MAX_SKIPPED} piles can be skipped"))
-            }
+            Act::EmbargoChoice | Act::SkipInteraction => ensure(yours, pointer, &english!("refusal.solo.only_yours")),
+            Act::Swindle => ensure(!yours, pointer, &english!("refusal.solo.only_opponents")),
+            Act::EmbargoMarker { skip } => ensure(
+                skip.len() <= MAX_SKIPPED,
+                pointer,
+                &english!("refusal.solo.too_many_skipped", most = MAX_SKIPPED),
+            ),
             Act::OfferMarkers { max_cost } | Act::TakeMarker { max_cost } => {
                 within(*max_cost, 0..=20, &format!("{pointer}/max_cost"))
             }

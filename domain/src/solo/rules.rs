@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::RangeInclusive, sync::LazyLock};
 use serde::{Deserialize, Serialize};
 
 use super::Effect;
-use crate::dominion::Card;
+use crate::{dominion::Card, texts::english};
 
 /// The most cards that one of a version's lists may name.
 const MAX_CARDS: usize = 100;
@@ -114,7 +114,7 @@ pub(super) fn ensure(holds: bool, pointer: &str, cause: &str) -> Result<(), BadR
 }
 
 pub(super) fn within(value: u8, range: RangeInclusive<u8>, pointer: &str) -> Result<(), BadRules> {
-    ensure(range.contains(&value), pointer, &format!("{value} is not from {} to {}", range.start(), range.end()))
+    ensure(range.contains(&value), pointer, &english!("refusal.range", value, low = range.start(), high = range.end()))
 }
 
 /// Checks that faces are on a die, and that none is in `taken`, to which it adds them.
@@ -122,7 +122,7 @@ pub(super) fn claim_faces(faces: &[u8], taken: &mut Vec<u8>, pointer: &str) -> R
     for (index, &face) in faces.iter().enumerate() {
         let pointer = format!("{pointer}/{index}");
         within(face, 1..=6, &pointer)?;
-        ensure(!taken.contains(&face), &pointer, &format!("the face {face} already has a meaning"))?;
+        ensure(!taken.contains(&face), &pointer, &english!("refusal.solo.face_taken", face))?;
         taken.push(face);
     }
     Ok(())
@@ -159,7 +159,7 @@ impl Rules {
         claim_faces(&self.candidate_on, &mut meaningful, "/candidate_on")?;
         claim_faces(&self.forced_on, &mut meaningful, "/forced_on")?;
         claim_faces(&self.roll_again_on, &mut Vec::new(), "/roll_again_on")?;
-        ensure(self.roll_again_on.len() < 6, "/roll_again_on", "rolling again on every face would never end")?;
+        ensure(self.roll_again_on.len() < 6, "/roll_again_on", &english!("refusal.solo.endless"))?;
         for (pointer, cards) in [
             ("/pile_sizes", self.pile_sizes.len()),
             ("/interactive", self.interactive.len()),
@@ -167,7 +167,7 @@ impl Rules {
             ("/opponent_plays", self.opponent_plays.len()),
             ("/you_play", self.you_play.len()),
         ] {
-            ensure(cards <= MAX_CARDS, pointer, &format!("at most {MAX_CARDS} cards can be listed"))?;
+            ensure(cards <= MAX_CARDS, pointer, &english!("refusal.solo.too_many_cards", most = MAX_CARDS))?;
         }
         for (card, &size) in &self.pile_sizes {
             within(size, 1..=if BASIC_TREASURES.contains(card) { 99 } else { 20 }, &format!("/pile_sizes/{card}"))?;

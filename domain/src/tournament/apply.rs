@@ -8,6 +8,7 @@ use super::{
     Entrant, EntrantStatus, Finish, MAX_LISTED, Refusal, Round, RoundClock, Seating, Settings, Table, TableResult,
     TableSeating, Tournament, TournamentEvent, round::all_differ,
 };
+use crate::texts::english;
 
 /// Far more than any format needs: the slowest knockout of 2,048 has about 40 rounds.
 const MAX_ROUNDS: usize = 300;
@@ -20,9 +21,7 @@ impl Tournament {
     pub fn apply(&mut self, event: TournamentEvent) -> Result<(), Refusal> {
         let rearranged = self.rearranged + self.people_touched_by(&event);
         if rearranged > MAX_REARRANGED {
-            return Err(Refusal::Full(format!(
-                "a tournament seats or rearranges people at most {MAX_REARRANGED} times"
-            )));
+            return Err(Refusal::Full(english!("refusal.tournament.rearranged", most = MAX_REARRANGED)));
         }
         self.fold(event)?;
         self.rearranged = rearranged;
@@ -73,7 +72,7 @@ impl Tournament {
                     return Err(Refusal::WrongRound(format!("round {} is out of turn", seating.round)));
                 }
                 if self.rounds.len() >= MAX_ROUNDS {
-                    return Err(Refusal::Full(format!("a tournament has at most {MAX_ROUNDS} rounds")));
+                    return Err(Refusal::Full(english!("refusal.tournament.rounds", most = MAX_ROUNDS)));
                 }
                 let round = self.lay_out(seating, None)?;
                 self.rounds.push(round);
@@ -99,7 +98,7 @@ impl Tournament {
                 self.entrant(penalty.entrant_id)?;
                 self.round(penalty.round)?;
                 if self.penalties.len() >= MAX_PENALTIES {
-                    return Err(Refusal::Full(format!("a tournament holds at most {MAX_PENALTIES} penalties")));
+                    return Err(Refusal::Full(english!("refusal.tournament.penalties", most = MAX_PENALTIES)));
                 }
                 if penalty.number.checked_sub(1) != Some(self.last_penalty_number) {
                     return Err(Refusal::invalid("/number", "penalties are numbered in turn"));
@@ -130,7 +129,7 @@ impl Tournament {
     fn check_settings(&self, new: &Settings) -> Result<(), Refusal> {
         new.validate()?;
         if !new.is_all_online() && self.entrants.values().any(|entrant| entrant.bot.is_some()) {
-            return Err(Refusal::invalid("/mode", "bots are entered, so every stage must be played online"));
+            return Err(Refusal::invalid("/mode", english!("refusal.tournament.bots_entered")));
         }
         let Some(last) = self.rounds.last() else { return Ok(()) };
         let (old, index) = (&self.settings, usize::from(last.stage) - 1);
@@ -155,16 +154,14 @@ impl Tournament {
 
     fn list(&mut self, entrants: Vec<Entrant>) -> Result<(), Refusal> {
         if self.entrants.len() + entrants.len() > MAX_LISTED {
-            return Err(Refusal::Full(format!(
-                "a tournament lists at most {MAX_LISTED} people, waiting list included"
-            )));
+            return Err(Refusal::Full(english!("refusal.tournament.listed", most = MAX_LISTED)));
         }
         let (mut number, bots_can_play) = (self.last_entrant_number, self.settings.is_all_online());
         for (index, entrant) in entrants.iter().enumerate() {
             let at = |refusal: Refusal| refusal.under(&format!("/entrants/{index}"));
             entrant.details.validate().map_err(at)?;
             if entrant.bot.is_some() && !bots_can_play {
-                return Err(at(Refusal::invalid("/bot", "a bot can enter only where every stage is played online")));
+                return Err(at(Refusal::invalid("/bot", english!("refusal.tournament.bot_offline"))));
             }
             number += 1;
             if entrant.number != number || self.entrants.contains_key(&entrant.id) {
@@ -194,7 +191,7 @@ impl Tournament {
         let mut seeds = HashMap::new();
         for ((index, id), seed) in order.iter().enumerate().zip(1..) {
             if !self.entrants.contains_key(id) || seeds.insert(id, seed).is_some() {
-                return Err(Refusal::invalid(format!("/order/{index}"), "this is no entrant, or is listed twice"));
+                return Err(Refusal::invalid(format!("/order/{index}"), english!("refusal.tournament.order")));
             }
         }
         for entrant in self.entrants.values_mut() {
@@ -210,7 +207,7 @@ impl Tournament {
             before.iter().flat_map(|round| &round.tables).map(|t| (t.seating.match_id, t)).collect();
         let table = |seating: TableSeating| match old.get(&seating.match_id) {
             Some(old) if old.seating.entrants.len() != seating.entrants.len() => {
-                Err(Refusal::invalid("/tables", "a match keeps its number of seats"))
+                Err(Refusal::invalid("/tables", english!("refusal.tournament.seats_kept")))
             }
             old => Ok(Table { seating, result: old.map_or(TableResult::Playing, |old| old.result.clone()) }),
         };

@@ -4,6 +4,7 @@ use chrono::{DateTime, Datelike, SubsecRound, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Tournament, TournamentEvent, refusal::within};
+use crate::texts::english;
 
 /// A year: long enough for a round that is played by post.
 pub(super) const MAX_MINUTES: u32 = 366 * 24 * 60;
@@ -96,14 +97,14 @@ impl RoundClock {
         let seconds = match (command.action, command.minutes, command.deadline) {
             (A::Start | A::Extend, Some(minutes), None) => minutes * 60,
             (A::Start, None, Some(_)) | (A::Pause | A::Resume | A::Clear | A::CallTime, None, None) => 0,
-            (A::Start, ..) => return Err(Refusal::invalid("/minutes", "give either `minutes` or a `deadline`")),
-            (A::Extend, ..) => return Err(Refusal::invalid("/minutes", "give `minutes` and no `deadline`")),
+            (A::Start, ..) => return Err(Refusal::invalid("/minutes", english!("refusal.clock.start"))),
+            (A::Extend, ..) => return Err(Refusal::invalid("/minutes", english!("refusal.clock.extend"))),
             _ => return Err(Refusal::invalid("/action", "this action takes neither `minutes` nor a `deadline`")),
         };
         let run = |from: DateTime<Utc>, seconds: u32| {
             let deadline = from.checked_add_signed(TimeDelta::seconds(seconds.into())).filter(|at| at.year() < 9999);
             let is_near = |at: &DateTime<Utc>| *at - now <= TimeDelta::minutes(MAX_MINUTES.into());
-            let deadline = deadline.filter(is_near).ok_or(Refusal::invalid("", "a deadline is at most a year away"))?;
+            let deadline = deadline.filter(is_near).ok_or(Refusal::invalid("", english!("refusal.clock.too_far")))?;
             Ok(Self::Running { deadline })
         };
         match (self, command.action) {
@@ -116,7 +117,7 @@ impl RoundClock {
             (_, A::CallTime) => Ok(Self::Called { at: now }),
             (_, A::Clear) => Ok(Self::Off),
             (_, A::Start) if command.deadline.is_some_and(|deadline| deadline <= now) => {
-                Err(Refusal::invalid("/deadline", "that time has passed; check its offset from UTC"))
+                Err(Refusal::invalid("/deadline", english!("refusal.clock.passed")))
             }
             (_, A::Start) => run(command.deadline.unwrap_or(now), seconds),
             (Self::Off, _) => Err(Refusal::ClockState("the clock has not been started")),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{MAX_LISTED, Refusal, refusal::within, settings::MAX_TABLES};
-use crate::{rebellion::Bot, text::Name};
+use crate::{rebellion::Bot, text::Name, texts::english};
 
 const MAX_LABELS: usize = 4;
 
@@ -90,7 +90,7 @@ impl EntrantDetails {
         within("/seed", self.seed.map(|seed| seed as usize), 1..=MAX_LISTED)?;
         within("/fixed_table", self.fixed_table, 1..=MAX_TABLES)?;
         if self.keep_apart.len() > MAX_LABELS {
-            return Err(Refusal::invalid("/keep_apart", format!("an entrant has at most {MAX_LABELS} labels")));
+            return Err(Refusal::invalid("/keep_apart", english!("refusal.tournament.labels", most = MAX_LABELS)));
         }
         Ok(())
     }

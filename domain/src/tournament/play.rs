@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::{Finish, Penalty, Points, Refusal, TableResult, TableSeating, Tournament, TournamentEvent};
-use crate::text::Reason;
+use crate::{text::Reason, texts::english};
 
 impl Tournament {
     /// Brings a table into line with its match: who sits there, and the finishes by seat if it is over.
@@ -61,8 +61,7 @@ impl Tournament {
         self.entrant(entrant_id).map_err(|unknown| Refusal::invalid("/entrant_id", unknown.to_string()))?;
         let mut rounds = self.rounds.iter().rev().filter(|known| round.is_none_or(|number| number == known.number));
         let round = rounds.find(|round| round.participants().any(|id| id == entrant_id));
-        let round =
-            round.ok_or_else(|| Refusal::invalid("/round", "a penalty needs a round that the entrant is in"))?;
+        let round = round.ok_or_else(|| Refusal::invalid("/round", english!("refusal.tournament.penalty_round")))?;
         let penalty = Penalty { number: self.last_penalty_number + 1, entrant_id, round: round.number, points, reason };
         self.emit(TournamentEvent::PenaltyGiven { penalty: penalty.clone() })?;
         Ok(penalty)

@@ -2,6 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
+use crate::texts::english;
 use uuid::Uuid;
 
 /// A command that was refused. The tournament is as it was before.
@@ -67,7 +68,7 @@ pub(super) fn within<T: PartialOrd + Display>(
 ) -> Result<(), Refusal> {
     match value.into() {
         Some(value) if !range.contains(&value) => {
-            Err(Refusal::invalid(pointer, format!("{value} is not from {} to {}", range.start(), range.end())))
+            Err(Refusal::invalid(pointer, english!("refusal.range", value, low = range.start(), high = range.end())))
         }
         _ => Ok(()),
     }

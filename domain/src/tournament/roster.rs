@@ -5,7 +5,7 @@ use rand_chacha::ChaCha8Rng;
 use uuid::Uuid;
 
 use super::{Entrant, EntrantDetails, EntrantStatus, MAX_ENTRANTS, NewEntrant, Refusal, Tournament, TournamentEvent};
-use crate::text::Reason;
+use crate::{text::Reason, texts::english};
 
 impl Tournament {
     /// Enters people in order. Those past the cap join the waiting list; late entrants count as checked in.
@@ -156,5 +156,5 @@ impl Tournament {
 }
 
 fn full() -> Refusal {
-    Refusal::Full(format!("a tournament admits at most {MAX_ENTRANTS} entrants; set `entry.cap` for a waiting list"))
+    Refusal::Full(english!("refusal.tournament.entrants", most = MAX_ENTRANTS))
 }

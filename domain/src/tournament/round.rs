@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{EntrantStatus, Points, Refusal, RoundClock};
-use crate::text::Reason;
+use crate::{text::Reason, texts::english};
 
 /// Who sits where in one round: a decision that is stored, never worked out again.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -167,7 +167,7 @@ impl Seating {
                 std::mem::swap(*first, *second);
                 Ok(())
             }
-            _ => Err(format!("name two different entrants who are in round {}", self.round)),
+            _ => Err(english!("refusal.round.swap", round = self.round)),
         }
     }
 

@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use uuid::Uuid;
 
 use super::{Refusal, Seating, Stage, StageKind, TableSeating, Tournament, field::Field, knockout};
-use crate::seating::{self, Request, SeatingError, Wishes};
+use crate::{
+    seating::{self, Request, SeatingError, Wishes},
+    texts::english,
+};
 
 /// The organizer's say in a seating. The default leaves it all to Herald.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -49,7 +52,7 @@ impl Tournament {
             byes,
         };
         if choice.swaps.len() > super::MAX_ENTRANTS {
-            return Err(Refusal::invalid("/swaps", "too many swaps; send the whole seating as `tables`"));
+            return Err(Refusal::invalid("/swaps", english!("refusal.round.too_many_swaps")));
         }
         for (index, &pair) in choice.swaps.iter().enumerate() {
             seating.swap(pair).map_err(|cause| Refusal::invalid(format!("/swaps/{index}"), cause))?;
@@ -67,22 +70,22 @@ impl Tournament {
         let is_single = self.stage(field.stage)?.kind == StageKind::SingleTable;
         let most = if is_single { 1 } else { room.max_tables().unwrap_or(super::MAX_ENTRANTS / 2) };
         if !(1..=most).contains(&tables.len()) || (is_single && !byes.is_empty()) {
-            return Err(Refusal::invalid("/tables", format!("seat the entrants at 1 to {most} tables")));
+            return Err(Refusal::invalid("/tables", english!("refusal.round.tables", most)));
         }
         let mut unseated: HashSet<_> = field.entrants.iter().collect();
         let lists =
             tables.iter().enumerate().map(|(index, table)| (format!("/tables/{index}"), table.as_slice(), true));
         for (pointer, list, is_table) in lists.chain([("/byes".to_owned(), byes, false)]) {
             if is_table && !(2..=room.max_seats()).contains(&list.len()) {
-                return Err(Refusal::invalid(pointer, format!("a table seats from 2 to {}", room.max_seats())));
+                return Err(Refusal::invalid(pointer, english!("refusal.round.table_size", most = room.max_seats())));
             }
             if let Some(index) = list.iter().position(|id| !unseated.remove(id)) {
-                let cause = "this entrant is not due to play this round, or is listed twice";
+                let cause = english!("refusal.round.not_due");
                 return Err(Refusal::invalid(format!("{pointer}/{index}"), cause));
             }
         }
         match field.entrants.iter().find(|id| unseated.contains(id)) {
-            Some(id) => Err(Refusal::invalid("/tables", format!("entrant {id} has neither a seat nor a bye"))),
+            Some(id) => Err(Refusal::invalid("/tables", english!("refusal.round.unseated", id))),
             None => Ok(()),
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Finish, MAX_ENTRANTS, Points, Refusal, Stage, StageKind, refusal::within};
-use crate::{rebellion::Mode, seating, text::Name};
+use crate::{rebellion::Mode, seating, text::Name, texts::english};
 
 const MAX_STAGES: usize = 8;
 pub(super) const MAX_TABLES: u16 = 1024;
@@ -129,7 +129,7 @@ impl Settings {
         self.scoring.validate().map_err(|refusal| refusal.under("/scoring"))?;
         within("/entry/cap", self.entry.cap.map(usize::from), 2..=MAX_ENTRANTS)?;
         if !(1..=MAX_STAGES).contains(&self.stages.len()) {
-            return Err(Refusal::invalid("/stages", format!("a tournament has from 1 to {MAX_STAGES} stages")));
+            return Err(Refusal::invalid("/stages", english!("refusal.tournament.stages", most = MAX_STAGES)));
         }
         self.stages.iter().enumerate().try_for_each(|(index, stage)| {
             stage
@@ -169,14 +169,16 @@ impl Scoring {
     fn validate(&self) -> Result<(), Refusal> {
         if let Some(list) = &self.points_by_place {
             if !(1..=6).contains(&list.len()) {
-                return Err(Refusal::invalid("/points_by_place", "give points for 1 to 6 places"));
+                return Err(Refusal::invalid("/points_by_place", english!("refusal.tournament.places")));
             }
             if !list.iter().rev().is_sorted() {
-                return Err(Refusal::invalid("/points_by_place", "a lower place cannot give more than a higher one"));
+                return Err(Refusal::invalid("/points_by_place", english!("refusal.tournament.rising_points")));
             }
         }
         match (0..self.tie_breaks.len()).find(|&index| self.tie_breaks[..index].contains(&self.tie_breaks[index])) {
-            Some(index) => Err(Refusal::invalid(format!("/tie_breaks/{index}"), "this tie-break is listed twice")),
+            Some(index) => {
+                Err(Refusal::invalid(format!("/tie_breaks/{index}"), english!("refusal.tournament.tie_break_twice")))
+            }
             None => Ok(()),
         }
     }

@@ -6,6 +6,7 @@ use super::{Refusal, clock::MAX_MINUTES, refusal::within};
 use crate::{
     rebellion::{MatchOptions, Mode},
     seating::{MAX_PLAYERS, MAX_ROUNDS},
+    texts::english,
 };
 
 const DEFAULT_TABLE_SIZE: u8 = 4;
@@ -87,23 +88,24 @@ impl Stage {
         within("/round_minutes", self.round_minutes, 1..=MAX_MINUTES)?;
         if !self.kind.is_league() {
             if next.is_some() {
-                return Err(Refusal::invalid("/kind", "this kind of stage decides the winner, so it must be the last"));
+                return Err(Refusal::invalid("/kind", english!("refusal.stage.must_be_last")));
             }
             if self.rounds.is_some() {
-                return Err(Refusal::invalid("/rounds", "only a mixer or swiss stage has a number of rounds"));
+                return Err(Refusal::invalid("/rounds", english!("refusal.stage.no_rounds")));
             }
         }
         match self.kind {
             StageKind::SingleTable if self.advance.is_some() => {
-                Err(Refusal::invalid("/advance", "nobody goes on from a single table"))
+                Err(Refusal::invalid("/advance", english!("refusal.stage.no_advance")))
             }
             StageKind::SingleTable => Ok(()),
             StageKind::Knockout => within("/advance", self.places(), 1..=self.preferred_size() - 1),
             StageKind::Mixer | StageKind::Swiss => {
-                let rounds = self.rounds.ok_or_else(|| Refusal::invalid("/rounds", "say how many rounds to play"))?;
+                let rounds =
+                    self.rounds.ok_or_else(|| Refusal::invalid("/rounds", english!("refusal.stage.needs_rounds")))?;
                 within("/rounds", usize::from(rounds), 1..=MAX_ROUNDS)?;
                 if next.is_some_and(|next| next.kind == StageKind::SingleTable) && self.places() > max_seats {
-                    let cause = format!("a single table follows, so from 2 to {max_seats} must go on");
+                    let cause = english!("refusal.stage.advance", most = max_seats);
                     return Err(Refusal::invalid("/advance", cause));
                 }
                 within("/advance", self.places(), 2..=MAX_PLAYERS)

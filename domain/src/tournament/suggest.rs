@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_ENTRANTS, Refusal, Room, Stage, StageKind, refusal::within};
-use crate::rebellion::MatchOptions;
+use crate::{rebellion::MatchOptions, texts::english};
 
 const TABLE_SIZE: u8 = 4;
 /// Up to here a mixer lets people meet most of the field; beyond it Swiss rounds sort it better.
@@ -71,7 +71,8 @@ pub fn suggest_format(question: &FormatQuestion) -> Result<FormatSuggestion, Ref
     let wishes = if is_single { vec![(1, 1)] } else { (3..=sorting + 1).rev().map(|n| (n, 3)).collect() };
     let fits = |(rounds, fewest): (u8, u8)| (fewest..=5).rev().find(|&sets| duration(rounds, sets) <= minutes);
     let sets = wishes.into_iter().chain([(2, 1), (1, 1)]).find_map(fits);
-    let sets = sets.ok_or_else(|| Refusal::invalid("/minutes", format!("one set takes {per_set} minutes")))?;
+    let sets = sets
+        .ok_or_else(|| Refusal::invalid("/minutes", english!("refusal.tournament.set_minutes", minutes = per_set)))?;
     let at_hand = (1..=u8::MAX).take_while(|&rounds| duration(rounds, sets) <= minutes).last().unwrap_or(1);
 
     let options = MatchOptions { sets, ..MatchOptions::default() };

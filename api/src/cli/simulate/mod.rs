@@ -6,7 +6,9 @@ use std::{io::Write, num::NonZero, thread};
 
 use anyhow::Context;
 use clap::{Subcommand, builder::TypedValueParser, value_parser};
-use herald_domain::rebellion::{Bot, Insight, Match, MatchOptions, Rate, Simulation, Statistics, Tally, Totals};
+use herald_domain::rebellion::{
+    Bot, Insight, Match, MatchOptions, Rate, Ruleset, Simulation, Statistics, Tally, Totals,
+};
 use serde::{Serialize, de::DeserializeOwned};
 
 /// How many matches are shared out among the threads at a time.
@@ -41,6 +43,9 @@ struct Rebellion {
     /// What the Scholar's insight shows.
     #[arg(long, default_value = "next_card", value_parser = word::<Insight>(["next_card", "hand"]))]
     insight: Insight,
+    /// The version of the rules.
+    #[arg(long, default_value = "1", value_parser = value_parser!(u8).try_map(Ruleset::try_from))]
+    ruleset: Ruleset,
     /// Another seed plays other matches.
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -76,7 +81,7 @@ pub fn run(Args { game: Game::Rebellion(mut args) }: Args) -> anyhow::Result<()>
     anyhow::ensure!(args.bots.len() <= usize::from(largest), "--bots names more bots than the largest table has seats");
     let (mut totals, mut strong_wins) = (Totals::default(), Vec::new());
     let mut options = MatchOptions::default();
-    (options.sets, options.insight) = (args.sets, args.insight);
+    (options.sets, options.insight, options.ruleset) = (args.sets, args.insight, args.ruleset);
     for &players in &args.players {
         let filled = args.bots.iter().chain(args.bots.last().into_iter().cycle());
         let simulation = Simulation {

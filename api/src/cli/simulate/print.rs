@@ -3,6 +3,7 @@
 use herald_domain::rebellion::Rate;
 
 use super::Report;
+use crate::texts::{Language, catalogue};
 
 pub fn tables(Report { statistics: all, strong_wins }: &Report) -> String {
     let mut lines = vec![format!("{} matches. Each figure is a percentage, with its 95% interval.", all.matches)];
@@ -11,16 +12,8 @@ pub fn tables(Report { statistics: all, strong_wins }: &Report) -> String {
     lines.extend(all.classes.iter().map(|class| row(class.class.name(), &[class.played, class.won])));
 
     lines.push(heading("Bonus", &["Share of rows"]));
-    let bonuses = &all.bonuses;
-    lines.extend([
-        row("King's streak", &[bonuses.kings_streak]),
-        row("Diligence", &[bonuses.diligence]),
-        row("Bookend", &[bonuses.bookend]),
-        row("Diversity", &[bonuses.diversity]),
-        row("Card addict", &[bonuses.card_addict]),
-        row("Exploitation", &[bonuses.exploitation]),
-        row("Insight", &[bonuses.insight]),
-    ]);
+    let label = |name| catalogue().text(&format!("term.{name}"), Language::English).unwrap_or(name);
+    lines.extend(all.by_bonus.iter().map(|bonus| row(label(bonus.name), &[bonus.earned])));
 
     let table = |players| format!("{players} players");
     lines.push(heading("Table", &["Sets with a rebellion", "Players eliminated"]));
@@ -49,5 +42,5 @@ fn row(label: &str, rates: &[Rate]) -> String {
 }
 
 fn line(label: &str, cells: impl Iterator<Item = String>) -> String {
-    cells.fold(format!("{label:16}"), |line, cell| format!("{line}{cell:26}")).trim_end().to_owned()
+    cells.fold(format!("{label:22}"), |line, cell| format!("{line}{cell:26}")).trim_end().to_owned()
 }

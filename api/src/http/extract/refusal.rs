@@ -3,7 +3,10 @@
 use serde::de::IgnoredAny;
 use serde_path_to_error::{Path, Segment};
 
-use crate::error::{Error, codes};
+use crate::{
+    error::{Error, codes},
+    texts::message,
+};
 
 /// How much of a complaint is repeated, since it may quote a huge value.
 const LONGEST: usize = 400;
@@ -29,18 +32,26 @@ pub fn of_json(body: &str, error: &serde_path_to_error::Error<serde_json::Error>
     if let Some(name) = missing_field(complaint) {
         return Error::new(&codes::MISSING_FIELD, format!("`{name}` is required.")).at(format!("{pointer}/{name}"));
     }
-    let place = if pointer.is_empty() { "The body".into() } else { cut(&pointer) };
-    Error::invalid(cut(&pointer), format!("{place}: {}.", in_plain_words(complaint)))
+    let (place, why) = (cut(&pointer), in_plain_words(complaint));
+    let detail = if place.is_empty() {
+        message!("detail.in_body", why)
+    } else {
+        message!("detail.in_field", place = &place, why)
+    };
+    Error::invalid(place, detail)
 }
 
 pub fn of_query(error: &serde_path_to_error::Error<serde::de::value::Error>) -> Error {
     let complaint = error.inner().to_string();
     let (name, detail) = if let Some((name, hint)) = unknown_field(&complaint) {
-        (cut(name), format!("There is no parameter `{}`. {hint}", cut(name)))
+        (cut(name), format!("There is no parameter `{}`. {hint}", cut(name)).into())
     } else if let Some(name) = missing_field(&complaint) {
-        (name.to_owned(), format!("`{name}` is required."))
+        (name.to_owned(), format!("`{name}` is required.").into())
     } else {
-        (error.path().to_string(), format!("`{}`: {}.", error.path(), in_plain_words(&complaint)))
+        (
+            error.path().to_string(),
+            message!("detail.in_field", place = format!("`{}`", error.path()), why = in_plain_words(&complaint)),
+        )
     };
     Error::new(&codes::INVALID_PARAMETER, detail).with("parameter", name)
 }

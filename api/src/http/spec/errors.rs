@@ -5,9 +5,12 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::{items, json_body, operations, reference};
-use crate::error::{
-    Error,
-    codes::{self, Code},
+use crate::{
+    error::{
+        Error,
+        codes::{self, Code},
+    },
+    texts::message,
 };
 
 /// What can go wrong, by a name for the document's shared responses.
@@ -120,5 +123,5 @@ fn describe_problem(problem: &mut Value) {
         schema["description"] = description.into();
         problem["properties"][name] = schema;
     }
-    problem["examples"] = json!([Error::invalid("/seats", "A table seats 2 to 6 players.").problem()]);
+    problem["examples"] = json!([Error::invalid("/seats", message!("detail.match.seats")).problem()]);
 }

@@ -143,6 +143,6 @@ fn midnight(parameter: &str, day: NaiveDate) -> Result<Time> {
     Ok(day.and_time(NaiveTime::MIN).and_utc())
 }
 
-pub(super) fn bad_parameter(parameter: &str, detail: impl std::fmt::Display) -> Error {
+pub(super) fn bad_parameter(parameter: &str, detail: impl Into<crate::texts::Message>) -> Error {
     Error::new(&codes::INVALID_PARAMETER, detail).with("parameter", parameter)
 }

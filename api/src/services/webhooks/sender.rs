@@ -17,6 +17,7 @@ use super::address::is_public;
 use crate::{
     clock::Time,
     error::{Error, Result},
+    texts::{Message, message},
     tls,
 };
 
@@ -36,18 +37,22 @@ impl Sender {
 
     /// Checks what can be told from the URL alone. A name is checked each time that it is resolved.
     pub fn check(&self, url: &str) -> Result<Url> {
-        let refuse = |why: String| Err(Error::invalid("/url", why));
+        let refuse = |why: Message| Err(Error::invalid("/url", why));
         let url = match Url::parse(url) {
             Ok(url) if matches!(url.scheme(), "http" | "https") => url,
-            Ok(url) => return refuse(format!("A webhook goes over http or https, not {}.", url.scheme())),
-            Err(error) => return refuse(format!("This is not a URL: {error}.")),
+            Ok(url) => return refuse(message!("detail.webhook.scheme", scheme = url.scheme())),
+            Err(error) => return refuse(format!("This is not a URL: {error}.").into()),
         };
         let address: IpAddr = match url.host() {
             Some(Host::Ipv4(address)) => address.into(),
             Some(Host::Ipv6(address)) => address.into(),
             _ => return Ok(url),
         };
-        if self.allow_private || is_public(address) { Ok(url) } else { refuse(format!("{address} is {PRIVATE}.")) }
+        if self.allow_private || is_public(address) {
+            Ok(url)
+        } else {
+            refuse(message!("detail.webhook.private", address))
+        }
     }
 
     /// The receiver's status, or why there was none. Its body is never read.

@@ -5,25 +5,23 @@ import { all, h } from "./dom.js";
 import { toast } from "./notify.js";
 import { language, t, translated } from "./text.js";
 
-/** Codes with many causes, which only the API's own English sentence tells apart. */
+/** Codes with many causes, which only the API's own sentence tells apart. */
 const GENERAL = ["invalid_field", "invalid_parameter", "unknown_field", "unreadable_file", "limit_reached"];
 
 /**
  * @param {Problem} problem
- * @param {string} [rule] What the field at fault takes. Outside English it stands for the general text.
+ * @param {string} [rule] What the field at fault takes. It stands for a sentence that Herald lacks in Korean.
  */
 export function explain({ code, members }, rule) {
   const reason = `error.${code}.${members.reason}`;
   if (translated(reason)) return h("span", {}, t(reason, members));
   const known = translated(`error.${code}`);
   const text = (code === "invalid_field" && rule) || t(known ? `error.${code}` : "error.other");
-  if (!members.detail || (known && !GENERAL.includes(code))) return h("span", {}, text);
+  const detail = language === "ko" ? members.korean_detail : members.detail;
+  if (!detail || (known && !GENERAL.includes(code))) return h("span", {}, text);
   // A JSON pointer means nothing to a reader, who sees the message beside its field.
-  const detail = members.detail.replace(/^\/\S*: (.)/, (/** @type {string} */ _, /** @type {string} */ first) =>
-    first.toUpperCase(),
-  );
-  if (language === "en") return h("span", {}, detail);
-  return h("span", {}, text, " ", h("small", { lang: "en" }, detail));
+  const capital = (/** @type {string} */ _, /** @type {string} */ first) => first.toUpperCase();
+  return h("span", {}, detail.replace(/^\/\S*: (.)/, capital));
 }
 
 /**

@@ -2,9 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::bell::{
-    Invalid, Terms, Timing,
-    timing::{DEFAULT_CAP_MS, MAX_CAP_MS},
+use crate::{
+    bell::{
+        Invalid, Terms, Timing,
+        timing::{DEFAULT_CAP_MS, MAX_CAP_MS},
+    },
+    texts::english,
 };
 
 /// Who holds the cards. `dealt`: Herald. `physical`: the players, whose phones are only bells.
@@ -104,7 +107,7 @@ impl Options {
             Invalid::unless_within(field, value, range)?;
         }
         if self.cards == Cards::Physical && self.timing == Some(Timing::Reaction) {
-            return Err(Invalid::at("/timing", "no screen shows a physical card, so its timing is `shared_clock`"));
+            return Err(Invalid::at("/timing", english!("refusal.bell.timing")));
         }
         Ok(Self { timing: Some(self.terms().timing), ..self })
     }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{message, texts::Message};
+
 /// A way in which the expected score may depend on the turns, simplest first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = FitModel))]
@@ -28,6 +30,11 @@ impl Model {
             Self::Linear => "linear",
             Self::Power => "power",
         }
+    }
+
+    /// Its name, as a value of a message.
+    pub fn label(self) -> Message {
+        Message::Named([self.name(), self.korean_name()])
     }
 
     pub fn korean_name(self) -> &'static str {
@@ -123,24 +130,14 @@ impl Formula {
 
     pub fn wording(self) -> Wording {
         let (a, b) = self.a_and_b();
-        let (par, about_b) = (digits(self.par_rating(), 4), digits(b, 4));
-        let (words, korean_words) = match self.model {
-            Model::Constant => {
-                ("the score itself, whatever the turns".to_owned(), "턴 수와 상관없이 점수 그대로".to_owned())
-            }
-            Model::Ratio => ("the score divided by the turns".to_owned(), "점수 ÷ 턴 수".to_owned()),
-            Model::Linear if b < 0.0 => {
-                let gain = digits(-b, 4);
-                (format!("the score plus {gain} points for each turn"), format!("점수 + {gain} × 턴 수"))
-            }
-            Model::Linear => {
-                (format!("the score minus {about_b} points for each turn"), format!("점수 − {about_b} × 턴 수"))
-            }
-            Model::Power => (
-                format!("the score divided by the turns to the power of {about_b}"),
-                format!("점수 ÷ (턴 수의 {about_b}제곱)"),
-            ),
+        let rating = match self.model {
+            Model::Constant => message!("wording.constant"),
+            Model::Ratio => message!("wording.ratio"),
+            Model::Linear if b < 0.0 => message!("wording.linear_gain", b = digits(-b, 4)),
+            Model::Linear => message!("wording.linear", b = digits(b, 4)),
+            Model::Power => message!("wording.power", b = digits(b, 4)),
         };
+        let words = message!("wording.whole", rating, par = digits(self.par_rating(), 4));
         let [a, b] =
             [a, b].map(|value| if value < 0.0 { format!("({})", digits(value, 10)) } else { digits(value, 10) });
         let (spreadsheet, spreadsheet_par) = match self.model {
@@ -149,12 +146,7 @@ impl Formula {
             Model::Linear => (format!("=A2-{b}*B2"), format!("={a}+{b}*B2")),
             Model::Power => (format!("=A2/B2^{b}"), format!("={a}*B2^{b}")),
         };
-        Wording {
-            words: format!("A game's rating is {words}. Par is {par}."),
-            korean_words: format!("평점은 {korean_words}입니다. 기준 평점은 {par}입니다."),
-            spreadsheet,
-            spreadsheet_par,
-        }
+        Wording { words: words.english(), korean_words: words.korean(), spreadsheet, spreadsheet_par }
     }
 }
 

@@ -11,18 +11,15 @@ use super::{
     filter::{bad_parameter, filtered_query},
     lab::{Games, chosen_fit},
 };
-use crate::{app::App, auth::Caller, error::Result};
+use crate::{
+    app::App,
+    auth::Caller,
+    error::Result,
+    texts::{Language, Message, catalogue, message},
+};
 
 /// A curve has a point at each turn count, or at about this many where the lengths range wider.
 const CURVE_POINTS: usize = 120;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum PlotLanguage {
-    #[default]
-    En,
-    Ko,
-}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -39,7 +36,7 @@ filtered_query! {
         pub model: Option<Model>,
         /// `en` by default.
         #[param(inline)]
-        pub lang: Option<PlotLanguage>,
+        pub lang: Option<Language>,
         /// `light` by default.
         #[param(inline)]
         pub theme: Option<PlotTheme>,
@@ -77,18 +74,14 @@ pub async fn draw(app: &App, caller: &Caller, plot: Plot, query: &PlotQuery) -> 
 struct Drawing {
     games: Vec<Game>,
     fit: Option<Fit>,
-    language: PlotLanguage,
+    language: Language,
     palette: &'static Palette,
     width: u16,
 }
 
 impl Drawing {
-    fn say<'a>(&self, english: &'a str, korean: &'a str) -> &'a str {
-        if self.language == PlotLanguage::Ko { korean } else { english }
-    }
-
-    fn name(&self, model: Model) -> &'static str {
-        self.say(model.name(), model.korean_name())
+    fn say(&self, message: Message) -> String {
+        catalogue().render(&message, self.language)
     }
 
     fn lengths(&self) -> Vec<i32> {
@@ -99,12 +92,9 @@ impl Drawing {
         (shortest..longest).step_by(step).chain([longest]).collect()
     }
 
-    fn canvas(&self, title: &str, y_label: &str, points: &[(f64, f64)], band: &[(f64, Interval)]) -> Canvas {
-        let count = self.games.len();
-        let games = if count == 1 { "game" } else { "games" };
-        let title = format!("{title} ({})", self.say(&format!("{count} {games}"), &format!("{count}판")));
-        let mut canvas = Canvas::new(self.palette, self.width.into(), &title, points, band);
-        canvas.axes(self.say("Turns", "턴"), y_label);
+    fn canvas(&self, title: Message, y_label: Message, points: &[(f64, f64)], band: &[(f64, Interval)]) -> Canvas {
+        let mut canvas = Canvas::new(self.palette, self.width.into(), &self.say(title), points, band);
+        canvas.axes(&self.say(message!("plot.turns")), &self.say(y_label));
         canvas
     }
 
@@ -117,14 +107,14 @@ impl Drawing {
         let points: Vec<_> = self.games.iter().map(|game| (game.turns.into(), game.score.into())).collect();
         let band = self.band(Fit::confidence_band);
         let mut canvas =
-            self.canvas(self.say("Score by turns", "턴 수와 점수"), self.say("Score", "점수"), &points, &band);
-        canvas.band(&band, self.say("95% band of par", "기준 점수의 95% 구간"));
+            self.canvas(message!("plot.games", n = self.games.len()), message!("plot.score"), &points, &band);
+        canvas.band(&band, &self.say(message!("plot.par_band")));
         canvas.points(&points);
         for (style, model) in Model::ALL.iter().copied().enumerate() {
             let Ok(formula) = Fit::new(model, &self.games).map(|fit| fit.formula()) else { continue };
             let curve: Vec<_> = self.lengths().into_iter().map(|turns| (turns.into(), formula.par(turns))).collect();
             let is_chosen = self.fit.is_some_and(|fit| fit.formula().model == model);
-            canvas.curve(&curve, self.name(model), style, is_chosen);
+            canvas.curve(&curve, &self.say(model.label()), style, is_chosen);
         }
         canvas.finish()
     }
@@ -137,15 +127,15 @@ impl Drawing {
             let (Interval { low, high }, par) = (fit.prediction_band(turns), fit.formula().par(turns));
             Interval { low: low - par, high: high - par }
         });
-        let y_label = self.say("Points above par", "기준 점수와의 차이");
-        let mut canvas = self.canvas(self.say("Residuals", "잔차"), y_label, &points, &band);
-        canvas.band(&band, self.say("95% of games", "게임의 95% 범위"));
+        let y_label = message!("plot.above_par");
+        let mut canvas = self.canvas(message!("plot.residuals", n = self.games.len()), y_label, &points, &band);
+        canvas.band(&band, &self.say(message!("plot.games_band")));
         canvas.points(&points);
         if let Some(model) = formula.map(|formula| formula.model) {
             let style = Model::ALL.iter().position(|&other| other == model).unwrap_or(0);
             canvas.curve(
                 &band.iter().map(|&(turns, _)| (turns, 0.0)).collect::<Vec<_>>(),
-                self.name(model),
+                &self.say(model.label()),
                 style,
                 true,
             );

@@ -1,0 +1,81 @@
+//! The catalogue of texts, and errors in Korean.
+
+use std::{fs, path::Path};
+
+use herald_domain::{
+    rebellion::Bonus,
+    texts::{Catalogue, Language, fill},
+};
+use serde_json::json;
+
+use crate::support::{TestApp, text};
+
+fn files_in(folder: impl AsRef<Path>) -> Vec<String> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path());
+    paths
+        .flat_map(|path| if path.is_dir() { files_in(path) } else { vec![fs::read_to_string(path).unwrap()] })
+        .collect()
+}
+
+fn catalogue() -> Catalogue {
+    let mut catalogue = Catalogue::own().clone();
+    files_in("web/strings").iter().for_each(|file| catalogue.add(file.as_bytes()).unwrap());
+    catalogue
+}
+
+#[test]
+fn every_message_in_the_code_has_a_text_and_the_values_for_it() {
+    let (catalogue, source) = (catalogue(), [files_in("src"), files_in("../domain/src")].concat().concat());
+    let source = source.split_whitespace().collect::<String>().replace("english!(", "message!(");
+    let calls: Vec<_> = source.split("message!(\"").skip(1).filter_map(|call| call.split_once('"')).collect();
+    assert!(calls.len() > 100);
+    for (key, rest) in calls.into_iter().filter(|(key, _)| *key != "key") {
+        for language in Language::ALL {
+            let text = catalogue.text(key, language).unwrap_or_else(|| panic!("there is no text {key}"));
+            let values = rest.split(';').next().unwrap();
+            let given = |name: &str| ["=", ",", ")"].iter().any(|end| values.contains(&format!(",{name}{end}")));
+            fill(text, |name| given(name).then(String::new).ok_or(format!("{key} needs {name}"))).unwrap();
+        }
+    }
+}
+
+#[test]
+fn every_bonus_has_its_two_labels() {
+    let catalogue = catalogue();
+    for key in
+        Bonus::ALL.iter().flat_map(|bonus| ["term.", "rules.rebellion."].map(|kind| kind.to_owned() + bonus.name))
+    {
+        assert!(catalogue.text(&key, Language::Korean).is_some(), "there is no text {key}");
+    }
+}
+
+#[tokio::test]
+async fn a_refusal_comes_in_english_and_korean_wherever_it_was_made() {
+    let app = TestApp::start().await;
+    let user = app.user("owner").await;
+    for (path, body, english, korean) in [
+        (
+            "/v1/accounts",
+            json!({"username": "bo", "password": "short"}),
+            "A password needs at least 8 characters.",
+            "비밀번호는 8자 이상이어야 합니다.",
+        ),
+        ("/v1/tournaments", json!({"name": " "}), "/name: the text is empty.", "/name: 내용이 비어 있습니다."),
+        (
+            "/v1/tournaments",
+            json!({"name": "Cup", "stages": [{"kind": "swiss"}]}),
+            "Say how many rounds to play.",
+            "라운드 수를 적어 주세요.",
+        ),
+        (
+            "/v1/matches",
+            json!({"seats": [{}, {}], "options": {"sets": 9}}),
+            "/options/sets: 9 is out of range; use 1 to 5.",
+            "/options/sets: 1에서 5 사이여야 합니다(입력값 9).",
+        ),
+    ] {
+        let problem = user.post(path, body).await.problem(422, "invalid_field");
+        assert_eq!((text(&problem["detail"]), text(&problem["korean_detail"])), (english, korean));
+    }
+}
