@@ -4,7 +4,7 @@ mod app;
 mod client;
 mod database;
 mod events;
-mod process;
+pub mod process;
 mod receiver;
 mod traffic;
 

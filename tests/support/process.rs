@@ -13,7 +13,12 @@ use super::Client;
 
 /// The binary, with none of the developer's own settings.
 pub fn herald() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_herald"));
+    herald_at(env!("CARGO_BIN_EXE_herald"))
+}
+
+/// As `herald`, for any build of it.
+pub fn herald_at(binary: impl AsRef<OsStr>) -> Command {
+    let mut command = Command::new(binary);
     isolate(&mut command);
     command
 }

@@ -18,8 +18,9 @@ use crate::{
     targets::mark,
 };
 
-/// Each seat's one-way delay, and how many hours its clock is ahead.
-const SEATS: [(u64, f64); 3] = [(5, 3.0), (40, -7.0), (120, 11.0)];
+/// Each seat's one-way delay.
+const DELAYS_MS: [u64; 3] = [5, 40, 120];
+const HOURS_AHEAD: [f64; 3] = [3.0, -7.0, 11.0];
 const FARTHEST: usize = 2;
 const SOONER_MS: u64 = 25;
 const GAMES: usize = 2;
@@ -28,10 +29,29 @@ const TARGET: usize = 95;
 /// The farthest round trip, 240 ms, is beyond the default cap. The last row shows what that costs, and has no target.
 const ROWS: [(&str, u16); 3] = [("reaction", 320), ("shared_clock", 320), ("reaction", 150)];
 
+/// Three players, one of whom presses sooner on every card.
+#[derive(Clone, Copy)]
+pub struct Table {
+    pub delays_ms: [u64; 3],
+    pub quickest: usize,
+    pub sooner_ms: u64,
+    pub timing: &'static str,
+    pub cap_ms: u16,
+}
+
+#[derive(Clone)]
+pub struct Contest {
+    pub verdict: Value,
+    /// The seat whose own clock read the shortest reaction.
+    pub quickest: usize,
+}
+
 pub async fn run() {
     let site = Site::start();
     let nobody = site.server.nobody();
-    let rows = ROWS.map(|(timing, cap_ms)| join_all([(); GAMES].map(|()| play(&nobody, timing, cap_ms))));
+    let table =
+        |(timing, cap_ms)| Table { delays_ms: DELAYS_MS, quickest: FARTHEST, sooner_ms: SOONER_MS, timing, cap_ms };
+    let rows = ROWS.map(|row| join_all([(); GAMES].map(|()| play(&nobody, table(row)))));
 
     println!("Bell: contests won by the farthest player, who presses {SOONER_MS} ms sooner");
     println!(
@@ -39,7 +59,7 @@ pub async fn run() {
         "timing", "cap_ms", "contests", "by arrival", "judged", "median margin ms"
     );
     for ((timing, cap_ms), games) in ROWS.into_iter().zip(join_all(rows).await) {
-        let verdicts = games.concat();
+        let verdicts: Vec<_> = games.concat().into_iter().map(|contest| contest.verdict).collect();
         let won = verdicts.iter().filter(|verdict| verdict["first"] == FARTHEST).count();
         let by_arrival = verdicts.iter().filter(|verdict| arrived_first(verdict) == FARTHEST).count();
         let mut margins: Vec<_> =
@@ -57,9 +77,10 @@ fn arrived_first(verdict: &Value) -> &Value {
     &rings.iter().min_by(|a, b| arrival(a).total_cmp(&arrival(b))).unwrap()["seat"]
 }
 
-/// Plays one game, and gives its verdicts.
-async fn play(nobody: &Client, timing: &str, cap_ms: u16) -> Vec<Value> {
-    let options = json!({"timing": timing, "cap_ms": cap_ms, "flips": "paced", "pace_ms": 200, "verdict_pause_ms": 0, "countdown_ms": 0});
+/// Plays one game.
+pub async fn play(nobody: &Client, table: Table) -> Vec<Contest> {
+    let Table { timing, cap_ms, .. } = table;
+    let options = json!({"timing": timing, "cap_ms": cap_ms, "flips": "paced", "pace_ms": 200, "verdict_pause_ms": 0, "countdown_ms": 500});
     let game = nobody.post("/v1/bell/games", json!({"player_name": "Near", "options": options})).await.expect(201);
     let mut admissions = vec![game["you"].clone()];
     for name in ["Middle", "Far"] {
@@ -68,20 +89,25 @@ async fn play(nobody: &Client, timing: &str, cap_ms: u16) -> Vec<Value> {
     let path = format!("/v1/bell/games/{}", text(&game["id"]));
     let watch = async || Socket::open(&nobody.url, &format!("{path}/socket"), Clock::ahead_by(0.0)).await.unwrap();
 
-    let players = join_all(SEATS.iter().zip(&admissions).map(async |(&(delay, hours), you)| {
-        let url = proxy::delayed(&nobody.url, Duration::from_millis(delay)).await;
-        let mut socket = Socket::open(&url, text(&you["socket_path"]), Clock::ahead_by(hours)).await.unwrap();
-        socket.settle().await;
-        // Under `shared_clock` everyone looks at one screen, which stands beside the server.
-        (socket, if timing == "shared_clock" { Some(watch().await) } else { None })
-    }))
-    .await;
+    let players =
+        join_all(table.delays_ms.into_iter().zip(HOURS_AHEAD).zip(&admissions).map(async |((delay, hours), you)| {
+            let url = match delay {
+                0 => nobody.url.clone(),
+                _ => proxy::delayed(&nobody.url, Duration::from_millis(delay)).await,
+            };
+            let mut socket = Socket::open(&url, text(&you["socket_path"]), Clock::ahead_by(hours)).await.unwrap();
+            socket.settle().await;
+            // Under `shared_clock` everyone looks at one screen, which stands beside the server.
+            (socket, if timing == "shared_clock" { Some(watch().await) } else { None })
+        }))
+        .await;
     let mut audience = watch().await;
     let host = nobody.bearing(text(&game["you"]["seat_token"]));
     host.post(&format!("{path}/start"), json!({})).await.expect(200);
 
-    let hands =
-        players.into_iter().enumerate().map(|(seat, (socket, screen))| press_on_every_card(seat, socket, screen));
+    let hands = players.into_iter().enumerate().map(|(seat, (socket, screen))| {
+        press_on_every_card(if seat == table.quickest { table.sooner_ms } else { 0 }, socket, screen)
+    });
     let verdicts = async {
         let mut verdicts = Vec::new();
         for _ in 0..CONTESTS_A_GAME {
@@ -89,18 +115,24 @@ async fn play(nobody: &Client, timing: &str, cap_ms: u16) -> Vec<Value> {
         }
         verdicts
     };
-    tokio::join!(join_all(hands), verdicts).1
+    let (hands, verdicts) = tokio::join!(join_all(hands), verdicts);
+    let quickest =
+        |index: usize| (0..hands.len()).min_by(|&a, &b| hands[a].1[index].total_cmp(&hands[b].1[index])).unwrap();
+    verdicts.into_iter().enumerate().map(|(index, verdict)| Contest { verdict, quickest: quickest(index) }).collect()
 }
 
-/// Rings with the times that its clock really read. It gives the socket back, to keep it open for the last verdict.
-async fn press_on_every_card(seat: usize, mut socket: Socket, mut screen: Option<Socket>) -> Socket {
+/// Rings with the times that its clock really read, and gives its reactions. It gives the socket back too, to keep it
+/// open for the last verdict.
+async fn press_on_every_card(sooner_ms: u64, mut socket: Socket, mut screen: Option<Socket>) -> (Socket, Vec<f64>) {
+    let mut reactions = Vec::new();
     for contest in 1..=CONTESTS_A_GAME {
         screen.as_mut().unwrap_or(&mut socket).next_where("card", |card| card["contest"] == contest).await;
         let shown_at = socket.clock.now();
-        let reaction_ms = 300 + contest * 37 % 150 - if seat == FARTHEST { SOONER_MS } else { 0 };
+        let reaction_ms = 300 + contest * 37 % 150 - sooner_ms;
         sleep(Duration::from_millis(reaction_ms)).await;
         let pressed_at = socket.clock.now();
         socket.send(json!({"type": "ring", "contest": contest, "shown_at_ms": shown_at, "pressed_at_ms": pressed_at}));
+        reactions.push(pressed_at - shown_at);
     }
-    socket
+    (socket, reactions)
 }

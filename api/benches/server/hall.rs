@@ -3,6 +3,7 @@
 use std::{
     cell::Cell,
     collections::HashMap,
+    ops::Range,
     time::{Duration, Instant},
 };
 
@@ -13,11 +14,11 @@ use serde_json::{Value, json};
 use tokio::{task::spawn_local, time::sleep};
 
 use crate::{
-    disk::Probe,
+    disk::{self, Probe},
     script::{self, SEATS, Script},
     site::Site,
     support::text,
-    targets::mark,
+    targets::{mark, shrunk},
     wire::{Wire, request},
 };
 
@@ -32,13 +33,14 @@ const MEMORY_TARGET_MB: f64 = 250.0;
 #[derive(Default)]
 struct Times {
     /// From sending a round's last seal until each of the table's streams showed the round.
-    reveals: Vec<Duration>,
+    reveals: Vec<Range<Instant>>,
     moves: Vec<Duration>,
 }
 
 pub async fn run(site: &Site) {
     let owner = site.user("hall").await;
-    let entrants: Vec<_> = (1..=PLAYERS).map(|number| format!("참가자 {number}")).collect();
+    let entrants: Vec<_> =
+        (1..=shrunk(PLAYERS).next_multiple_of(SEATS)).map(|number| format!("참가자 {number}")).collect();
     let stages = json!([{"kind": "swiss", "rounds": 1, "table_size": SEATS, "options": script::options()}]);
     let new = json!({"name": "Hall", "entrants": entrants, "mode": "online", "stages": stages});
     let path = format!("/v1/tournaments/{}", text(&owner.post("/v1/tournaments", new).await.expect(201)["id"]));
@@ -62,24 +64,37 @@ pub async fn run(site: &Site) {
     let polls = (0..POLLERS).zip(issued).map(|(index, holder)| {
         poll(site.url(), request("GET", &standings, text(&holder["seat_token"]), ""), POLL * index / POLLERS, &is_over)
     });
-    let (played, polls) = tokio::join!(play, join_all(polls));
+    let (played, polls, commits) = tokio::join!(play, join_all(polls), disk::commit_until(site, &is_over));
     let flushes = disk.finish();
     assert_eq!(owner.get(&standings).await.expect(200)["status"], "finished");
 
-    let reveals: Vec<_> = played.iter().flat_map(|times| times.reveals.iter().copied()).collect();
+    let (spans, length) =
+        (played.iter().flat_map(|times| &times.reveals), |span: &Range<Instant>| span.end - span.start);
+    let reveals: Vec<_> = spans.clone().map(length).collect();
+    let late = spans.filter(|span| length(span) > REVEAL_TARGET);
+    let late_anyway = late.filter(|span| length(span) - disk::stalled_within(&flushes, span) > REVEAL_TARGET).count();
+    let but_for_stalls = 100.0 - 100.0 * late_anyway as f64 / reveals.len() as f64;
+    let flushes: Vec<_> = flushes.iter().map(length).collect();
     let moves: Vec<_> = played.iter().flat_map(|times| times.moves.iter().copied()).collect();
     let in_time = reveals.iter().filter(|&&took| took <= REVEAL_TARGET).count() as f64 / reveals.len() as f64;
     let peak = site.megabytes("VmHWM");
     println!("A hall of {PLAYERS} players and {POLLERS} people polling, for {:.0?}", started.elapsed());
     println!("| What | Count | Median | 99% | Slowest |\n|---|---|---|---|---|");
     let stalled: Duration = flushes.iter().map(|took| took.saturating_sub(REVEAL_TARGET)).sum();
-    let rows = [("Reveals seen", reveals), ("Moves", moves), ("Standings", polls.concat()), ("A bare flush", flushes)];
+    let rows = [
+        ("Reveals seen", reveals),
+        ("Moves", moves),
+        ("Standings", polls.concat()),
+        ("A bare commit", commits),
+        ("A bare flush", flushes),
+    ];
     for (what, mut times) in rows {
         times.sort();
         let [median, most, slowest] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
         println!("| {what} | {} | {median:.1?} | {most:.1?} | {slowest:.1?} |", times.len());
     }
     println!("Seen within {REVEAL_TARGET:?}: {:.2}%{}", 100.0 * in_time, mark(in_time >= 0.99));
+    println!("With the time that a bare flush was stalled taken off each: {but_for_stalls:.2}%");
     let stalled = 100.0 * stalled.div_duration_f64(started.elapsed());
     println!("The disk alone would have made a commit later than that for {stalled:.2}% of the time");
     println!("Herald's peak memory: {peak:.0} MB{}\n", mark(peak < MEMORY_TARGET_MB || peak.is_nan()));
@@ -142,7 +157,7 @@ impl Table {
         for watcher in watchers {
             let seen = watcher.await.unwrap();
             assert_eq!(seen.len(), last_seals.len(), "a stream missed or repeated a reveal");
-            times.reveals.extend(seen.iter().zip(&last_seals).map(|(&seen, &sealed)| seen - sealed));
+            times.reveals.extend(seen.iter().zip(&last_seals).map(|(&seen, &sealed)| sealed..seen));
         }
         times
     }

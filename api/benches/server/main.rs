@@ -1,12 +1,15 @@
 //! Benchmarks of a running Herald, on loopback and with `fsync` on. The run fails if a target is missed.
 //!
 //! `cargo bench --bench server` runs them all, and `cargo bench --bench server -- bell` those that it names.
+//! `HERALD_BASELINE` names another `herald` binary for `event-day` to run beside this one.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark that cannot go on should stop")]
 
 mod bell;
+mod cpu;
 mod disk;
 mod dominion;
+mod event_day;
 mod hall;
 mod script;
 mod site;
@@ -23,7 +26,7 @@ use std::{process::ExitCode, time::Duration};
 use tokio::{task::LocalSet, time::timeout};
 
 /// `speed` has `rates` and `hall` in it, and fills the databases first.
-const ALL: [&str; 4] = ["speed", "tournaments", "bell", "dominion"];
+const ALL: [&str; 5] = ["speed", "event-day", "tournaments", "bell", "dominion"];
 const LONGEST: Duration = Duration::from_secs(20 * 60);
 
 #[tokio::main(flavor = "current_thread")]
@@ -36,6 +39,7 @@ async fn main() -> ExitCode {
                 "speed" => speed::run().await,
                 "rates" => speed::rates(&site::Site::start(), None).await,
                 "hall" => hall::run(&site::Site::start()).await,
+                "event-day" => event_day::run().await,
                 "tournaments" => tournaments::run().await,
                 "bell" => bell::run().await,
                 "dominion" => dominion::run().await,

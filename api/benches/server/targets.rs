@@ -13,3 +13,13 @@ pub fn mark(met: bool) -> &'static str {
 pub fn all_met() -> bool {
     !MISSED.load(Ordering::Relaxed)
 }
+
+/// `HERALD_BENCH_SHRINK=10` divides sizes by ten, to try a benchmark out. Its figures then mean nothing.
+pub fn shrunk(size: usize) -> usize {
+    size.div_ceil(std::env::var("HERALD_BENCH_SHRINK").map_or(1, |divisor| divisor.parse().unwrap()))
+}
+
+pub fn median<T: PartialOrd + Copy>(mut figures: Vec<T>) -> T {
+    figures.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    figures[figures.len() / 2]
+}

@@ -72,16 +72,18 @@ pub async fn report_all(owner: &Client, round: &Value) -> Vec<Duration> {
     let tables = round["tables"].as_array().unwrap();
     let mut times = Vec::new();
     for (index, table) in tables.iter().enumerate() {
-        let mut cards = [22 + index % 5, 19, 16, 9 + index % 7];
-        cards.rotate_left(index % 4);
         let started = Instant::now();
-        owner
-            .put(&format!("/v1/matches/{}/result", text(&table["match_id"])), json!({"cards": cards}))
-            .await
-            .expect(200);
+        report(owner, table, index).await;
         times.push(started.elapsed());
     }
     times
+}
+
+/// Each `variety` gives other counts.
+pub async fn report(owner: &Client, table: &Value, variety: usize) {
+    let mut cards = [22 + variety % 5, 19, 16, 9 + variety % 7];
+    cards.rotate_left(variety % 4);
+    owner.put(&format!("/v1/matches/{}/result", text(&table["match_id"])), json!({"cards": cards})).await.expect(200);
 }
 
 fn spread(mut times: Vec<Duration>) -> String {

@@ -8,6 +8,9 @@ use tokio::{
 pub struct Wire {
     socket: BufReader<TcpStream>,
     buffer: Vec<u8>,
+    /// Of the last answer, if it had one.
+    pub etag: Option<String>,
+    pub is_compressed: bool,
 }
 
 pub fn request(method: &str, path: &str, token: &str, body: &str) -> String {
@@ -21,19 +24,24 @@ impl Wire {
     pub async fn connect(url: &str) -> Self {
         let socket = TcpStream::connect(url.trim_start_matches("http://")).await.unwrap();
         socket.set_nodelay(true).unwrap();
-        Self { socket: BufReader::new(socket), buffer: Vec::new() }
+        Self { socket: BufReader::new(socket), buffer: Vec::new(), etag: None, is_compressed: false }
     }
 
     /// Sends a request that must succeed, and gives the answer's body. That of a stream is left for `line`.
     pub async fn call(&mut self, request: &str) -> &[u8] {
         self.socket.write_all(request.as_bytes()).await.unwrap();
-        let succeeded = self.line().await.unwrap().starts_with("HTTP/1.1 20");
-        let mut length = 0;
+        let status = self.line().await.unwrap();
+        let succeeded = status.starts_with("HTTP/1.1 20") || status.starts_with("HTTP/1.1 304");
+        let (mut length, mut etag, mut is_compressed) = (0, None, false);
         while let Some((name, value)) = self.line().await.unwrap().split_once(": ") {
-            if name == "content-length" {
-                length = value.parse().unwrap();
+            match name {
+                "content-length" => length = value.parse().unwrap(),
+                "content-encoding" => is_compressed = value == "gzip",
+                "etag" => etag = Some(value.to_owned()),
+                _ => {}
             }
         }
+        (self.etag, self.is_compressed) = (etag, is_compressed);
         self.buffer.clear();
         self.buffer.reserve(length);
         let mut body = (&mut self.socket).take(length as u64);

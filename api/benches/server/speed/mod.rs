@@ -10,7 +10,11 @@ use std::time::{Duration, Instant};
 use futures_util::future::{OptionFuture, join_all};
 
 use self::work::{Bench, Work};
-use crate::{hall, site::Site, targets::mark};
+use crate::{
+    hall,
+    site::Site,
+    targets::{self, mark, shrunk},
+};
 
 const CONNECTIONS: usize = 16;
 const TRIAL: Duration = Duration::from_secs(3);
@@ -55,7 +59,7 @@ pub async fn rates(site: &Site, tenfold: Option<&Site>) {
     println!("| Work | Herald | Baseline | Share | Target | Ten times the data |\n|---|---|---|---|---|---|");
     for work in Work::ALL {
         let mut trials: [Vec<f64>; 3] = Default::default();
-        for _ in 0..TRIALS {
+        for _ in 0..shrunk(TRIALS) {
             trials[0].push(bench.herald(work).await);
             trials[1].push(bench.baseline(work).await);
             if let Some(tenfold) = &tenfold {
@@ -68,14 +72,13 @@ pub async fn rates(site: &Site, tenfold: Option<&Site>) {
         let [share, kept, target] = [share, kept, target].map(|share| 100.0 * share);
         println!("| {work:?} | {herald:.0} | {baseline:.0} | {share:.0}%{met} | {target:.0}% | {kept:.0}%{kept_up} |");
         if work == Work::Playtest {
-            let insert = median((0..TRIALS).map(|_| bench.single_insert()).collect());
+            let insert = median((0..shrunk(TRIALS)).map(|_| bench.single_insert()).collect());
             println!("| The same, against one small insert | | {insert:.0} | {:.0}% | | |", 100.0 * herald / insert);
         }
     }
     println!();
 }
 
-fn median(mut rates: Vec<f64>) -> f64 {
-    rates.sort_by(f64::total_cmp);
-    rates.get(rates.len() / 2).copied().unwrap_or(f64::NAN)
+fn median(rates: Vec<f64>) -> f64 {
+    if rates.is_empty() { f64::NAN } else { targets::median(rates) }
 }

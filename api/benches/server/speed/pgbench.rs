@@ -4,45 +4,14 @@ use std::{
     fs,
     path::{Path, PathBuf},
     process::Command,
-    time::{Duration, SystemTime},
+    time::SystemTime,
 };
 
 use super::{CONNECTIONS, TRIAL};
-use crate::{site::Site, support::succeeds};
-
-/// A statement with its parameters as SQL literals.
-pub struct Sent {
-    sql: String,
-    values: Vec<String>,
-}
-
-/// Herald's own background work, which the log has too.
-const UNRELATED: [&str; 4] = ["FROM jobs", "pg_notify", "bell_", "WHERE expires_at <="];
-
-pub async fn overhear(site: &Site, request: impl Future) -> Vec<Sent> {
-    let log = async |what: &str| {
-        site.execute(&[&format!("ALTER SYSTEM SET log_statement = '{what}'"), "SELECT pg_reload_conf()"]).await;
-        tokio::time::sleep(Duration::from_millis(300)).await;
-    };
-    let read = || fs::read_to_string(site.path("data/postgres.log")).unwrap();
-    log("all").await;
-    let before = read().len();
-    request.await;
-    let logged = read().split_off(before).replace("\n\t", " ");
-    log("none").await;
-
-    let mut sent = Vec::<Sent>::new();
-    for line in logged.lines() {
-        if let Some((_, statement)) = line.split_once("LOG:  ") {
-            sent.push(Sent { sql: statement.split_once(": ").unwrap().1.to_owned(), values: Vec::new() });
-        } else if let Some((_, values)) = line.split_once("arameters: $") {
-            let values = values.split(", $").map(|value| value.split_once(" = ").unwrap().1.to_owned());
-            sent.last_mut().unwrap().values = values.collect();
-        }
-    }
-    sent.retain(|statement| !UNRELATED.iter().any(|part| statement.sql.contains(part)));
-    sent
-}
+use crate::{
+    site::{Sent, Site},
+    support::succeeds,
+};
 
 /// Writes a script. The log has no types, so `parameters` lists each statement's, with spaces between: a type for the
 /// value that was sent, or an expression in brackets in its place. Those may use `:n`, which counts up from 16 digits.

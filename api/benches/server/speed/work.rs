@@ -53,15 +53,16 @@ impl<'a> Bench<'a> {
         let standings = request("GET", &format!("/v1/tournaments/{tournament}/standings"), token(&owner), "");
         assert_eq!(wire.call(&standings).await, Wire::connect(&bare.url).await.call(&standings).await);
 
-        let sent = pgbench::overhear(site, wire.call(&playtest(&owner))).await;
+        let sent = site.overhear(wire.call(&playtest(&owner))).await;
         let insert = format!(
-            "{NEW_ID} uuid uuid uuid timestamptz int8 int8 int int bool timestamptz text text text text text uuid text"
+            "{NEW_ID} int8 uuid uuid uuid timestamptz timestamptz int8 int int bool text text text text[] json \
+             uuid text[] text[] int8"
         );
         let playtest_script = pgbench::script(site, "playtest.sql", &sent, &["uuid timestamptz", &insert]);
 
         let moves = open_matches(&owner, 1).await.concat();
         wire.call(&moves[0]).await;
-        let sent = pgbench::overhear(site, wire.call(&moves[1])).await;
+        let sent = site.overhear(wire.call(&moves[1])).await;
         let (lock, append) =
             (format!("uuid ({SOME_MATCH}) text"), format!("({SOME_MATCH}) text[] timestamptz[] text[] int2"));
         let seal_script = pgbench::script(site, "seal.sql", &sent, &["bytea", "", &lock, &append, ""]);
