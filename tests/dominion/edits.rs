@@ -114,3 +114,20 @@ async fn in_a_study_only_those_who_may_edit_a_game_update_it() {
     assert_eq!(counts(&owner, &query, &edited).await, [1, 1, 1]);
     succeeds(herald().arg("check").env("DATABASE_URL", &app.database.url));
 }
+
+#[tokio::test]
+async fn an_edit_is_known_in_a_log_that_has_grown_and_in_notes_whose_version_is_mended() {
+    let app = TestApp::start().await;
+    let designer = app.user("designer").await;
+    let log = "date,score,turns\n2026-03-01,41,18\n2026-03-02,44,21\n";
+    import(&designer, "", log).await;
+    assert_eq!(counts(&designer, "", &format!("{log}2026-03-05,50,22")).await, [1, 0, 0]);
+    assert_eq!(counts(&designer, "", &format!("{log}2026-03-05,51,22")).await, [0, 1, 0]);
+
+    let notes = "Ver.SR091121a\n\n30점 15턴\n가격 2 : Moat\n\n33점 16턴\n가격 2 : Pawn";
+    import(&designer, "", notes).await;
+    assert_eq!(counts(&designer, "", &notes.replace("21a", "21b")).await, [0, 2, 0]);
+
+    import(&designer, "", "score,turns\n10,5\n12,6").await;
+    assert_eq!(counts(&designer, "", "score,turns\n10,5\n13,6").await, [1, 0, 0]);
+}

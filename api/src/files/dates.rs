@@ -124,7 +124,7 @@ fn compact(digits: &str) -> Option<NaiveDate> {
 }
 
 /// Runs of digits, runs of letters, and single marks.
-fn tokens(text: &str) -> Vec<&str> {
+pub(super) fn tokens(text: &str) -> Vec<&str> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {

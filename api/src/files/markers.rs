@@ -37,7 +37,8 @@ impl<'a> Marker<'a> {
             };
         }
         let rest = line.trim_start_matches(|c: char| !c.is_ascii() && !c.is_alphanumeric() && !c.is_whitespace());
-        let rest = if rest.len() < line.len() { rest } else { line.strip_prefix(['-', '*', '+', '>', 'ㄴ', 'ㆍ'])? };
+        let rest =
+            if rest.len() < line.len() { rest } else { line.strip_prefix(['-', '*', '+', '>', 'ㄴ', 'ㅇ', 'ㆍ'])? };
         let is_bullet = rest.is_empty() || rest.starts_with(char::is_whitespace) || line.starts_with(['•', '·', '-']);
         marker(None, false, rest).filter(|_| is_bullet)
     }

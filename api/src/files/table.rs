@@ -49,6 +49,32 @@ impl<'a> Row<'a> {
         self.cells.iter().map(|cell| key(&cell.text())).collect()
     }
 
+    /// The one header that this row makes with the next, if some of its cells span several of that row's. Under a
+    /// spanning cell, the total is the value itself.
+    pub(super) fn over(&self, lower: &Row) -> Option<Row<'static>> {
+        let has_values = lower.filled().any(|(_, cell)| cell.text().contains(|c: char| c.is_numeric() || c == '@'));
+        let (first, _) = self.filled().next()?;
+        let is_under = |at: usize| self.cell(at).is_empty() && !lower.cell(at).is_empty() && first < at;
+        if has_values || lower.number != self.number + 1 || !(0..lower.cells.len()).any(is_under) {
+            return None;
+        }
+        let (mut cells, mut above) = (Vec::new(), &Cell::Empty);
+        for at in 0..self.cells.len().max(lower.cells.len()) {
+            above = if self.cell(at).is_empty() { above } else { self.cell(at) };
+            let is_spanned = (is_under(at) || is_under(at + 1)) && !lower.cell(at).is_empty();
+            let is_total = WORDS.summaries.totals.has(&key(&lower.cell(at).text()));
+            let cell = if !is_spanned {
+                self.cell(at)
+            } else if is_total {
+                above
+            } else {
+                lower.cell(at)
+            };
+            cells.push(cell.clone().into_owned());
+        }
+        Some(Row { sheet: lower.sheet, number: lower.number, cells, merged: Vec::new() })
+    }
+
     /// As a message shows it.
     pub(super) fn quoted(&self) -> String {
         excerpt(&self.filled().take(30).map(|(_, cell)| excerpt(&cell.text())).collect::<Vec<_>>().join(", "))

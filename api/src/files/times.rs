@@ -96,6 +96,9 @@ impl<'a> Clock<'a> {
                 ]);
             }
             Suffix::Offset(east) => east,
+            Suffix::Abbreviation(name) if WORDS.regions.contains_key(name) => {
+                return Ok([WORDS.regions[name].moment(local); 2]);
+            }
             Suffix::Abbreviation(name) => {
                 let only = || WORDS.zones.get(name).filter(|zones| zones.len() == 1).map(|zones| zones[0]);
                 let minutes = zone.and_then(|zone| zone.meaning(name, day.year())).or_else(only).ok_or_else(|| {
@@ -181,7 +184,10 @@ fn suffix<'a>(tokens: &[&'a str]) -> Option<Suffix<'a>> {
         [.., ")"] => return suffix(&tokens[..tokens.iter().position(|&token| token == "(").filter(|&at| at > 0)?]),
         ["z" | "utc" | "gmt"] => return Some(Suffix::Offset(TimeDelta::zero())),
         ["z" | "utc" | "gmt", ref rest @ ..] => return suffix(rest),
-        [name] => return WORDS.zones.contains_key(name).then_some(Suffix::Abbreviation(name)),
+        [name] => {
+            return (WORDS.zones.contains_key(name) || WORDS.regions.contains_key(name))
+                .then_some(Suffix::Abbreviation(name));
+        }
         ["+" | "-", .., name] if WORDS.zones.contains_key(name) || name == "utc" => {
             return suffix(&tokens[..tokens.len() - 1]).filter(|_| tokens.len() == 3);
         }

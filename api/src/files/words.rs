@@ -20,6 +20,7 @@ pub(super) struct Vocabulary {
     pub attendance: AttendanceWords,
     pub summaries: SummaryWords,
     pub notes: NoteWords,
+    pub regions: HashMap<String, super::Zone>,
     pub zones: HashMap<String, Vec<i32>>,
 }
 
@@ -29,7 +30,7 @@ pub(super) struct HeaderWords {
     is: Words,
     fallback: Words,
     hints: Words,
-    unless: Words,
+    pub unless: Words,
 }
 
 #[derive(Deserialize)]
@@ -38,6 +39,8 @@ pub(super) struct EntrantWords {
     pub other_names: Words,
     pub before_account: Words,
     pub nobody: Words,
+    pub slots: Words,
+    pub groups: Words,
     pub titles: Words,
     pub notices: Words,
     pub requests: Words,
@@ -55,6 +58,7 @@ pub(super) struct AttendanceWords {
     pub absent_answers: Words,
     pub names_too: Words,
     pub states: Words,
+    pub payments: Words,
     pub unless: Words,
     pub yes: Words,
     pub no: Words,
@@ -77,6 +81,9 @@ pub(super) struct NoteWords {
     pub solo: Words,
     pub dummies: Words,
     pub numbering: Words,
+    pub boxes: Words,
+    pub points: Words,
+    pub turns: Words,
     pub costs: Words,
     pub bonus: Words,
     pub coin_tokens: Words,

@@ -27,10 +27,33 @@ impl Attendance {
 
     /// Of a text that says nothing else, such as `[대기자 명단]` or `Not going (2)`.
     pub fn named(text: &str) -> Option<Self> {
-        let (words, phrase) = (&WORDS.attendance, Phrase::outside_brackets(text));
-        let core = phrase.core(&words.heading_fillers);
+        let (words, phrases) = (&WORDS.attendance, [Phrase::outside_brackets(text), Phrase::new(text)]);
+        let keys = phrases.map(|phrase| [phrase.core(&words.heading_fillers), phrase.key]);
         let lists = [(Self::Absent, &words.absent), (Self::Waiting, &words.waiting), (Self::Coming, &words.coming)];
-        lists.into_iter().find(|(_, words)| words.has(&core) || words.has(&phrase.key)).map(|(named, _)| named)
+        lists
+            .into_iter()
+            .find(|(_, words)| keys.as_flattened().iter().any(|key| words.has(key)))
+            .map(|(named, _)| named)
+    }
+
+    /// Of a cell in a column that is not about coming, if it says that somebody does not.
+    pub fn noted(text: &str, header: &Phrase) -> Option<Self> {
+        let words = &WORDS.attendance;
+        let said = Some(text)
+            .filter(|text| (2..30).contains(&text.len()) && !text.starts_with(char::is_numeric))
+            .and_then(Self::named)?;
+        let is_other = WORDS.list["status"].unless.occur_in(header) || words.names_too.has(&Phrase::new(text).key);
+        Some(said).filter(|&said| {
+            !is_other && (said == Self::Absent || said == Self::Waiting && !words.payments.occur_in(header))
+        })
+    }
+
+    /// Of a remark beside a name, such as `(개인 사정으로 불참)`.
+    pub fn remarked(text: &str) -> Option<Self> {
+        let (words, phrase) = (&WORDS.attendance, Phrase::new(text));
+        let is_absent =
+            phrase.key == "out" || words.absent.occur_in(&phrase) && !WORDS.list["status"].unless.occur_in(&phrase);
+        Self::named(text).or(is_absent.then_some(Self::Absent))
     }
 
     /// Of a section's heading. The header of a column of names heads those who come.
@@ -44,7 +67,14 @@ impl Attendance {
             let is_nickname = || headings[1].rank(&WORDS.list["nickname"]).is_some_and(|rank| !rank.is_hint());
             !is_numbered && (["name", "person", "name_question"].into_iter().any(heads) || is_nickname())
         };
-        Self::named(text).or_else(|| is_header().then_some(Self::Coming))
+        let is_group = || {
+            let phrase = Phrase::outside_brackets(text);
+            let (marks, words): (Vec<_>, Vec<_>) = phrase
+                .words()
+                .partition(|word| word.is_ascii() && (word.len() == 1 || word.starts_with(char::is_numeric)));
+            marks.len() == 1 && WORDS.entrants.groups.has(&words.concat())
+        };
+        Self::named(text).or_else(|| (is_header() || is_group()).then_some(Self::Coming))
     }
 
     /// Of a yes or a no, with any words after it.

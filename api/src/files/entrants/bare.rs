@@ -42,9 +42,12 @@ pub(super) fn read(lines: &mut Vec<Line>, separator: Option<char>, choices: &Cho
     set_aside_header(lines);
     let has_markers = chat::set_aside_notices(lines);
     let (layout, shape) = find_shape(lines, has_markers, separator, choices)?;
+    // Two words may be a name and a nickname, unless another line shows that names stand side by side.
+    let fewest_spaced = if has_run(lines.iter()) { 2 } else { 3 };
     for line in lines {
         let has_cells = layout.is_table && !line.is_piece && line.row.cells.len() > 1;
-        let mut is_listing = line.is_labelled || shape == Shape::Listing;
+        let mut is_listing =
+            line.is_labelled || shape == Shape::Listing || !has_cells && names::is_run(line.text(), fewest_spaced);
         match shape {
             _ if !has_cells => {
                 let first = line.row.filled().next().map(|(index, _)| index);
@@ -59,7 +62,7 @@ pub(super) fn read(lines: &mut Vec<Line>, separator: Option<char>, choices: &Cho
             Shape::Unclear => take_only_words(line),
         }
         if is_listing {
-            names::split(line);
+            names::split(line, fewest_spaced);
         } else {
             // A number in a cell of its own is not in the name's text.
             let has_marker = has_markers && (!has_cells || line.written.starts_with(line.text()));
@@ -124,6 +127,10 @@ fn take_only_words(line: &mut Line) {
     }
 }
 
+fn has_run<'a>(mut lines: impl Iterator<Item = &'a Line>) -> bool {
+    lines.any(|line| line.is_open() && names::is_run(line.text(), 3))
+}
+
 fn wordy(line: &Line) -> Vec<usize> {
     line.row.filled().filter(|(_, cell)| has_words(cell)).map(|(index, _)| index).collect()
 }
@@ -132,6 +139,8 @@ fn wordy(line: &Line) -> Vec<usize> {
 fn holds_separator(lines: &[&Line], separator: Option<char>) -> bool {
     let cut = || lines.iter().filter(|line| line.is_wide() && wordy(line).len() > 1);
     match separator {
+        // A long line of names that was wrapped.
+        Some(',') if lines[0].written.ends_with(',') && has_run(lines.iter().copied()) => true,
         Some(',') => {
             let is_suffixed = |line: &&Line| WORDS.entrants.suffixes.has(&key(&line.row.cell(1).text()));
             let is_numbered = |line: &&Line| Marker::of(line.text()).is_some_and(|marker| !marker.is_bare);

@@ -77,10 +77,14 @@ fn heading(lines: &[Line], index: usize) -> Option<Attendance> {
     if let Some((label, rest)) = labelled(text) {
         return label_says(label).filter(|_| rest.is_empty() || is_count(rest));
     }
+    let repeats_first = lines[..index.min(SEARCHED_ROWS)].iter().any(|earlier| earlier.text() == text);
     let is_set_apart = text.contains(|c: char| !c.is_alphanumeric())
         || lines.get(index + 1).is_some_and(|next| number(next) == Some(1))
         || index > 0 && lines[index - 1].row.number + 1 < line.row.number;
-    let could_be_name = WORDS.attendance.names_too.has(&Phrase::new(text).key) && !is_set_apart;
+    let is_set_apart = is_set_apart && !text.ends_with('?');
+    let could_be_name = !is_set_apart
+        && (index > 2 && Attendance::named(text).is_none() && !repeats_first
+            || WORDS.attendance.names_too.has(&Phrase::new(text).key));
     Attendance::headed(text)
         .filter(|&said| !line.is_wide() && !could_be_name && (!is_numbered || said == Attendance::Coming))
 }
@@ -100,6 +104,8 @@ pub(super) fn has_heading(lines: &[Line]) -> bool {
 /// `is_typed`, a label also speaks for the names on its own line.
 pub(super) fn read_sections(lines: &mut [Line], is_typed: bool) {
     let (mut section, mut has_names) = (Attendance::Coming, !is_typed);
+    // The row of the last line of a block such as `Rules:`, which a blank line or a heading ends.
+    let mut notice = None;
     for index in 0..lines.len() {
         if let Some(said) =
             heading(lines, index).filter(|&said| is_typed || said != Attendance::Coming || section != said)
@@ -107,11 +113,21 @@ pub(super) fn read_sections(lines: &mut [Line], is_typed: bool) {
             if said == Attendance::Coming && !has_names && index < SEARCHED_ROWS {
                 lines[..index].iter_mut().for_each(|line| line.set_aside(ABOVE_HEADER));
             }
+            notice = None;
             (section, has_names) = (said, has_names || said == Attendance::Coming);
             lines[index].set_aside(HEADING);
             continue;
         }
+        let is_next_marked = lines.get(index + 1).is_some_and(|next| Marker::of(next.text()).is_some());
         let (line, mut said) = (&mut lines[index], section);
+        let heads_notice = is_next_marked && number(line).is_none() && !line.is_wanted && is_notice_label(line.text());
+        let continues =
+            notice == Some(line.row.number - 1) && Marker::of(line.text()).is_some() && line.text().len() > 2;
+        if is_typed && (heads_notice || continues) {
+            notice = Some(line.row.number);
+            line.set_aside(NOTICE);
+            continue;
+        }
         let inline = labelled(without_marker(line.text())).filter(|_| is_typed);
         match inline.map(|(label, names)| (label_says(label), is_notice_label(label), names.to_owned())) {
             Some((Some(own), _, names)) => {
@@ -170,12 +186,18 @@ pub(super) fn set_aside_notices(lines: &mut [Line]) -> bool {
     let (shared, all_decorated) =
         lines.get(last).map(|line| (title_words(line), is_decorated(line))).unwrap_or_default();
     let mut is_top = !has_heading(lines);
+    // A short first paragraph that says when is all notice.
+    let paragraph =
+        lines.windows(2).take(5).position(|two| two[0].row.number + 1 < two[1].row.number).map_or(0, |last| last + 1);
+    let notice_end =
+        if lines[..paragraph].iter().any(|line| !line.is_wide() && tells_time(line.text())) { paragraph } else { 0 };
     for (index, line) in lines.iter_mut().enumerate().filter(|(_, line)| line.is_open()) {
         let text = line.text();
         let is_candidate = number(line).is_none() && !line.is_labelled;
         is_top &= is_candidate && index < last && Marker::of(text).is_none_or(|marker| !marker.is_bare);
         let is_title = || {
             title_words(line).iter().any(|word| !shared.contains(word))
+                || index < notice_end
                 || text.ends_with(':')
                 || text.starts_with(['[', '<']) && text.ends_with([']', '>'])
                 || is_decorated(line) && !all_decorated
@@ -227,15 +249,20 @@ fn set_aside_reposted(lines: &mut [Line]) {
 fn is_request(text: &str) -> bool {
     let phrase = Phrase::outside_brackets(text);
     let is_sentence = text.ends_with(['.', '!']) && !text.contains(',') && phrase.words().count() > 4;
-    is_sentence || WORDS.entrants.requests.occur_in(&phrase)
+    // Somebody may go by `감자입니다`.
+    is_sentence
+        || WORDS.entrants.requests.occur_in(&phrase) && !(phrase.words().count() == 1 && text.ends_with("입니다"))
 }
 
-/// Whether it has something like `3/14`, `14:00`, `3월` or `2시`.
+/// Whether it has something like `3/14`, `14 March`, `14:00`, `3월` or `2시`.
 fn tells_time(text: &str) -> bool {
     let characters: Vec<char> = text.chars().take(100).chain([' ']).collect();
-    characters.windows(3).any(|three| {
-        three[0].is_ascii_digit() && ("월시".contains(three[1]) || "/:".contains(three[1]) && three[2].is_ascii_digit())
-    })
+    let names_month = || text.split([' ', ',']).take(10).any(|word| word.parse::<chrono::Month>().is_ok());
+    text.contains(char::is_numeric) && names_month()
+        || characters.windows(3).any(|three| {
+            three[0].is_ascii_digit()
+                && ("월시".contains(three[1]) || "/:".contains(three[1]) && three[2].is_ascii_digit())
+        })
 }
 
 fn looks_like_name(text: &str) -> bool {

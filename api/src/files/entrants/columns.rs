@@ -45,6 +45,8 @@ pub(super) struct Column {
     pub order: usize,
     /// Whether its names lack the family name.
     pub has_given_names: bool,
+    /// Whether it says who comes only now and then, among other things.
+    pub is_free_text: bool,
     pub doubt: Option<Remark>,
 }
 
@@ -105,13 +107,16 @@ impl Layout {
                 Err(cause) => line.fail("invalid_value", cause),
             }
         }
-        let status =
-            |(index, column): (usize, &Column)| Attendance::answered(&line.row.cell(index).text(), &column.header);
+        let status = |(index, column): (usize, &Column)| match line.row.cell(index).text() {
+            text if column.is_free_text => Attendance::noted(&text, &Phrase::new(&column.header)),
+            text => Attendance::answered(&text, &column.header),
+        };
         let has_cancelled = |(index, _): (usize, &Column)| {
             let (cell, is_korean) = (line.row.cell(index), !self.columns[index].header.is_ascii());
             let said = Phrase::new(&cell.text());
             let is_no = Attendance::of_yes_or_no(&said) == Some(Attendance::Absent) || is_korean && said.key == "x";
-            (!is_nothing(cell) && !is_no).then_some(Attendance::Absent)
+            (!is_nothing(cell) && !is_no)
+                .then(|| Attendance::named(&self.columns[index].header).unwrap_or(Attendance::Absent))
         };
         let said = self.holding(Field::Cancelled).map(has_cancelled).chain(self.holding(Field::Status).map(status));
         let reason = said.flatten().find_map(Attendance::reason);

@@ -10,7 +10,7 @@ use super::{
     names,
 };
 use crate::files::{
-    Cell, Choices, FileError, Remark,
+    Cell, Choices, FileError, Remark, Row,
     words::{Heading, Phrase, Rank, WORDS, key},
 };
 
@@ -19,6 +19,7 @@ pub(super) const SEARCHED_ROWS: usize = 20;
 /// How many of a column's cells show what it holds.
 const SAMPLE_ROWS: usize = 200;
 pub(super) const ABOVE_HEADER: Remark = Remark::new("above_header", "it is above the header");
+const GUESSED_STATUS: Remark = Remark::new("guessed_status", "some of its cells say that somebody does not come");
 const REPEATED_HEADER: Remark = Remark::new("heading", "it repeats the header");
 
 /// What a header asks for. Of the kinds of name, the first that holds names is used.
@@ -76,6 +77,10 @@ impl Candidate {
     }
 }
 
+fn candidates(row: &Row) -> Vec<Candidate> {
+    row.filled().filter_map(|(at, cell)| Candidate::of(at, &cell.text())).collect()
+}
+
 pub(super) struct Header {
     /// Its index among the lines.
     index: usize,
@@ -87,7 +92,7 @@ impl Header {
     pub fn find(lines: &[Line], choices: &Choices) -> Option<Self> {
         let rows = lines.iter().enumerate().take(SEARCHED_ROWS).filter(|(_, line)| line.is_wide());
         let headers = rows.filter_map(|(index, Line { row, written, .. })| {
-            let candidates: Vec<_> = row.filled().filter_map(|(at, cell)| Candidate::of(at, &cell.text())).collect();
+            let candidates = candidates(row);
             let below = &lines[index + 1..];
             let heads_table = below.iter().filter(|line| line.is_wide()).count() * 2 > below.len()
                 && row.filled().all(|(_, cell)| names::has_words(cell) || key(&cell.text()).is_empty());
@@ -108,7 +113,12 @@ impl Header {
     }
 
     pub fn read(mut self, lines: &mut Vec<Line>, is_text: bool, choices: &Choices) -> Result<Layout, FileError> {
-        let header = lines.remove(self.index).row;
+        let mut header = lines.remove(self.index).row;
+        let stacked = lines.get(self.index).and_then(|lower| Some((header.over(&lower.row)?, candidates(&lower.row))));
+        if let Some((stacked, _)) = stacked.filter(|(_, own)| own.iter().any(|candidate| !candidate.is_hint)) {
+            lines.remove(self.index);
+            (self.candidates, header) = (candidates(&stacked), stacked);
+        }
         let (above, below) = lines.split_at_mut(self.index);
         above.iter_mut().for_each(|line| line.set_aside(ABOVE_HEADER));
         chat::set_aside_remarks(below);
@@ -149,8 +159,14 @@ impl Header {
                 own.kind = Kind::AccountName;
             }
         }
-        let holds_names =
-            |own: &Candidate| cells(own.index).filter(|cell| is_name(cell)).count() * 2 > cells(own.index).count();
+        // A form may number those who answer it, as `참여자1`.
+        let is_counted = |cell: &Cell, index: usize| {
+            key(&cell.text()).trim_end_matches(char::is_numeric) == key(&layout.columns[index].header)
+        };
+        let holds_names = |own: &Candidate| {
+            cells(own.index).filter(|cell| is_name(cell) && !is_counted(cell, own.index)).count() * 2
+                > cells(own.index).count()
+        };
         self.candidates
             .sort_by_cached_key(|own| (own.field == Field::Name && !holds_names(own), own.kind, own.is_hint));
         let has_given = self.candidates.iter().any(|own| own.kind == Kind::GivenName);
@@ -190,6 +206,15 @@ impl Header {
                 firsts.push(*own);
             } else if is_rival {
                 column.doubt = Some(Remark::RIVAL_COLUMN);
+            }
+        }
+        // An organizer notes a cancellation in whatever column is at hand.
+        for (index, column) in layout.columns.iter_mut().enumerate().filter(|(_, own)| own.field == Field::Ignore) {
+            let is_named = self.candidates.iter().any(|own| own.index == index && own.field != Field::Status);
+            let header = Phrase::new(&column.header);
+            let is_noted = |line: &Line| Attendance::noted(&line.row.cell(index).text(), &header).is_some();
+            if !is_named && lines.iter().any(|line| line.is_open() && is_noted(line)) {
+                (column.field, column.doubt, column.is_free_text) = (Field::Status, Some(GUESSED_STATUS), true);
             }
         }
         if !layout.holding(Field::Name).any(|(_, column)| column.has_given_names) {

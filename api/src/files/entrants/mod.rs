@@ -122,6 +122,10 @@ fn load(document: &Document, choices: &Choices) -> Result<(Vec<Line>, Option<cha
         document.rows(&mut |row| keep(row, None))?;
         return Ok((lines, None));
     };
+    // WhatsApp puts invisible marks around its numbers, bullets and mentions.
+    let is_unseen =
+        |c| matches!(c, '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{2066}'..='\u{2069}');
+    let text = &text.replace("@\u{2068}", "").replace(is_unseen, "");
     let start = text.trim_start();
     if ["{", "[\"", "[{", "[\n", "<?xml", "<!DOCTYPE", "<html"].iter().any(|opening| start.starts_with(opening)) {
         return Err(FileError::Unsupported("JSON or markup, not a list".to_owned()));

@@ -49,6 +49,14 @@ fn contact(text: &str) -> Option<(usize, usize)> {
 
 /// The name that stands before contact details, or else after them. Details alone are kept.
 pub(super) fn without_contacts(text: &str) -> &str {
+    // An account in a chat has no form of its own, so only its label shows it.
+    let mut words = text.rsplitn(3, [' ', ':']).skip(1);
+    if let (Some(label), Some(name)) = (words.next(), words.next())
+        && !label.is_ascii()
+        && WORDS.entrants.contact_labels.has(&key(label))
+    {
+        return name.trim_end_matches(JOINTS);
+    }
     let Some((start, end)) = contact(text) else { return text };
     let mut name = text[..start].trim_end_matches(JOINTS);
     let (rest, label) = name.rsplit_once(JOINTS).unwrap_or(("", ""));
@@ -70,22 +78,35 @@ fn without_remark(text: &str) -> (&str, Option<Attendance>) {
         return (text, None);
     };
     let (name, remark) = (text[..start].trim_end(), &text[start..]);
-    let said = Phrase::new(remark).key;
-    // With only a space before it, an English word or a common given name is part of the name.
-    let is_apart = !remark.starts_with(' ') || !said.is_ascii() && !WORDS.attendance.names_too.has(&said);
-    match Attendance::named(remark) {
-        attendance if is_apart && (attendance.is_some() || WORDS.entrants.remarks.has(&said)) => (name, attendance),
-        _ => (text, None),
+    let phrase = Phrase::new(remark);
+    if remark.starts_with(' ') || remark.starts_with('-') && !text[..start].ends_with(' ') {
+        // With so little before it, an English word or a given name is part of the name.
+        let is_apart =
+            !phrase.key.is_ascii() && name.chars().count() > 1 && !WORDS.attendance.names_too.has(&phrase.key);
+        let said = Attendance::named(remark);
+        let is_remark = is_apart && (said.is_some() || WORDS.entrants.remarks.has(&phrase.key));
+        return if is_remark { (name, said) } else { (text, None) };
     }
+    let said = Attendance::remarked(remark);
+    let is_count = phrase.key.ends_with('명') && phrase.key.contains(char::is_numeric);
+    if said.is_some() || is_count || WORDS.entrants.remarks.occur_in(&phrase) { (name, said) } else { (text, None) }
 }
 
 /// The name in a text, which may be empty, and why it is not to be entered.
 fn name_in(text: &str, has_marker: bool) -> (&str, Option<Remark>) {
-    let is_struck = text.contains('❌') || text.ends_with("~~") && text.matches("~~").count() == 2;
+    let is_crossed = text.contains('❌');
     let text = Marker::of(text).filter(|_| has_marker).map_or(text, |marker| marker.rest);
-    let (text, said) = without_remark(if is_struck { text.trim_matches(['~', '❌', ' ']) } else { text });
+    let is_struck =
+        is_crossed || text.ends_with('~') && (text.starts_with("~~") || has_marker && text.starts_with('~'));
+    let text = if is_struck { text.trim_matches(['~', '❌', ' ']) } else { text };
+    let (text, said) = without_remark(text.trim_end_matches(['✅', '✔', '☑', '⭕', '💰', '💸', '\u{FE0F}', ' ']));
+    // In `윤가람/30/서울`, a number shows that the parts are answers to a notice's questions.
+    let has_answers = has_marker && text.split('/').skip(1).any(|part| part.trim().parse::<u32>().is_ok());
+    let text = text.split('/').next().filter(|_| has_answers).map_or(text, str::trim_end);
     let (name, said_before) = without_remark(without_contacts(text));
-    let is_slot = has_marker && (name.chars().all(|c| "-_.?() ".contains(c)) || WORDS.entrants.nobody.has(&key(name)));
+    let is_slot = has_marker
+        && (name.chars().all(|c| "-_.?() ".contains(c))
+            || [&WORDS.entrants.nobody, &WORDS.entrants.slots].iter().any(|words| words.has(&key(name))));
     let reason = said.or(said_before).or(is_struck.then_some(Attendance::Absent)).and_then(Attendance::reason);
     (if is_slot { "" } else { name }, reason)
 }
@@ -96,6 +117,12 @@ pub(super) fn tidy(line: &mut Line, has_marker: bool) {
     let (name, reason) = name_in(&text, has_marker);
     line.set_text(name);
     reason.into_iter().for_each(|reason| line.set_aside(reason));
+}
+
+/// Whether it is a run of at least so many Korean names, with spaces or commas between them.
+pub(super) fn is_run(text: &str, fewest: usize) -> bool {
+    let words = || text.split([' ', ',']).filter(|word| !word.is_empty()).take(MOST_ROWS + 1);
+    words().all(is_korean_name) && words().count() >= fewest
 }
 
 fn is_korean_name(word: &str) -> bool {
@@ -110,6 +137,9 @@ pub(super) fn are_several(text: &str) -> bool {
 
 /// The text between the separators of the first kind that it has.
 fn parts(text: &str) -> Vec<String> {
+    if text.starts_with('@') && text.contains(" @") {
+        return text.split('@').skip(1).take(MOST_ROWS + 1).map(|name| name.trim_matches(JOINTS).to_owned()).collect();
+    }
     let is_tagged = text.matches('|').count() == 1 && text.split('|').next().is_some_and(is_clan_tag);
     let separator =
         ['\t', ';', ',', '，', '、', '|', '/', '·'].into_iter().find(|&c| text.contains(c) && !(c == '|' && is_tagged));
@@ -127,6 +157,12 @@ fn parts(text: &str) -> Vec<String> {
             None => parts.push(part.into_owned()),
         }
     }
+    // A sentence joins its last two names with a word, and ends in a full stop.
+    if let Some(last) = parts.pop_if(|last| separator == Some(',') && !last.contains(',')) {
+        let is_initial = last.rsplit(' ').next().is_some_and(|word| word.len() <= 3);
+        let last = if is_initial { &last } else { last.strip_suffix('.').unwrap_or(&last) };
+        parts.extend(last.splitn(2, " and ").map(str::to_owned));
+    }
     parts
 }
 
@@ -134,8 +170,8 @@ fn is_clan_tag(text: &str) -> bool {
     (1..=5).contains(&text.trim().len()) && !text.contains(char::is_lowercase)
 }
 
-/// Leaves a line with each of the names that it lists.
-pub(super) fn split(line: &mut Line) {
+/// Leaves a line with each of the names that it lists. Spaces part them only in a run of `fewest_spaced` or more.
+pub(super) fn split(line: &mut Line, fewest_spaced: usize) {
     let text = Marker::of(line.text())
         .filter(|marker| !marker.is_bare && line.is_wide())
         .map_or(line.text(), |marker| marker.rest);
@@ -143,8 +179,7 @@ pub(super) fn split(line: &mut Line) {
     let is_quoted = !line.is_piece && !line.is_wide() && text.contains([',', ';', '|', '\t', '\n']);
     let mut parts = if is_quoted { vec![text.to_owned()] } else { parts(text) };
     if let [only] = &parts[..]
-        && only.split_whitespace().nth(2).is_some()
-        && only.split_whitespace().take(MOST_ROWS + 1).all(is_korean_name)
+        && is_run(only, fewest_spaced)
     {
         parts = only.split_whitespace().take(MOST_ROWS + 1).map(str::to_owned).collect();
         line.doubt = Some(CUT_AT_SPACES);

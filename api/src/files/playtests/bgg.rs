@@ -7,7 +7,7 @@ use super::{
     Pass,
     columns::Field,
     excerpt,
-    note_lines::{POINTS, TURNS, quantity},
+    mentions::mentions,
     plays::{BGG_IDS, Play, Seat, is_dominion},
 };
 use crate::files::{Cell, FileError, MAX_ROWS, Place, Remark};
@@ -107,8 +107,9 @@ impl Logged {
         if seats.is_empty() {
             seats.push(Seat { name: Cell::Empty, score: Cell::Empty, is_dummy: false });
         }
+        let mentioned = mentions(&self.comments);
         if seats[0].score.is_empty() {
-            seats[0].score = self.mentioned(Field::Score, &POINTS);
+            seats[0].score = mentioned.score.into();
         }
         Play {
             game: self.item.name.as_str().into(),
@@ -116,18 +117,7 @@ impl Logged {
             // A play with no date has zeros for one.
             date: Some(self.date.as_str()).filter(|date| !date.starts_with("0000")).into(),
             seats,
-            turns: self.mentioned(Field::Turns, &[&TURNS[..], &["rounds", "라운드"]].concat()),
+            turns: mentioned.turns.into(),
         }
-    }
-
-    /// The number in `Turns: 18`, or else in `18 turns`.
-    fn mentioned(&self, field: Field, units: &[&str]) -> Cell<'_> {
-        let comments = &self.comments[..self.comments.floor_char_boundary(2_000)];
-        let labelled = comments.match_indices([':', '=']).take(20).find_map(|(at, _)| {
-            let label = comments[..at].trim_end().rsplit(|c: char| !c.is_alphabetic()).next()?;
-            let number = comments[at + 1..].trim_start().split(|c: char| !c.is_ascii_digit()).next()?;
-            (!number.is_empty() && Field::named(label) == Some(field)).then_some(number)
-        });
-        labelled.or_else(|| Some(quantity(comments, units)?.1)).into()
     }
 }

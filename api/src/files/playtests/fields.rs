@@ -57,6 +57,12 @@ impl Draft {
         Self { has_given_turns: given_turns.is_some(), ..draft }
     }
 
+    /// Whether the list of cards under a heading is still empty. With no heading, the kingdom comes first.
+    pub fn lacks_cards(&self, heading: Option<&Field>) -> bool {
+        let game = &self.found.playtest;
+        if heading == Some(&Field::Deck) { game.deck.is_empty() } else { game.kingdom.is_empty() }
+    }
+
     pub fn has_fault(&self) -> bool {
         self.fault.is_some()
     }

@@ -8,6 +8,7 @@ mod export;
 mod fields;
 mod headers;
 mod json;
+mod mentions;
 mod note_lines;
 mod notes;
 mod pass;

@@ -6,13 +6,14 @@ use super::{
     card_lists::{Likeness, likeness},
     columns::Field,
     key,
+    mentions::{Mentions, mentions},
 };
 use crate::files::words::WORDS;
 
 /// Only a memo has longer lines, so these are not searched for anything.
 const MAX_LINE_BYTES: usize = 2_000;
-pub(super) const POINTS: [&str; 6] = ["점", "points", "point", "pts", "pt", "vp"];
-pub(super) const TURNS: [&str; 3] = ["턴", "turns", "turn"];
+const POINTS: [&str; 6] = ["점", "points", "point", "pts", "pt", "vp"];
+const TURNS: [&str; 3] = ["턴", "turns", "turn"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -75,6 +76,11 @@ pub(super) fn is_designers(version: &str) -> bool {
     strip_word(version, "SR").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
+/// The designer's version that a title such as `새 규칙 Ver.SR091121b` ends in.
+pub(super) fn version_in_title(line: &str) -> Option<&str> {
+    line.trim_end_matches([']', ')', '>']).rsplit([' ', '.', '(', '[']).next().filter(|word| is_designers(word))
+}
+
 /// A line that is nothing but a rule version. `Ver. 090815` is a date on something else, unless a label says otherwise.
 fn version(line: &str) -> Option<Kind> {
     let labelled = line.split_once(':').filter(|(label, _)| Field::named(label) == Some(Field::Rules));
@@ -119,7 +125,7 @@ fn labelled(line: &str, written: &str) -> Option<Kind> {
 }
 
 /// The first number that one of `units` follows: where it starts, the number, and where its unit ends.
-pub(super) fn quantity<'a>(line: &'a str, units: &[&str]) -> Option<(usize, &'a str, usize)> {
+fn quantity<'a>(line: &'a str, units: &[&str]) -> Option<(usize, &'a str, usize)> {
     let mut from = 0;
     while let Some(offset) = line[from..].find(|c: char| c.is_ascii_digit()) {
         let digits = from + offset;
@@ -139,6 +145,16 @@ pub(super) fn quantity<'a>(line: &'a str, units: &[&str]) -> Option<(usize, &'a 
 }
 
 fn result(line: &str) -> Option<Kind> {
+    // `점수: 44 턴: 21` has its words before its numbers.
+    if line.len() < 40
+        && line.ends_with(char::is_numeric)
+        && !line.contains(['-', '−', '.', '+'])
+        && let Mentions { score: Some(score), turns: Some(turns), are_all: true } = mentions(line)
+        && line.starts_with(char::is_alphabetic)
+    {
+        let (before, after) = Default::default();
+        return Some(Kind::Result { score: score.to_string(), turns: turns.to_string(), before, after });
+    }
     match (quantity(line, &POINTS), quantity(line, &TURNS)) {
         (Some(score), Some(turns)) => {
             let (first, second) = if score.0 < turns.0 { (score, turns) } else { (turns, score) };

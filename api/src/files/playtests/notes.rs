@@ -7,7 +7,7 @@ use super::{
     excerpt,
     fields::Draft,
     key,
-    note_lines::{Kind, Line, is_designers},
+    note_lines::{Kind, Line, is_designers, version_in_title},
 };
 use crate::files::{
     Cell, CellError, DateStyle, FileError, MAX_ROWS, Place, Remark,
@@ -19,6 +19,7 @@ use crate::files::{
 const MAX_LINES: usize = 15 * MAX_ROWS;
 const MAY_BE_GAME: Remark = Remark::new("may_be_game", "it has points and turns, so it could be a game");
 const STRAY_CARDS: Remark = Remark::new("stray_cards", "it lists cards, but follows no line such as `41점 18턴`");
+const VERSION_IN_TITLE: Remark = Remark::new("version_in_title", "its version could be that of the games below it");
 const FOREIGN_VERSION: Remark = Remark::new("foreign_version", "the version could be of something else than the rules");
 
 /// The game whose lines are being read.
@@ -32,6 +33,8 @@ struct Game {
     /// The headings so far, the current one last.
     sections: Vec<Field>,
     memo: Vec<String>,
+    /// Whether two of its lines have stood with no blank line between them.
+    is_compact: bool,
 }
 
 /// A line that is not blank, among its neighbours.
@@ -74,6 +77,9 @@ pub(super) fn read(text: &str, pass: &mut Pass) -> Result<(), FileError> {
             gap: number - previous - 1,
             next: lines.peek().map(|(.., next)| next),
         })?;
+        if let Some(game) = notes.game.as_mut().filter(|game| game.line < number) {
+            game.is_compact |= number == previous + 1;
+        }
         if let Some(game) = notes.game.as_mut().filter(|game| game.draft.has_fault()) {
             game.bad_line.get_or_insert_with(|| (number, excerpt(written)));
         }
@@ -159,7 +165,7 @@ impl Notes<'_, '_> {
                 Ok(())
             }
             (Kind::Other | Kind::HalfResult { .. }, Some(game))
-                if at.gap == 0 || at.gap == 1 && at.likeness() == Likeness::Cards =>
+                if at.gap == 0 || at.gap == 1 && at.likeness() == Likeness::Cards && game.awaits(at) =>
             {
                 game.continue_with(at);
                 Ok(())
@@ -194,6 +200,15 @@ impl Notes<'_, '_> {
             self.pass.doubt = Some(MAY_BE_GAME);
             return self.skip(at, "mentions a result inside a sentence, so it is no game");
         }
+        if let Some(version) =
+            version_in_title(at.line.text).filter(|&version| self.version.as_deref() != Some(version))
+        {
+            if self.pass.is_wanted(at.place()) {
+                return self.set_version(at, version, false);
+            }
+            self.pass.doubt = Some(VERSION_IN_TITLE);
+            return self.skip(at, "mentions a rule version, and is not taken to set it");
+        }
         if (at.line.lists_cards() || at.line.kind == Kind::Other) && at.likeness() == Likeness::Cards {
             self.pass.doubt = Some(STRAY_CARDS);
             return self.skip(at, "lists cards that belong to no game");
@@ -219,6 +234,7 @@ impl Notes<'_, '_> {
             bad_line: None,
             sections: Vec::new(),
             memo: Vec::new(),
+            is_compact: false,
         }))
     }
 
@@ -253,6 +269,12 @@ impl Notes<'_, '_> {
 }
 
 impl Game {
+    /// Whether a list of cards after a blank line is still the game's, and does not start a remark.
+    fn awaits(&self, at: &At) -> bool {
+        let is_first_deck = at.line.text.contains(char::is_numeric) && !self.sections.contains(&Field::Deck);
+        !self.is_compact || is_first_deck || self.draft.lacks_cards(self.sections.last())
+    }
+
     /// False if the line stands apart from the game and does not suit its label, as in a block of rules.
     fn label_at(&mut self, at: &At, field: Field, value: &str) -> bool {
         let list_follows = || at.next.is_some_and(|next| next.lists_cards() || likeness(next.text) == Likeness::Cards);

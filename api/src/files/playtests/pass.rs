@@ -7,7 +7,7 @@ use super::{
     fields::Draft,
     key,
     notes::is_numbering,
-    plays::is_dominion,
+    plays::{is_dominion, may_be_dominion},
 };
 use crate::files::{
     DateOrder, FileError, MAX_ROWS, Place, Reading, Remark,
@@ -17,7 +17,7 @@ use crate::files::{
 const MAX_IGNORED_COLUMNS: usize = 50;
 /// How many different headers one file may have.
 const MAX_TABLES: usize = 200;
-const UNNAMED_GAME: Remark = Remark::new("unnamed_game", "it does not say which game was played");
+pub(super) const UNNAMED_GAME: Remark = Remark::new("unnamed_game", "it does not say that the game was Dominion");
 
 pub(super) struct Pass<'a> {
     pub options: &'a Options,
@@ -34,6 +34,8 @@ pub(super) struct Pass<'a> {
     orders: Vec<DateOrder>,
     needs_order: bool,
     pub game_columns: Vec<String>,
+    /// The fault of the row above, if it named another game.
+    other_game: Option<Fault>,
     has_unfiltered: bool,
     /// Whether a column turned out to name games after some of its rows were read.
     pub is_filter_late: bool,
@@ -51,6 +53,7 @@ impl<'a> Pass<'a> {
             orders: vec![DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst],
             needs_order: false,
             game_columns: game_columns.to_vec(),
+            other_game: None,
             has_unfiltered: false,
             is_filter_late: false,
         }
@@ -82,6 +85,15 @@ impl<'a> Pass<'a> {
     /// filter.
     pub fn other_game(&mut self, header: &str, name: &str) -> Option<Fault> {
         let is_filter = self.game_columns.iter().any(|own| own == header);
+        // A log often names a game only on the first of its rows.
+        if name.is_empty()
+            && is_filter
+            && let Some(above) = self.other_game.clone()
+        {
+            self.doubt = Some(UNNAMED_GAME);
+            return Some(above);
+        }
+        self.other_game.take_if(|_| is_filter);
         if is_dominion(name) {
             if !is_filter && self.game_columns.len() < MAX_TABLES {
                 self.game_columns.push(header.to_owned());
@@ -90,10 +102,11 @@ impl<'a> Pass<'a> {
             return None;
         }
         self.has_unfiltered |= !is_filter;
-        if is_filter && is_numbering(name) {
+        if is_filter && (is_numbering(name) || may_be_dominion(name)) {
             self.doubt = Some(UNNAMED_GAME);
+            return None;
         }
-        (is_filter && !is_numbering(name)).then(|| Fault::another_game(name))
+        is_filter.then(|| self.other_game.insert(Fault::another_game(name)).clone())
     }
 
     pub fn emit(
@@ -123,6 +136,11 @@ impl<'a> Pass<'a> {
         if self.tables.len() < MAX_TABLES && !self.tables.contains(&table) {
             self.tables.push(table);
         }
+    }
+
+    /// Takes back the last table of a sheet, whose header has a second row.
+    pub fn drop_table(&mut self, sheet: usize) {
+        self.tables.pop_if(|(own, _)| *own == sheet);
     }
 
     /// The headers that were not used, and a reading with the columns of each sheet's first table.

@@ -1,5 +1,9 @@
 //! What the loggers of any board game have in common: a play of some game, by some players.
 
+use std::{collections::HashSet, sync::LazyLock};
+
+use herald_domain::dominion::Card;
+
 use super::{Fault, Pass, RowCode, columns::Field, excerpt, fields::Draft, key, sums};
 use crate::files::{
     Cell, FileError, Place,
@@ -17,6 +21,15 @@ pub(super) fn is_dominion(title: &str) -> bool {
     let is_name =
         |word: &str| words.dominion.has(word) || !word.is_ascii() && words.dominion.occur_in(&Phrase::new(word));
     title.next().is_some_and(is_name) && title.next() != Some("of")
+}
+
+/// Such as `Intrigue`, `Base + Seaside` or `Dominoin`.
+pub(super) fn may_be_dominion(title: &str) -> bool {
+    static SETS: LazyLock<HashSet<String>> = LazyLock::new(|| Card::all().map(|card| key(&card.facts().set)).collect());
+    let is_box = |name: String| {
+        SETS.contains(&name) || WORDS.notes.boxes.has(&name) || strsim::osa_distance(&name, "dominion") <= 1
+    };
+    title.split(['+', '&', ',', '/']).map(key).all(is_box)
 }
 
 impl Fault {

@@ -24,6 +24,7 @@ pub(super) struct Summaries {
     extremes: Option<(i32, i32)>,
     /// Whether some game has only numbers, as totals without a label do.
     has_bare_game: bool,
+    fewest_cells: Option<usize>,
     follows_summary: bool,
     worded_columns: BTreeSet<usize>,
     /// Labels such as `Max` that have been taken for a player.
@@ -39,8 +40,7 @@ impl Summaries {
         doubt: &mut Option<Remark>,
     ) -> Result<Found, Fault> {
         let follows_summary = std::mem::take(&mut self.follows_summary);
-        let has_words =
-            |cell: &Cell| matches!(cell, Cell::Text(text) if !text.starts_with(|c: char| c.is_numeric() || c == '-'));
+        let has_words = |cell: &Cell| matches!(cell, Cell::Text(text) if !text.starts_with(|c: char| c.is_numeric() || c == '-') || text.len() < 30 && !text.is_ascii() && ends_in_total(text));
         let worded = || row.filled().filter(|(_, cell)| has_words(cell));
         if let Some((index, cell)) = worded().next().filter(|(_, cell)| cell.text().len() < 60) {
             let is_free = columns
@@ -51,7 +51,10 @@ impl Summaries {
             // A label comes first, or else stands alone in a column where the games have no words.
             let is_label =
                 row.filled().next().is_some_and(|(first, _)| first == index) || !may_be_name && worded().count() == 1;
-            if is_label && self.is_summary(row, &cell.text(), may_be_name && !follows_summary, &outcome, doubt) {
+            let is_note = columns.get(index).is_some_and(|own| matches!(own.field, Field::Strategy | Field::Notes));
+            if is_label && !is_note && ends_in_total(&cell.text())
+                || is_label && self.is_summary(row, &cell.text(), may_be_name && !follows_summary, &outcome, doubt)
+            {
                 self.follows_summary = true;
                 return Err(not_a_game(row, "sums up other rows"));
             }
@@ -90,7 +93,9 @@ impl Summaries {
         let (score, turns) = (found.playtest.score, found.playtest.turns);
         let is_bare = || row.cells.iter().all(|cell| cell.integer().is_ok());
         if (score.into(), turns.into()) == (self.score, self.turns) && is_bare() {
-            if self.games >= 2 && !self.has_bare_game {
+            if self.games >= 2
+                && (!self.has_bare_game || self.fewest_cells.is_some_and(|fewest| row.filled().count() < fewest))
+            {
                 return Err(not_a_game(row, "is the sum of the rows above it, so it is taken for their totals"));
             }
             if self.games >= 3 {
@@ -98,10 +103,16 @@ impl Summaries {
                 return Err(Fault::new(RowCode::Ambiguous, message));
             }
         }
+        self.fewest_cells = Some(row.filled().count().min(self.fewest_cells.unwrap_or(usize::MAX)));
         self.has_bare_game = self.has_bare_game || is_bare();
         (self.games, self.score, self.turns) =
             (self.games + 1, self.score + i64::from(score), self.turns + i64::from(turns));
         self.extremes = Some(self.extremes.map_or((score, score), |(low, high)| (low.min(score), high.max(score))));
         Ok(found)
     }
+}
+
+/// Such as `March total` or `하늘 평균`.
+fn ends_in_total(label: &str) -> bool {
+    label.rsplit_once(' ').is_some_and(|(_, last)| last.len() > 3 && WORDS.summaries.totals.has(&super::key(last)))
 }

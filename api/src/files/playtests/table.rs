@@ -6,6 +6,8 @@ use super::{
     excerpt,
     headers::{Headers, is_plain_header},
     key,
+    pass::UNNAMED_GAME,
+    plays::is_dominion,
     summaries::Summaries,
 };
 use crate::files::{Document, FileError, Row, reading::shown};
@@ -15,7 +17,9 @@ pub(super) fn read(document: &Document, headers: &Headers, pass: &mut Pass) -> R
     let (mut table, mut is_log) = (None::<Table>, false);
     // A sheet with no header, for which the caller may yet choose columns.
     let (mut sheet, mut unheaded) = (None, None::<Row>);
+    let names_dominion: Vec<bool> = document.sheets(|_| true).iter().map(|sheet| is_dominion(&sheet.name)).collect();
     let read = document.rows(&mut |row| {
+        let is_other_sheet = names_dominion.contains(&true) && !names_dominion[row.sheet];
         if sheet.replace(row.sheet) != Some(row.sheet) {
             unheaded.take().inspect(|header| Table::show_blank(header, pass));
             unheaded = headers.stand_in(row.sheet);
@@ -24,13 +28,18 @@ pub(super) fn read(document: &Document, headers: &Headers, pass: &mut Pass) -> R
         }
         // A row of units, such as `points, turns`, looks like a second header.
         let follows_header = table.as_ref().is_some_and(|table| table.first_row == row.number);
-        if !follows_header && (headers.is_guessed(&row) || is_plain_header(&row)) {
+        let stacked = table.as_mut().and_then(|table| table.header.take()?.over(&row));
+        if let Some(header) = stacked.filter(is_plain_header) {
+            pass.drop_table(row.sheet);
+            table = Some(Table { header: None, ..Table::new(&header, pass) });
+        } else if !follows_header && (headers.is_guessed(&row) || is_plain_header(&row)) {
             (table, unheaded) = (Some(Table::new(&row, pass)), None);
         } else {
             let outcome = match &mut table {
                 None => Err(not_a_game(&row, "stands under no header")),
                 Some(table) => table.game(&row, pass),
             };
+            pass.doubt = pass.doubt.take().or(is_other_sheet.then_some(UNNAMED_GAME).filter(|_| outcome.is_ok()));
             pass.emit(row.place(), outcome, &|| shown(&row.cells))?;
         }
         let has_turns = |table: &Table| table.has(Field::Turns) || !pass.options.turns.is_empty();
@@ -53,6 +62,8 @@ struct Table {
     /// The number of the row after the header.
     first_row: usize,
     columns: Vec<Column>,
+    /// Until the next row has been seen, which may be its second.
+    header: Option<Row<'static>>,
     /// Whether a cell past the last column shows a separator too many.
     has_header: bool,
     summaries: Summaries,
@@ -62,13 +73,19 @@ impl Table {
     fn new(header: &Row, pass: &mut Pass) -> Self {
         let columns = Column::under(header, &pass.options.choices.columns);
         pass.add_table(header.sheet, columns.clone());
-        Self { first_row: header.number + 1, columns, has_header: true, summaries: Summaries::default() }
+        Self {
+            first_row: header.number + 1,
+            header: Some(header.clone().into_owned()),
+            columns,
+            has_header: true,
+            summaries: Summaries::default(),
+        }
     }
 
     /// The table of a sheet that has no header, if the caller has chosen its score.
     fn without_header(stand_in: &Row, pass: &mut Pass) -> Option<Self> {
         let columns = Column::blank(stand_in, &pass.options.choices.columns);
-        let table = Self { first_row: 0, columns, has_header: false, summaries: Summaries::default() };
+        let table = Self { first_row: 0, header: None, columns, has_header: false, summaries: Summaries::default() };
         table.has(Field::Score).then(|| pass.add_table(stand_in.sheet, table.columns.clone())).map(|()| table)
     }
 

@@ -78,6 +78,9 @@ fn every_layout_of_one_game_reads_alike() {
         "게임명,점수,턴\n도미니언: 장막 뒤의 사람들,41,18\n아그리콜라,50,14",
         "Game,Score,Turns\nFriday's,41,18",
         "Turns,Score,Game\n18,41,1\n18,41,Best\n18,41,Median",
+        "날짜,점수,,,턴\n,카드,보너스,합계,\n2026-03-02,36,5,41,18",
+        "Date,Score,Turns\n2026-03-02,41,18\nMarch total,41,18\n3월 평균,41,18",
+        "점수: 41 턴: 18",
         "Score,Turns,Luck\n41,18,average",
         "Date,Final Score,# of Turns\n(day),(a),(b)\n2026-03-02,41,18",
         "No,Score,Turns\n1,41,18\nMax,41,18\nStd. dev.,0.5,0\n최고 점수,41,\n중앙값,41,18\nAverage (last 5),41,18",
@@ -167,6 +170,7 @@ fn a_bad_row_is_named_and_spoils_no_other() {
 fn totals_without_a_label_are_no_game() {
     assert_eq!(faults("score,turns,player\n41,18,Bo\n50,22,Bo\n91,40,"), [(4, NotAGame)]);
     assert_eq!(faults("score,turns\n41,18\n50,22\n39,20\n130,60"), [(5, Ambiguous)]);
+    assert_eq!(faults("no,score,turns\n1,41,18\n2,44,21\n,85,39"), [(4, NotAGame)]);
     assert_eq!(results("score,turns\n20,10\n40,20\n60,30").len(), 3);
 }
 
@@ -258,6 +262,7 @@ fn prose_around_the_games_changes_none_of_them() {
     for prose in [
         "1. Witch, Moat, Chapel은 다음 주에 다시 써 보자.\n2. Gold 2장, Silver 3장이면 충분하다.",
         "1. Witch, Moat",
+        "Chapel, Market, Mine\n이 셋은 빼야겠다.",
         "Witch, Moat, Chapel are too strong",
         "마녀, 해자, 예배당은 너무 세다",
         "\nWitch",
@@ -302,4 +307,12 @@ fn the_caller_overrules_columns_rows_and_turns() {
         let read: Vec<_> = games_with(file, options).iter().map(|game| (game.score, game.turns)).collect();
         assert_eq!(read, [(41, 18)], "{file}");
     }
+}
+
+#[test]
+fn an_expansion_or_a_typo_is_no_other_game() {
+    assert_eq!(
+        results("Game,Score,Turns\nDominion,1,1\nIntrigue,2,2\nBase + Seaside,3,3\nDominoin,4,4\nAzul,5,5\n,6,6").len(),
+        4
+    );
 }

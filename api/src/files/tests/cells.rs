@@ -67,7 +67,7 @@ fn day_and_month_need_an_order() {
 
 #[test]
 fn a_time_may_have_a_zone_or_an_end() {
-    let times = "9:30 AM EST|10:30:00 EDT|15:30 CET|6:30 am (PST)|23:30 GMT+9|23:30:00 GMT+0900 (Korean Standard Time)|\
+    let times = "9:30 AM EST|9:30 ET|10:30:00 EDT|15:30 CET|6:30 am (PST)|23:30 GMT+9|23:30:00 GMT+0900 (Korean Standard Time)|\
                  09:30-05:00|04:30:00-10:00|04:30 UTC-10:00|23:30 +0900 KST|14:30-15:30|14:30 ~ 15:00|2:30-3:15 PM|\
                  2:30 PM - 3:30 PM|오후 2:30~3:30|오후 2시 반부터 4시까지|23:30–00:30 KST|14:30 to 16:00";
     for time in times.split('|') {

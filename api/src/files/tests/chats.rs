@@ -32,6 +32,15 @@ fn a_list_from_a_chat_gives_those_who_come() {
         "윤가람, 한도담, and 서나래",
         "윤가람, 한도담\n서나래",
         "[가람] [오후 3:12] 1. 윤가람\n2. 한도담\n[나래] [오후 3:20] 1. 윤가람\n2. 한도담\n3. 서나래",
+        "1.\u{2060} \u{2060}윤가람\n2.\u{2060} @\u{2068}한도담\u{2069}\n3. 서나래\n4.\u{2060} \u{2060}\n5. open",
+        "Rules:\n1. Be on time\n2. No phones\n\nPlayers:\n1. 윤가람\n2. 한도담\n3. 서나래",
+        "[참석] 3명\n윤가람\n한도담\n서나래\n[불참] 1명\n오미르",
+        "1테이블: 윤가람, 한도담\nTable 2\n서나래",
+        "1. 윤가람 ✅\n2. ~Al~\n3. 한도담 (30분 늦음)\n4. Cy (dropped out)\n5. 오미르(개인사정으로 불참)\n6. 서나래 카톡 narae92",
+        "이름/나이/지역\n1. 윤가람/30/서울\n2. 한도담 / 28\n3. 서나래",
+        "Spring Open\nSaturday 14 March\n\n윤가람\n한도담\n서나래",
+        "@윤가람 @한도담 @서나래",
+        "윤가람, 한도담 and 서나래.",
         "A조\n1. 윤가람\n2. 한도담\n\nB조\n1. 서나래",
     ] {
         assert_eq!(names(&read(text)), ["윤가람", "한도담", "서나래"], "{text}");
@@ -47,6 +56,7 @@ fn a_name_may_hold_a_separator_or_look_like_something_else() {
         &["NM | Quill"],
         &["Hank, Jr."],
         &["하늘", "미정", "Void", "Maybe", "김 미정"],
+        &["Nick", "Quill", "Guest", "Who?", "NoShow", "Player", "박 대기", "감자입니다"],
         &["50 Cent", "Player123456789", "Bo (A)", "Anne-Marie", "Al Going"],
     ] {
         assert_eq!(names(&read(&list.join("\n"))), list);

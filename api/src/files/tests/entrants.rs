@@ -98,6 +98,11 @@ fn a_forms_export_gives_the_names_that_were_typed() {
         "예매번호,예매자명,취소 여부\n1,김하늘,N\n2,가은,Y\n3,Bo Li,",
         "번호,이름/연락처\n1,김하늘 / 010-0000-0001\n2,Bo Li (bo@example.com)\n3,",
         "이름,소속\n김하늘,서울\nBo Li,부산\n\n대기자,\n가은,서울",
+        "번호,참가자,\n,이름,연락처\n1,김하늘,010\n2,Bo Li,011",
+        "No,Name,\n,First,Last\n1,하늘,김\n2,Bo,Li",
+        "이름,입금,비고\n김하늘,대기,취소 규정 문의\n가은,완료,취소\nBo Li,완료,",
+        "Name,Ticket Type\n김하늘,General\nAl,Waitlist\nBo Li,General",
+        "응답일시,참여자,카페 닉네임(*)\n1,참여자1,김하늘\n2,참여자2,Bo Li",
         "Nr;Teilnehmer;Telefon\n1;김하늘;010\n2;Bo Li;011",
     ] {
         assert_eq!(names(&read(text)), ["김하늘", "Bo Li"], "{text}");

@@ -31,6 +31,8 @@ pub(super) enum Evidence {
     Certain,
     /// The row stands in its place in a file that is otherwise the one that it came from.
     SamePlace,
+    /// The same, where half of its import is missing, or its import only added to the file's earlier ones.
+    LikelyPlace,
     /// The file starts with the scores and turns of its import, of several games.
     SameResults,
     /// The same, of one game.
@@ -78,12 +80,17 @@ pub(super) fn find(survey: &Survey, stored: &[Identity], author: Uuid, is_all_ne
 
     let mut imported: Vec<_> =
         stored.iter().zip(rows).filter(|(game, _)| game.import.is_some() && game.author() == Some(author)).collect();
-    imported.sort_unstable_by_key(|(game, _)| (std::cmp::Reverse(game.import), game.id));
+    imported.sort_unstable_by_key(|(game, _)| (game.import, game.id));
+    // Where the file went on after the last import that it is known to hold.
+    let mut grown_from = None;
     for import in imported.chunk_by(|a, b| a.0.import == b.0.import) {
         let is_free = |index: usize| {
             matches!(fates[index], Fate::New) && file[index].key.is_none() && !suspects.contains_key(&index)
         };
-        let found = line_up(file, import, is_free);
+        let added = grown_from.and_then(|start| line_up_added(file, import, start, is_free));
+        let found = added.unwrap_or_else(|| line_up(file, import, is_free));
+        let rows = || import.iter().filter_map(|&(_, row)| row).chain(found.iter().map(|&(index, _)| index));
+        grown_from = rows().max().filter(|_| rows().count() * 2 > import.len()).map(|last| last + 1).or(grown_from);
         suspects.extend(found);
     }
     Matches { fates, suspects, completed: survey.turnless.iter().map(|(_, key)| by_key.contains_key(key)).collect() }
@@ -109,6 +116,21 @@ fn claim(
         *row = of_stored(game).and_then(|hash| free.get_mut(&hash)?.pop());
         row.inspect(|&index| fates[index] = Fate::Duplicate);
     }
+}
+
+/// The rows from `start` on, if an import that has matched none of them added just such rows.
+fn line_up_added(
+    file: &[Signature],
+    import: &[(&Identity, Option<usize>)],
+    start: usize,
+    is_free: impl Fn(usize) -> bool,
+) -> Option<Vec<(usize, Suspect)>> {
+    let pair = |(index, &(&stored, row)): (usize, &(&Identity, Option<usize>))| {
+        let is_alike = file.get(index).is_some_and(|game| game.score == stored.score || game.turns == stored.turns);
+        (row.is_none() && is_alike && is_free(index))
+            .then_some((index, Suspect { stored, evidence: Evidence::LikelyPlace }))
+    };
+    (start..).zip(import).map(pair).collect()
 }
 
 /// Lays an earlier import's games, with the rows that they have matched, along the file. Answers the rows that stand
@@ -148,7 +170,8 @@ fn line_up(
     let alike = matched + pairs.iter().filter(|pair| pair.2).count();
     let is_dense = alike * 2 >= next && (alike * 2 >= import.len() || alike >= 3 && alike * 10 >= import.len());
     let evidence = match () {
-        () if matched > 0 && matched * 2 >= import.len() => Evidence::SamePlace,
+        () if matched * 2 > import.len() => Evidence::SamePlace,
+        () if matched * 2 == import.len() => Evidence::LikelyPlace,
         () if is_dense && alike > 1 => Evidence::SameResults,
         () if is_dense || import.len() == 1 && next == 1 => Evidence::OneResult,
         () => return Vec::new(),

@@ -121,13 +121,17 @@ impl Comparison {
         // Nobody plays two games at one moment.
         let has_same_time = !edited.contains(&"played_at")
             && self.old.played_at.and(self.as_written).is_some_and(|time| time.time() != NaiveTime::MIN);
-        match self.suspect.evidence {
-            Evidence::Certain => true,
-            Evidence::SamePlace => edited.len() <= if edited.contains(&"played_at") { 1 } else { 2 },
-            Evidence::SameResults | Evidence::OneResult => {
-                edited.len() <= usize::from(has_same_time && !edited.contains(&"player"))
-            }
-        }
+        let is_same_occasion = !edited.contains(&"played_at") && !edited.contains(&"player");
+        // Two games with only a score and turns are too easily alike.
+        let is_distinct = self.old.played_at.is_some() || !self.old.kingdom.is_empty() && !edited.contains(&"kingdom");
+        let most_edits = match self.suspect.evidence {
+            Evidence::Certain => return true,
+            Evidence::SamePlace => 1 + usize::from(!edited.contains(&"played_at")),
+            Evidence::LikelyPlace => 2 * usize::from(is_same_occasion && is_distinct),
+            Evidence::SameResults => usize::from(is_same_occasion && is_distinct),
+            Evidence::OneResult => usize::from(is_same_occasion && has_same_time),
+        };
+        edited.len() <= most_edits
     }
 
     /// Whether the difference is one that other choices of columns or dates make, or the readers of Herald 0.1.0.
