@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{COUNTS, Card, CardCounts, NameMatch, Playtest, other_name_kind, recount};
-use crate::text::Name;
+use crate::{message, text::Name, texts::Message};
 
 /// Looking for a typo compares a name with every card, so one file may only ask for it this often.
 const MAX_TYPO_SEARCHES: usize = 2_000;
@@ -49,6 +49,12 @@ pub struct PlaytestWarning {
     pub suggestions: Vec<Card>,
 }
 
+impl PlaytestWarning {
+    fn new(code: WarningCode, card: Option<Name>, message: &Message) -> Self {
+        Self { code, message: message.english(), korean_message: message.korean(), card, suggestions: Vec::new() }
+    }
+}
+
 /// A playtest with its card names as the catalogue spells them.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -86,8 +92,8 @@ impl Checker {
         Checked { playtest, deck_points, warnings: std::mem::take(&mut self.warnings) }
     }
 
-    fn warn(&mut self, code: WarningCode, card: Option<Name>, message: String, korean_message: String) {
-        self.add(PlaytestWarning { code, message, korean_message, card, suggestions: Vec::new() });
+    fn warn(&mut self, code: WarningCode, card: Option<Name>, message: &Message) {
+        self.add(PlaytestWarning::new(code, card, message));
     }
 
     fn add(&mut self, warning: PlaytestWarning) {
@@ -107,15 +113,17 @@ impl Checker {
             NameMatch::Exact(card) | NameMatch::Corrected(card) => card,
             NameMatch::Unknown(mut suggestions) => {
                 suggestions.sort_by_key(|card| !kingdom.contains(card));
-                let message = format!("No card is called \"{written}\". It is kept as written, and scores nothing.");
-                let korean_message = format!("\"{written}\" 카드는 없습니다. 적힌 대로 두고 점수는 세지 않습니다.");
-                let (code, card) = (WarningCode::UnknownCard, Some(written.clone()));
-                self.add(PlaytestWarning { code, message, korean_message, card, suggestions });
+                let message = message!("warning.unknown_card", name = &written);
+                let warning = PlaytestWarning::new(WarningCode::UnknownCard, Some(written.clone()), &message);
+                self.add(PlaytestWarning { suggestions, ..warning });
                 return written;
             }
         };
-        let korean = format!("\"{written}\" 표기를 {} 카드로 고쳐 읽었습니다.", card.korean_name());
-        self.warn(WarningCode::CardCorrected, Some(card.into()), format!("\"{written}\" was read as {card}."), korean);
+        self.warn(
+            WarningCode::CardCorrected,
+            Some(card.into()),
+            &message!("warning.card_corrected", written, card = card.label()),
+        );
         card.into()
     }
 
@@ -124,20 +132,19 @@ impl Checker {
         for name in written {
             // Before the cards, since a set such as Underlings is also a card's plural.
             let name = if let Some(kind) = other_name_kind(&name) {
-                let kind = if kind == "Set" { "recommended set" } else { kind };
-                let message = format!("\"{name}\" names no card but the {kind}. It is kept as written.");
-                let korean =
-                    format!("\"{name}\" 항목은 카드가 아니라 이벤트나 추천 조합 등의 이름입니다. 적힌 대로 둡니다.");
-                self.warn(WarningCode::UnknownCard, Some(name.clone()), message, korean);
+                let message = if kind == "Set" {
+                    message!("warning.set_name", name = &name)
+                } else {
+                    message!("warning.other_name", name = &name, kind)
+                };
+                self.warn(WarningCode::UnknownCard, Some(name.clone()), &message);
                 name
             } else {
                 self.spell(name, &[])
             };
             if piles.contains(&name) {
-                let message = format!("The kingdom lists {name} more than once. It counts as one pile.");
-                let pile = Card::named(&name).map_or(name.as_str(), |card| card.korean_name());
-                let korean = format!("왕국에 {pile} 카드가 여러 번 적혀 있습니다. 한 더미로 셉니다.");
-                self.warn(WarningCode::RepeatedPile, Some(name), message, korean);
+                let pile = Card::named(&name).map_or_else(|| Message::from(&name), Card::label);
+                self.warn(WarningCode::RepeatedPile, Some(name), &message!("warning.repeated_pile", pile));
             } else {
                 piles.push(name);
             }
@@ -156,20 +163,16 @@ impl Checker {
 
     fn check_kingdom(&mut self, playtest: &Playtest, kingdom: &[Card], listed: usize, piles: Option<usize>) {
         if let Some(piles) = piles.filter(|&piles| piles != listed) {
-            let message = format!("The kingdom lists {listed} piles, and its rules call for {piles}.");
-            let korean = format!("왕국 카드가 {listed}종인데, 이 규칙에서는 {piles}종을 씁니다.");
-            self.warn(WarningCode::KingdomSize, None, message, korean);
+            self.warn(WarningCode::KingdomSize, None, &message!("warning.kingdom_size", listed, piles));
         }
         for &card in kingdom.iter().filter(|card| !card.is_kingdom()) {
-            let message = format!("{card} is not a kingdom pile.");
-            let korean = format!("{} 카드는 왕국 카드가 아닙니다.", card.korean_name());
-            self.warn(WarningCode::NotAKingdomCard, Some(card.into()), message, korean);
+            let message = message!("warning.not_a_kingdom_card", card = card.label());
+            self.warn(WarningCode::NotAKingdomCard, Some(card.into()), &message);
         }
         let held = playtest.deck.keys().filter_map(|name| Card::named(name));
         for card in held.filter(|card| card.is_kingdom() && !kingdom.contains(card)) {
-            let message = format!("The deck has {card}, which is not in the kingdom.");
-            let korean = format!("왕국에 없는 {} 카드가 덱에 있습니다.", card.korean_name());
-            self.warn(WarningCode::CardOutsideKingdom, Some(card.into()), message, korean);
+            let message = message!("warning.card_outside_kingdom", card = card.label());
+            self.warn(WarningCode::CardOutsideKingdom, Some(card.into()), &message);
         }
     }
 
@@ -177,13 +180,14 @@ impl Checker {
         let points = recount::recount(&playtest.deck) + i64::from(playtest.bonus_points);
         let mut held = playtest.deck.keys().filter_map(|name| Card::named(name));
         if let Some(card) = held.find(|card| card.facts().worth == recount::Worth::Uncertain) {
-            let message = format!("A deck list does not tell what {card} scored, so the recount leaves it out.");
-            let korean = format!("{} 카드의 점수는 덱 구성만으로 알 수 없어 빼고 셌습니다.", card.korean_name());
-            self.warn(WarningCode::PointsUncertain, Some(card.into()), message, korean);
+            let message = message!("warning.points_uncertain", card = card.label());
+            self.warn(WarningCode::PointsUncertain, Some(card.into()), &message);
         } else if points != i64::from(playtest.score) {
-            let message = format!("The score is {}, but the deck counts to {points}.", playtest.score);
-            let korean = format!("점수는 {}점인데, 덱을 세어 보면 {points}점입니다.", playtest.score);
-            self.warn(WarningCode::ScoreMismatch, None, message, korean);
+            self.warn(
+                WarningCode::ScoreMismatch,
+                None,
+                &message!("warning.score_mismatch", score = playtest.score, points),
+            );
         }
         points
     }
