@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, reason = "a helper that cannot go on should fail its test")]
 
 mod accounts;
+mod architecture;
 mod bell;
 mod clients;
 mod command;

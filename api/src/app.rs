@@ -1,25 +1,29 @@
 //! What every service is handed: the database, the clock, chance and the operator's settings.
 
 use std::{
+    any::{Any, TypeId},
+    collections::HashMap,
     ops::Deref,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
-use tokio::sync::{Notify, watch};
+use serde::{Serialize, de::DeserializeOwned};
+use tokio::sync::watch;
 use uuid::Uuid;
 
 use crate::{
-    auth::{password::Hasher, recent::Recent, signing::Signer},
+    auth::{password::Hasher, signing::Signer},
     budget::BodyBudget,
     clock::{Clock, Time},
     error::Result,
     limiter::Limiter,
-    live::Hub,
     metrics::Metrics,
-    services::{bell, matches, tournaments, webhooks},
-    store::{self, Database, Pooled},
+    store::{self, Connection, Database, Pooled, Tx},
+    streams::{Done, Once, Streams},
+    sync::lock,
+    webhook_sender::WebhookSender,
     workers::Lanes,
 };
 
@@ -70,22 +74,15 @@ pub struct Shared {
     pub(crate) settings: Settings,
     /// Tells this instance from others on the same database. New at each start.
     pub(crate) instance: Uuid,
-    pub(crate) database: Database,
-    pub(crate) queues: store::Queues,
+    pub(crate) streams: Arc<Streams>,
     pub(crate) signer: Signer,
     pub(crate) hasher: Hasher,
     pub(crate) limiter: Limiter,
-    pub(crate) recent: Recent,
     pub(crate) metrics: Metrics,
-    pub(crate) webhooks: webhooks::Sender,
-    pub(crate) hub: Hub,
-    pub(crate) job_scheduled: Notify,
-    pub(crate) bell: bell::Tables,
-    pub(crate) matches: matches::Remembered,
-    pub(crate) desk: tournaments::Desk,
-    pub(crate) standings: tournaments::Served,
+    pub(crate) webhooks: WebhookSender,
     pub(crate) lanes: Lanes,
     pub(crate) bodies: BodyBudget,
+    parts: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
     chance: Mutex<ChaCha20Rng>,
     stopping: watch::Sender<bool>,
 }
@@ -106,22 +103,15 @@ impl App {
 
         let chance = settings.seed.map_or_else(|| ChaCha20Rng::from_rng(&mut rand::rng()), ChaCha20Rng::seed_from_u64);
         Ok(Self(Arc::new(Shared {
-            webhooks: webhooks::Sender::new(settings.allow_private_webhooks),
+            webhooks: WebhookSender::new(settings.allow_private_webhooks),
+            streams: Streams::new(database, settings.clock.clone()),
             settings,
-            recent: Recent::default(),
             metrics: Metrics::default(),
             instance: Uuid::new_v4(),
-            database,
-            queues: Default::default(),
             signer: Signer::new(&key)?,
             hasher: Hasher::new(cores().div_ceil(2)),
             limiter: Limiter::default(),
-            hub: Hub::default(),
-            job_scheduled: Notify::new(),
-            bell: Default::default(),
-            matches: Default::default(),
-            desk: Default::default(),
-            standings: Default::default(),
+            parts: Mutex::default(),
             chance: Mutex::new(chance),
             lanes: Lanes::new(cores()),
             bodies: BodyBudget::default(),
@@ -140,7 +130,42 @@ impl App {
 
     /// A connection for reading. Hold only one at a time: waiting for a second can starve the pool.
     pub(crate) async fn connection(&self) -> Result<Pooled> {
-        self.database.connection().await
+        self.streams.database.connection().await
+    }
+
+    /// What a service keeps in memory for this instance. It is found by its type, so nothing here names a service.
+    pub(crate) fn part<T: Default + Send + Sync + 'static>(&self) -> Arc<T> {
+        let part = Arc::clone(lock(&self.parts).entry(TypeId::of::<T>()).or_insert_with(|| Arc::new(T::default())));
+        part.downcast().unwrap_or_default()
+    }
+
+    /// See [`Streams::transact`].
+    pub(crate) async fn transact<T>(&self, work: impl AsyncFnMut(&mut Tx) -> Result<T>) -> Result<T> {
+        self.streams.transact(None, work).await
+    }
+
+    /// See [`Streams::snapshot`].
+    pub(crate) async fn snapshot<T>(&self, work: impl AsyncFnMut(&mut Connection) -> Result<T>) -> Result<T> {
+        self.streams.snapshot(work).await
+    }
+
+    /// See [`Streams::once`].
+    pub(crate) async fn once<T: Serialize>(
+        &self,
+        once: &Once,
+        work: impl AsyncFnMut(&mut Tx) -> Result<T>,
+    ) -> Result<Done<T>> {
+        self.streams.once(once, None, work).await
+    }
+
+    /// See [`Streams::once_then`].
+    pub(crate) async fn once_then<K: Serialize + DeserializeOwned, T>(
+        &self,
+        once: &Once,
+        work: impl AsyncFnMut(&mut Tx) -> Result<K>,
+        finish: impl AsyncFnMut(&mut Tx, K) -> Result<T>,
+    ) -> Result<T> {
+        self.streams.once_then(once, None, work, finish).await
     }
 
     /// Runs heavy work off the async threads, in the lane for files and fits.
@@ -161,14 +186,4 @@ impl App {
 
 fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// A new id. Ids made later sort later, so lists page by id.
-pub(crate) fn new_id() -> Uuid {
-    Uuid::now_v7()
-}
-
-/// Locks in-memory state, which no panic can leave half changed.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -9,9 +9,9 @@ use std::{
 use chrono::TimeDelta;
 
 use crate::{
-    app::lock,
     clock::Time,
     error::{Error, Result, codes},
+    sync::lock,
 };
 
 /// Allows `burst` at once, and then one for each `interval`.

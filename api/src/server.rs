@@ -9,7 +9,7 @@ use std::{
 use anyhow::Context;
 use tokio::sync::oneshot;
 
-use crate::{app::App, http, jobs, live, services};
+use crate::{app::App, http, jobs, pages, services};
 
 pub struct Server {
     listener: TcpListener,
@@ -35,13 +35,13 @@ impl Server {
         };
         let (handover, bell_stopped) = start_bell(app.clone(), self.address()?)?;
         let serve = async {
-            let served = http::serve::serve(app, self.listener, handover).await;
+            let served = http::serve::serve(app, self.listener, handover, pages::routes).await;
             app.begin_stopping();
             bell_stopped.await.context("the Bell's thread has panicked")?.and(served).map_err(anyhow::Error::from)
         };
         tokio::select! {
             served = serve => served,
-            _ = async { tokio::join!(signal, jobs::run(app), live::announce(app), live::listen(app)) } => Ok(()),
+            _ = async { tokio::join!(signal, jobs::run(app), app.streams.relay(app.instance)) } => Ok(()),
         }
     }
 

@@ -33,9 +33,14 @@ impl Workers {
     }
 }
 
+/// For work that takes milliseconds, and so should not queue behind searches and fits.
+pub async fn off_thread<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.map_err(Error::internal)?
+}
+
 /// Kinds of work that must not wait for each other.
 pub struct Lanes {
-    /// Seatings and bots' moves, which hold a lock that players wait for. The connection pool bounds their queue.
+    /// Seatings and bots' moves, which players wait for.
     pub play: Workers,
     /// Files, fits, ratings and the like.
     pub study: Workers,

@@ -1,59 +1,12 @@
 //! No list runs a statement for each of its rows.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering},
-};
-
 use herald::testing::Settings;
 use serde_json::json;
-use tokio::{
-    io::{self, AsyncReadExt, AsyncWriteExt},
-    net::{TcpListener, TcpStream, UnixStream},
-};
-use tokio_postgres::config::Host;
 
 use super::create;
-use crate::support::{Client, Database, Receiver, TestApp, eventually, text};
+use crate::support::{Client, Receiver, StatementCounter, TestApp, eventually, text};
 
 const ROWS: usize = 12;
-
-/// The same database, behind a relay that counts the statements.
-async fn counted(database: &Database) -> (Database, Arc<AtomicUsize>) {
-    let config: tokio_postgres::Config = database.url.parse().unwrap();
-    let Host::Unix(folder) = &config.get_hosts()[0] else { panic!("the cluster listens on TCP") };
-    let (socket, count) = (folder.join(".s.PGSQL.5432"), Arc::<AtomicUsize>::default());
-    let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-    let (user, name) = (config.get_user().unwrap(), config.get_dbname().unwrap());
-    let url = format!("postgres://{user}@{}/{name}?sslmode=disable", listener.local_addr().unwrap());
-    let counter = Arc::clone(&count);
-    tokio::spawn(async move {
-        while let Ok((client, _)) = listener.accept().await {
-            tokio::spawn(relay(client, UnixStream::connect(&socket).await.unwrap(), Arc::clone(&counter)));
-        }
-    });
-    (Database::at(&url), count)
-}
-
-async fn relay(mut client: TcpStream, mut server: UnixStream, count: Arc<AtomicUsize>) -> io::Result<()> {
-    client.set_nodelay(true)?;
-    let ((mut from_client, mut to_client), (mut from_server, mut to_server)) = (client.split(), server.split());
-    // Each message but the first starts with its type. `Q` and `E` run a statement.
-    let messages = async {
-        loop {
-            let length = from_client.read_u32().await?;
-            to_server.write_u32(length).await?;
-            io::copy(&mut (&mut from_client).take(u64::from(length) - 4), &mut to_server).await?;
-            let kind = from_client.read_u8().await?;
-            count.fetch_add(b"QE".contains(&kind).into(), Ordering::Relaxed);
-            to_server.write_u8(kind).await?;
-        }
-    };
-    tokio::select! {
-        ended = messages => ended,
-        ended = io::copy(&mut from_server, &mut to_client) => ended.map(drop),
-    }
-}
 
 /// Gives the paths of lists that each have at least `ROWS` rows.
 async fn fill(app: &TestApp, user: &Client, receiver: &Receiver) -> Vec<String> {
@@ -120,15 +73,15 @@ async fn a_list_takes_fewer_statements_than_it_has_rows() {
     let lists = fill(&plain, &user, &receiver).await;
     eventually("the deliveries", async || (plain.database.count("jobs").await == 0).then_some(())).await;
 
-    let (database, count) = counted(&plain.database).await;
+    let (database, counter) = StatementCounter::before(&plain.database).await;
     let app = TestApp::on(database, Settings::default()).await;
     for path in lists {
-        // Herald's own polling is counted too, so the quietest try stands.
+        // A new connection's statements are counted too, so the quietest try stands.
         let mut fewest = usize::MAX;
         for _ in 0..3 {
-            count.store(0, Ordering::Relaxed);
+            counter.reset();
             let page = user.at(&app.url).get(&path).await.expect(200);
-            fewest = fewest.min(count.load(Ordering::Relaxed));
+            fewest = fewest.min(counter.count());
             assert!(page["items"].as_array().unwrap().len() >= ROWS, "{path}: {page}");
         }
         assert!((1..ROWS).contains(&fewest), "{path} took {fewest} statements");

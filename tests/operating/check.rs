@@ -30,10 +30,10 @@ async fn every_derived_column_is_checked_and_can_be_built_again() {
 
     let damages: [(&str, &str, &[&str]); 12] = [
         (
-            "UPDATE tournaments SET name = '', status = '', rated = false, summary = '', standings = '', ranking = '{}',
+            "UPDATE tournaments SET name = '', status = '', rated = false, summary = '', ranking = '{}',
              ranks = '{}'",
             "tournament",
-            &["column name", "column status", "column rated", "column summary", "column standings", "ranking", "ranks"],
+            &["column name", "column status", "column rated", "column summary", "ranking", "ranks"],
         ),
         ("UPDATE tournament_seats SET place = 3 - place", "tournament", &["seats differ"]),
         ("UPDATE streams SET visibility = 'private' WHERE kind = 'tournament'", "tournament", &["visibility"]),

@@ -141,7 +141,7 @@ async fn what_cannot_be_is_refused_whole() {
     assert_eq!(solo.read().await, before);
 
     let fill = r#"INSERT INTO events SELECT stream_id, 1 + n, version, actor, at, '{"type": "undone", "number": 1}'
-                  FROM events, generate_series(1, 2000) AS n"#;
+                  FROM events, generate_series(1, 2000) AS n; UPDATE streams SET head = 2001"#;
     app.database.execute(fill).await;
     solo.end_turn(&[]).await.problem(409, "limit_reached");
 }

@@ -6,6 +6,7 @@ mod database;
 mod events;
 pub mod process;
 mod receiver;
+mod statements;
 mod traffic;
 
 pub use app::TestApp;
@@ -15,6 +16,7 @@ pub use events::Events;
 pub use process::{Process, fails, herald, scratch_folder, succeeds};
 pub use receiver::{Received, Receiver};
 use serde_json::Value;
+pub use statements::StatementCounter;
 
 /// How long a test waits for something that should come at once. It only ends tests that have already failed.
 pub const PATIENCE: std::time::Duration = std::time::Duration::from_secs(60);

@@ -3,6 +3,7 @@
 mod crowds;
 mod entrants;
 mod exports;
+mod hall;
 mod on_the_day;
 mod ratings;
 mod staff;

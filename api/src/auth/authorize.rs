@@ -1,19 +1,17 @@
-//! The one place that decides who may do what.
+//! Who may do what, by role, visibility and scope. `rules` builds on it, and nothing else refuses a caller.
 
-use herald_domain::tournament::Visibility;
+use herald_domain::tournament::{StaffRole, Visibility};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Caller, Scope};
+use super::caller::{Caller, Scope};
 use crate::{
     clock::Time,
     error::{Error, Result, codes},
-    store::{
-        Connection, Tx,
-        streams::{self, Kind},
-    },
 };
+
+pub(super) const ONLY_PLAYERS: &str = "Only a player can do this, with the token of their seat.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Action {
@@ -37,10 +35,20 @@ pub enum Role {
     Tester,
 }
 
+impl From<StaffRole> for Role {
+    fn from(role: StaffRole) -> Self {
+        match role {
+            StaffRole::Organizer => Self::Organizer,
+            StaffRole::Scorekeeper => Self::Scorekeeper,
+        }
+    }
+}
+
 /// A stream, as one caller stands to it.
 #[derive(Debug, Clone, Copy)]
 pub struct Resource {
     pub noun: &'static str,
+    pub id: Uuid,
     /// The tournament of a match that has one; otherwise the stream itself.
     pub root: Uuid,
     pub owner: Option<Uuid>,
@@ -62,29 +70,9 @@ pub fn authorize(caller: &Caller, action: Action, resource: &Resource) -> Result
     }
 }
 
-/// Loads a stream for a caller who may do `action` with it.
-pub async fn access(
-    connection: &mut Connection,
-    caller: &Caller,
-    action: Action,
-    kind: Kind,
-    id: Uuid,
-) -> Result<Resource> {
-    admit(caller, action, streams::resource(connection, kind, id, caller.actor().account_id())).await
-}
-
-/// As `access`, and locks the stream.
-pub async fn lock(tx: &mut Tx, caller: &Caller, action: Action, kind: Kind, id: Uuid) -> Result<Resource> {
-    admit(caller, action, streams::lock_as(tx, kind, id, caller.actor().account_id())).await
-}
-
-async fn admit(caller: &Caller, action: Action, load: impl Future<Output = Result<Resource>>) -> Result<Resource> {
-    if *caller == Caller::Nobody && action != Action::Read {
-        return Err(refusal(caller, action));
-    }
-    let resource = load.await?;
-    authorize(caller, action, &resource)?;
-    Ok(resource)
+/// Refuses at once what nobody may do without a credential, so that the answer does not say whether the stream exists.
+pub fn require_credential(caller: &Caller, action: Action) -> Result<()> {
+    if *caller == Caller::Nobody && action != Action::Read { Err(refusal(caller, action)) } else { Ok(()) }
 }
 
 impl Caller {
@@ -98,6 +86,7 @@ impl Caller {
         (action == Action::Read && resource.visibility != Visibility::Private)
             || match self {
                 Self::Nobody => false,
+                Self::Herald => true,
                 Self::Account { id, .. } => as_account(*id),
                 Self::Seat(grant) => grant.root == resource.root && matches!(action, Action::Read | Action::Play),
                 Self::Key(grant) => {
@@ -113,6 +102,7 @@ impl Caller {
         let owner = self.actor().account_id();
         let own = Resource {
             noun: "account",
+            id: Uuid::nil(),
             root: Uuid::nil(),
             owner,
             visibility: Visibility::Private,
@@ -136,7 +126,7 @@ fn scope_for(action: Action) -> Option<Scope> {
 fn refusal(caller: &Caller, action: Action) -> Error {
     let detail = match (caller, action) {
         (Caller::Nobody, _) => return Error::new(&codes::UNAUTHENTICATED, "Send a token in `Authorization: Bearer`."),
-        (_, Action::Play) => "Only a player can do this, with the token of their seat.",
+        (_, Action::Play) => ONLY_PLAYERS,
         (Caller::Seat(_), _) => "A seat token only reads and plays where it was given. This needs an account.",
         (_, Action::Own) => "Only the owner can do this, signed in with a password.",
         (Caller::Key(_), _) => "This is beyond the key's scopes, its tournament or its account's role.",

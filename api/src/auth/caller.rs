@@ -4,14 +4,32 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::Credential;
+use crate::error::{Error, codes};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Caller {
     Nobody,
-    Account { id: Uuid, session: Uuid },
+    Account {
+        id: Uuid,
+        session: Uuid,
+    },
     Seat(SeatGrant),
     Key(KeyGrant),
+    /// Herald itself, in a job or for someone whom a service has let in by a code. No request is ever this.
+    Herald,
+}
+
+/// Names a credential without its secret.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Credential {
+    Session(Uuid),
+    Seat(Uuid),
+    Key(Uuid),
+}
+
+pub fn invalid_token() -> Error {
+    Error::new(&codes::INVALID_TOKEN, "The token is unknown, has expired or was revoked.")
 }
 
 /// A seat token acts for one player in one tournament, casual match or Bell game.
@@ -76,6 +94,7 @@ impl Caller {
     pub fn actor(&self) -> Actor {
         match self {
             Self::Nobody => Actor::Guest,
+            Self::Herald => Actor::Herald,
             Self::Account { id, .. } => Actor::Account { account_id: *id },
             Self::Seat(grant) => Actor::Seat { holder_id: grant.holder },
             Self::Key(grant) => Actor::Key { account_id: grant.account, key_id: grant.id },
@@ -99,7 +118,7 @@ impl Caller {
 
     pub fn credential(&self) -> Option<Credential> {
         match self {
-            Self::Nobody => None,
+            Self::Nobody | Self::Herald => None,
             Self::Account { session, .. } => Some(Credential::Session(*session)),
             Self::Seat(grant) => Some(Credential::Seat(grant.token)),
             Self::Key(grant) => Some(Credential::Key(grant.id)),

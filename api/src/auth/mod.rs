@@ -1,16 +1,19 @@
-//! Who is calling, and what they may do.
+//! Who is calling, and what they may do. It reads nothing itself: it is handed the facts.
 
 mod authorize;
 mod caller;
-mod identify;
 pub mod password;
 pub mod recent;
+mod rules;
 pub mod secret;
 pub mod signing;
 #[cfg(test)]
 mod tests;
 
-pub use authorize::{Action, Resource, Role, access, authorize, lock};
-pub use caller::{Actor, Caller, KeyGrant, Scope, SeatGrant};
+pub use authorize::{Action, Resource, Role, authorize, require_credential};
+pub use caller::{Actor, Caller, Credential, KeyGrant, Scope, SeatGrant, invalid_token};
 pub use herald_domain::tournament::Visibility;
-pub use identify::{Credential, from_bearer, from_ticket, invalid_token, recheck, remembered};
+pub use rules::{
+    AtTable, BellRight, OpenTo, Rights, authorize_amendment, authorize_at_table, authorize_bell_reader,
+    authorize_in_bell_game, authorize_member_list, may_be_sent_events, only_players,
+};

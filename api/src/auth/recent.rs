@@ -8,13 +8,13 @@ use std::{collections::HashMap, sync::Mutex};
 use chrono::TimeDelta;
 
 use super::Caller;
-use crate::{app::lock, clock::Time};
+use crate::{clock::Time, sync::lock};
 
 /// Bounds the harm of a lost `NOTIFY`.
 const REMEMBERED_FOR: TimeDelta = TimeDelta::seconds(1);
 
 #[derive(Default)]
-pub struct Recent(Mutex<State>);
+pub struct RecentCallers(Mutex<State>);
 
 #[derive(Default)]
 struct State {
@@ -22,7 +22,7 @@ struct State {
     callers: HashMap<Vec<u8>, (Caller, Time)>,
 }
 
-impl Recent {
+impl RecentCallers {
     /// Changes whenever some credential has been revoked.
     pub fn revocations(&self) -> u64 {
         lock(&self.0).revocations

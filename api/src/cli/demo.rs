@@ -13,7 +13,7 @@ use crate::{
     auth::{Caller, secret},
     error::codes,
     services::{
-        IfMatch, Once,
+        IfMatch, Once, Paging,
         accounts::{self, Account, NewAccount},
         bell,
         dominion::{self, lab::FormulaQuery},
@@ -81,7 +81,7 @@ async fn play_a_tournament(app: &App, caller: &Caller) -> anyhow::Result<()> {
     let once = Once::default();
     let new = from_value(json!({"name": "Demo Cup", "entrants": PLAYERS}))?;
     let id = tournaments::create(app, caller, &once, new).await?.fresh()?.summary.id;
-    let round = tournaments::seat_round(app, caller, &once, id, NewRound::default()).await?.0.fresh()?;
+    let round = tournaments::seat_round(app, caller, &once, id, NewRound::default()).await?.round.fresh()?;
     let table = round.tables.first().context("the round has no table")?.match_id;
     for (number, SetRecord { rounds, steals, discards, resigned, .. }) in (1..).zip(eventful_match()?.sets) {
         let set = SetEntry { rounds, steals, discards, resigned, reason: None };
@@ -89,7 +89,8 @@ async fn play_a_tournament(app: &App, caller: &Caller) -> anyhow::Result<()> {
     }
 
     let view = matches::get(app, caller, table).await?.view;
-    let (_, standings) = tournaments::standings_page(app, caller, id, StandingsFilter { stage: None }, None).await?;
+    let standings =
+        tournaments::standings_page(app, caller, id, StandingsFilter { stage: None }, Paging::longest()).await?.value;
     println!("Jester's Rebellion: the Demo Cup, after {} sets\n  Rank  Points  Cards  Player", view.sets.len());
     for item in standings.items {
         let seat = view.seats.iter().find(|seat| seat.entrant_id == item.line.entrant_id).context("nobody's seat")?;

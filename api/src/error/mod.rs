@@ -80,6 +80,11 @@ impl Error {
             .because(cause)
     }
 
+    /// Rolls a transaction back and runs its closure again, as after a deadlock.
+    pub fn start_again() -> Self {
+        Self::new(&codes::CONTENDED, "This request kept colliding with others. Send it again.").retry_after(1)
+    }
+
     /// Names the field at fault by a JSON pointer, such as `/sets/0/rounds/2`.
     pub fn at(mut self, pointer: impl Into<String>) -> Self {
         self.0.pointer = Some(pointer.into());

@@ -5,7 +5,7 @@
 
 use std::{borrow::Cow, collections::BTreeMap};
 
-use super::{Cell, FileError, Row, table::Visit, write::is_formula};
+use super::{Cell, FileError, Row, Visit, write::is_formula};
 
 /// Of two that fit equally well, the later wins: it is less likely to be part of the text.
 const SEPARATORS: [char; 4] = [',', '|', ';', '\t'];

@@ -36,3 +36,6 @@ pub const MAX_BYTES: usize = 32 << 20;
 /// The most rows that a table may have, besides its header and blank ones.
 pub const MAX_ROWS: usize = 200_000;
 const MAX_COLUMNS: usize = 1024;
+
+/// What is handed each row of a table.
+type Visit<'v> = &'v mut dyn FnMut(Row<'_>) -> Result<(), FileError>;

@@ -1,7 +1,7 @@
 //! The rows of a table, from any kind of file.
 
 use super::{
-    Cell, FileError, MAX_COLUMNS, MAX_ROWS, Place,
+    Cell, FileError, MAX_COLUMNS, MAX_ROWS, Place, Visit,
     decode::decode,
     delimited::read_text_table,
     error::excerpt,
@@ -95,8 +95,6 @@ impl<'a> Row<'a> {
         Ok(())
     }
 }
-
-pub(super) type Visit<'v> = &'v mut dyn FnMut(Row<'_>) -> Result<(), FileError>;
 
 /// A file that has been opened, and can be read any number of times.
 pub enum Document {

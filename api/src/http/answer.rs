@@ -14,6 +14,7 @@ use serde::Serialize;
 use super::transfer::{REVALIDATE, share};
 use crate::{
     error::{Error, Result},
+    services::Versioned,
     shared_body::SharedBody,
 };
 
@@ -59,7 +60,7 @@ impl<T: Serialize> Responder for Reply<T> {
     fn respond_to(self, _: &HttpRequest) -> HttpResponse {
         match serde_json::to_vec(&self.body) {
             Ok(json) => match self.version {
-                Some(version) => tagged_json(version, json.into()),
+                Some(version) => tagged_json(Versioned { version, value: json.into() }),
                 None => HttpResponse::build(self.status).insert_header(ContentType::json()).body(json),
             },
             Err(error) => HttpResponse::from_error(Error::from(error)),
@@ -68,7 +69,7 @@ impl<T: Serialize> Responder for Reply<T> {
 }
 
 /// As `tagged`, for JSON that is already written.
-pub fn tagged_json(version: u64, json: SharedBody) -> HttpResponse {
+pub fn tagged_json(Versioned { version, value: json }: Versioned<SharedBody>) -> HttpResponse {
     // The checksum covers what changes without a new version: names, and who is looking.
     let tag = format!("\"{version}-{:08x}\"", json.checksum());
     let mut response = HttpResponse::Ok();

@@ -6,7 +6,7 @@ use actix_web::{HttpResponse, http::header};
 use bytes::Bytes;
 
 use super::transfer::share;
-use crate::{app::lock, error::Result, shared_body::SharedBody};
+use crate::{error::Result, shared_body::SharedBody, sync::lock};
 
 pub struct File {
     pub content_type: String,

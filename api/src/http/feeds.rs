@@ -40,16 +40,32 @@ struct After {
     after: Option<u32>,
 }
 
+/// Unlike other queries it ignores what it does not know, as this route always has.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Concerning {
+    /// Only the events about this entrant, their table or everyone. Lists of tables and entrants in them are cut down
+    /// to this entrant's own.
+    entrant_id: Option<Uuid>,
+}
+
 /// Follow a tournament
 ///
 /// Server-Sent Events: every event so far, and then each as it happens. An event's `id` is its sequence number, and
 /// a reader that resumes from it misses and repeats nothing. A quiet stream sends a comment every 15 seconds.
-#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(LastEventId), responses(
+#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(LastEventId, Concerning), responses(
     (status = OK, description = "The stream.", content_type = "text/event-stream", body = Logged<TournamentEvent>),
 ))]
 #[get("/tournaments/{id}/stream")]
-async fn follow_tournament(app: App, caller: Caller, id: Path<Uuid>, last: LastEventId) -> Result<HttpResponse> {
-    follow(app, caller, Kind::Tournament, id.0, last).await
+async fn follow_tournament(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    last: LastEventId,
+    only: Query<Concerning>,
+) -> Result<HttpResponse> {
+    let Some(entrant) = only.0.entrant_id else { return follow(app, caller, Kind::Tournament, id.0, last).await };
+    Ok(sse::send(&app, feeds::follow_entrant(&app, &caller, id.0, entrant, last.0.unwrap_or(0)).await?))
 }
 
 /// List a tournament's events
@@ -98,6 +114,5 @@ async fn list_study_events(
 }
 
 async fn follow(app: App, caller: Caller, kind: Kind, id: Uuid, last: LastEventId) -> Result<HttpResponse> {
-    let fetch = async move |app: &App, caller: &Caller, after| feeds::news(app, caller, kind, id, after).await;
-    sse::follow(app, caller, id, last.0.unwrap_or(0), fetch).await
+    Ok(sse::send(&app, feeds::follow(&app, &caller, kind, id, last.0.unwrap_or(0)).await?))
 }

@@ -1,6 +1,6 @@
 //! What every request passes: it gets an id and a caller, counts against a rate limit, and is logged.
 
-use std::{net::IpAddr, time::Instant};
+use std::time::Instant;
 
 use actix_web::{
     HttpMessage, HttpRequest, ResponseError,
@@ -17,25 +17,20 @@ use futures_util::FutureExt;
 use tracing::Instrument;
 use uuid::Uuid;
 
-use super::extract::{app_of, query_parameter};
+use super::extract::{Identity, Unconfirmed, address, app_of, query_parameter};
 use crate::{
     app::App,
-    auth::{self, Caller},
+    auth::Caller,
     error::{Error, Result, codes},
     limiter::Rate,
+    services::identify,
 };
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// A burst may spend this many seconds' worth of requests at once.
 const BURST_SECONDS: i32 = 10;
 
-/// A bad credential fails only the routes that ask who is calling, so a stale token does not stop a sign-in.
-pub struct Identity(pub Result<Caller>);
-
-/// Marks a request whose caller was remembered, and not looked up.
-pub struct Remembered;
-
-pub async fn admit(
+pub async fn identify_and_log(
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<BoxBody>> {
@@ -44,7 +39,7 @@ pub async fn admit(
     // The query is left out, since it may hold a ticket.
     let span = tracing::info_span!("request", id, method = %request.method(), path = request.path());
     let answer = async {
-        let mut response = match identify(request.request()).await {
+        let mut response = match identify_and_limit(request.request()).await {
             Err(refusal) => request.into_response(refusal.error_response()),
             Ok(()) => std::panic::AssertUnwindSafe(next.call(request))
                 .catch_unwind()
@@ -70,7 +65,7 @@ fn request_id(request: &HttpRequest) -> String {
     given.filter(plain).map_or_else(|| Uuid::from_u128(rand::random()).simple().to_string(), str::to_owned)
 }
 
-async fn identify(request: &HttpRequest) -> Result<()> {
+async fn identify_and_limit(request: &HttpRequest) -> Result<()> {
     if matches!(request.path(), "/healthz" | "/readyz") {
         return Ok(());
     }
@@ -82,7 +77,7 @@ async fn identify(request: &HttpRequest) -> Result<()> {
         // A whole hall shares one address, so only those with no credential are counted by it.
         let bucket = identity.as_ref().ok().and_then(Caller::credential).ok_or_else(|| address(app, request));
         app.limiter.take("requests", bucket, rate, app.now())?;
-        super::strangers::admit(app, request, identity.as_ref().ok())?;
+        super::strangers::check_rate_limit(app, request, identity.as_ref().ok())?;
     }
     request.extensions_mut().insert(Identity(identity));
     Ok(())
@@ -96,7 +91,7 @@ async fn caller(app: &App, request: &HttpRequest) -> Result<Caller> {
         };
     }
     match query_parameter(request, "ticket") {
-        Some(ticket) if request.method() == Method::GET => auth::from_ticket(app, &ticket, request.path()).await,
+        Some(ticket) if request.method() == Method::GET => identify::from_ticket(app, &ticket, request.path()).await,
         _ => match super::cookie::session(request)? {
             // A cookie outlives its sign-in, and must not then keep its browser from what is public.
             Some(token) => bearer(app, request, &token)
@@ -108,22 +103,9 @@ async fn caller(app: &App, request: &HttpRequest) -> Result<Caller> {
 }
 
 async fn bearer(app: &App, request: &HttpRequest, token: &str) -> Result<Caller> {
-    let Some(caller) = auth::remembered(app, token) else { return auth::from_bearer(app, token).await };
-    request.extensions_mut().insert(Remembered);
+    let Some(caller) = identify::recent_caller(app, token) else { return identify::from_bearer(app, token).await };
+    request.extensions_mut().insert(Unconfirmed);
     Ok(caller)
-}
-
-/// The client's address. An IPv6 client is its /64, all of which it can usually send from.
-pub fn address(app: &App, request: &HttpRequest) -> Option<IpAddr> {
-    // Only the last entry is the proxy's own word.
-    let forwarded =
-        || request.headers().get_all("x-forwarded-for").last()?.to_str().ok()?.rsplit(',').next()?.trim().parse().ok();
-    let address: IpAddr =
-        app.settings.behind_proxy.then(forwarded).flatten().or(request.peer_addr().map(|peer| peer.ip()))?;
-    Some(match address.to_canonical() {
-        IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
-        address => address,
-    })
 }
 
 fn log(response: &ServiceResponse<BoxBody>, started: Instant) {

@@ -54,7 +54,7 @@ async fn check_health() -> Answer<Health> {
 #[utoipa::path(tag = "Service", responses((status = OK, description = "The database answers.", body = Health)))]
 #[get("/readyz")]
 async fn check_readiness(app: App) -> Answer<Health> {
-    app.database.ping().await?;
+    app.streams.database.ping().await?;
     ok(HEALTHY)
 }
 
@@ -72,7 +72,8 @@ async fn get_metrics(app: App, request: HttpRequest) -> Result<HttpResponse> {
     if app.settings.metrics_token.as_ref().is_some_and(|token| given.map(secret::hash) != Some(secret::hash(token))) {
         return Err(Error::new(&codes::UNAUTHENTICATED, "Send the metrics token in `Authorization: Bearer`."));
     }
-    let (all, idle) = app.database.connections();
+    let (all, idle) = app.streams.database.connections();
+    app.metrics.open_streams.set(app.streams.open_streams().try_into().unwrap_or(i64::MAX));
     app.metrics.connections.set(all.into());
     app.metrics.idle_connections.set(idle.into());
     let page = app.metrics.render().map_err(Error::internal)?;

@@ -33,14 +33,16 @@ use crate::{
 const DRAIN_SECONDS: u64 = 15;
 
 /// Serves until `app` is stopping and the requests in flight are answered.
-pub async fn serve(app: &App, listener: TcpListener, bell: Handover) -> io::Result<()> {
+pub async fn serve(app: &App, listener: TcpListener, bell: Handover, pages: fn(&mut ServiceConfig)) -> io::Result<()> {
     let (shared, watcher) = (app.clone(), app.clone());
     let worker = move || {
         let (app, bell) = (shared.clone(), bell.clone());
         fn_factory(move || {
             let (app, bell) = (app.clone(), bell.clone());
             async move {
-                let http = Rc::new(connections(&app, everything, Duration::from_secs(75).into()).await?);
+                let http = Rc::new(
+                    connections(&app, move |config| everything(config, pages), Duration::from_secs(75).into()).await?,
+                );
                 Ok::<_, ()>(fn_service(move |stream: TcpStream| {
                     let (http, bell) = (Rc::clone(&http), bell.clone());
                     async move {
@@ -79,18 +81,18 @@ pub async fn serve_bell_sockets(app: &App, mut arrivals: Arrivals) -> io::Result
     Ok(())
 }
 
-fn everything(config: &mut ServiceConfig) {
+fn everything(config: &mut ServiceConfig, pages: fn(&mut ServiceConfig)) {
     routes(&mut Routes::Served(config));
     config.service(web::redirect("/docs", "/docs/")).route("/docs/{file:.*}", web::get().to(swagger_ui));
-    crate::pages::routes(config);
+    pages(config);
 }
 
 /// What speaks HTTP on each connection of one thread. actix's own `HttpServer` lets nobody see a connection first.
-async fn connections(
+async fn connections<R: FnOnce(&mut ServiceConfig)>(
     app: &App,
-    routes: fn(&mut ServiceConfig),
+    routes: R,
     keep_alive: KeepAlive,
-) -> Result<impl Service<TcpStream, Response = (), Error = DispatchError, Future: 'static> + use<>, ()> {
+) -> Result<impl Service<TcpStream, Response = (), Error = DispatchError, Future: 'static> + use<R>, ()> {
     let cors = actix_cors::Cors::default()
         .allow_any_origin()
         .send_wildcard()
@@ -103,7 +105,7 @@ async fn connections(
         .app_data(app.clone())
         .default_service(web::to(no_route))
         .wrap(from_fn(transfer::revalidate_and_compress))
-        .wrap(from_fn(gate::admit))
+        .wrap(from_fn(gate::identify_and_log))
         .wrap(cors);
     let watcher = app.clone();
     HttpService::build()

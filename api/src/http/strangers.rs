@@ -3,13 +3,13 @@
 use actix_web::{HttpRequest, http::Method};
 use chrono::TimeDelta;
 
-use super::gate::address;
+use super::extract::address;
 use crate::{app::App, auth::Caller, error::Result, limiter::Rate};
 
 /// A whole hall may sign up, or try a match, from one address.
 const RATE: Rate = Rate { burst: 200, interval: TimeDelta::seconds(5) };
 
-pub fn admit(app: &App, request: &HttpRequest, caller: Option<&Caller>) -> Result<()> {
+pub fn check_rate_limit(app: &App, request: &HttpRequest, caller: Option<&Caller>) -> Result<()> {
     // This is the path as the router sees it, percent-decoded.
     let what = match (request.method() == Method::POST).then(|| request.match_info().as_str()) {
         Some("/v1/accounts") => "new accounts",

@@ -39,7 +39,7 @@ pub async fn run(app: &App) {
 async fn lane(app: &App, kind: JobKind, width: usize) {
     let (mut running, mut accounts) = (FuturesUnordered::new(), Vec::<Uuid>::new());
     loop {
-        let mut scheduled = std::pin::pin!(app.job_scheduled.notified());
+        let mut scheduled = std::pin::pin!(app.streams.job_scheduled.notified());
         scheduled.as_mut().enable();
         while running.len() < width {
             let limit = SHARE.min(width - running.len());
@@ -96,8 +96,7 @@ async fn sweep(app: &App) {
         sleep(SWEEP).await;
         let now = app.now();
         app.limiter.forget_full_buckets(now);
-        app.recent.forget_expired(now);
-        app.hub.forget_unread_streams();
+        app.streams.forget_unused();
         let delete = async {
             let mut connection = app.connection().await?;
             store::idempotency::delete_expired(&mut connection, now).await?;

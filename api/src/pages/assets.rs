@@ -1,4 +1,4 @@
-//! Styles, scripts and art. A release build carries them; a debug build reads them from the source tree.
+//! Styles, scripts and art.
 
 use std::collections::BTreeMap;
 
@@ -7,9 +7,8 @@ use actix_web::{
     http::header::{self, HeaderValue},
     web::ServiceConfig,
 };
-use rust_embed::Embed;
 
-use super::{Html, language::Language, page::POLICY};
+use super::{Html, language::Language, page::POLICY, web_files::Web};
 use crate::{
     error::{Error, Result},
     http::{
@@ -17,10 +16,6 @@ use crate::{
         extract::Path,
     },
 };
-
-#[derive(Embed)]
-#[folder = "web"]
-pub struct Web;
 
 const SCRIPT: &str = "text/javascript; charset=utf-8";
 

@@ -10,6 +10,7 @@ mod page;
 mod play;
 mod qr;
 mod templates;
+mod web_files;
 
 use actix_web::{
     HttpResponse, guard,

@@ -1,6 +1,6 @@
 //! What every page knows of its request, and the headers that it is sent with.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt::Debug};
 
 use actix_web::{
     FromRequest, HttpRequest, HttpResponse,
@@ -15,11 +15,12 @@ use url::form_urlencoded;
 use super::{Html, language::Language, templates};
 use crate::{
     app::App,
-    auth::Caller,
+    auth::{Caller, only_players},
     error::{Error, Result, codes},
     http::{extract::app_of, transfer::share},
     services::accounts::{self, Account},
     shared_body::SharedBody,
+    streams::{Aggregate, Log},
 };
 
 pub const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -31,6 +32,18 @@ pub struct Page {
     pub language: Language,
     account: Option<Account>,
     request: HttpRequest,
+}
+
+/// What every template is given. It can be taken to another thread.
+pub struct Frame {
+    language: Language,
+    values: Value,
+}
+
+impl Frame {
+    pub fn draw(self, template: &str, view: Value) -> Result<SharedBody> {
+        Ok(templates::render(self.language, template, context! { ..self.values, ..view })?.into())
+    }
 }
 
 impl FromRequest for Page {
@@ -66,12 +79,33 @@ impl Page {
     pub fn seat_token(&self) -> Result<&str> {
         let header = self.request.headers().get(header::AUTHORIZATION).and_then(|value| value.to_str().ok());
         let token = header.and_then(|header| header.split_whitespace().nth(1));
-        let refusal = || Error::new(&codes::FORBIDDEN, "Only a seat token has a join link.");
-        token.filter(|_| matches!(self.caller, Caller::Seat(_))).ok_or_else(refusal)
+        token.filter(|_| matches!(self.caller, Caller::Seat(_))).ok_or_else(only_players)
     }
 
     pub fn render(&self, template: &str, view: impl Serialize) -> Html {
-        let connection = self.request.connection_info().clone();
+        Ok(self.respond(self.frame().draw(template, Value::from_serialize(view))?))
+    }
+
+    /// Answers with a page that is drawn once for each version of a log, for all who ask alike: at the same address, in
+    /// the same language, and under the same name. `variant` has to hold whatever else `draw` depends on.
+    pub async fn render_shared<A: Aggregate>(
+        &self,
+        log: &Log<A>,
+        variant: impl Debug,
+        seconds_left: Option<u32>,
+        draw: impl AsyncFnOnce(Frame) -> Result<SharedBody>,
+    ) -> Html {
+        let username = self.account.as_ref().map(|account| &account.username);
+        let name = format!("{:?}", (self.origin(), self.request.uri(), self.language.code(), username, variant));
+        Ok(self.respond(self.app.streams.view(log, name, seconds_left, async || draw(self.frame()).await).await?))
+    }
+
+    fn origin(&self) -> String {
+        let connection = self.request.connection_info();
+        format!("{}://{}", connection.scheme(), connection.host())
+    }
+
+    pub fn frame(&self) -> Frame {
         let query: BTreeMap<_, _> = form_urlencoded::parse(self.request.query_string().as_bytes()).collect();
         let params: BTreeMap<_, _> = self.request.match_info().iter().collect();
         let values = context! {
@@ -80,12 +114,11 @@ impl Page {
             path => self.request.path(),
             params,
             query,
-            origin => format!("{}://{}", connection.scheme(), connection.host()),
+            origin => self.origin(),
             now => self.app.now(),
             open_sign_up => self.app.settings.open_sign_up,
-            ..Value::from_serialize(view)
         };
-        Ok(self.respond(templates::render(self.language, template, values)?.into()))
+        Frame { language: self.language, values }
     }
 
     /// Answers with a page that is drawn already.

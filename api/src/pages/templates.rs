@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use herald_domain::rebellion::Bonus;
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value, value::Kwargs};
 
-use super::{assets::Web, language::Language, qr};
+use super::{language::Language, qr, web_files::Web};
 use crate::{
     error::{Error, Result},
     texts,

@@ -1,36 +1,16 @@
 //! Compares everything that is derived with what it is derived from, and builds it again where they differ.
 
-use std::collections::HashMap;
-
+use herald_domain::{bell::Game, rebellion::Match, tournament::Tournament};
 use uuid::Uuid;
 
-use super::{bell, dominion, matches, solo, tournaments};
+pub use super::findings::{Finding, Report};
+use super::{dominion, findings::unreadable, solo::Session};
 use crate::{
     app::App,
-    auth::Role,
-    error::{Error, Result, codes},
-    store::{
-        Connection, accounts, members,
-        streams::{self, Kind},
-    },
+    error::{Result, codes},
+    store::streams::{self, Kind},
+    streams::check,
 };
-
-/// One thing that is not as it should be.
-#[derive(Debug)]
-pub struct Finding {
-    pub noun: &'static str,
-    pub id: Uuid,
-    pub differences: Vec<String>,
-    /// Whether a repair left no difference.
-    pub repaired: bool,
-}
-
-#[derive(Debug, Default)]
-pub struct Report {
-    pub logs: usize,
-    pub playtests: usize,
-    pub findings: Vec<Finding>,
-}
 
 /// Each stream is read in a snapshot of its own and repaired under its lock, so Herald may be serving meanwhile.
 pub async fn check(app: &App, repair: bool) -> Result<Report> {
@@ -66,53 +46,26 @@ async fn compare(app: &App, kind: Kind, id: Uuid) -> Result<Vec<String>> {
             stream => stream?,
         };
         match kind {
-            Kind::Tournament => tournaments::check(connection, &stream).await,
-            Kind::Match => matches::check(connection, id).await,
-            Kind::BellGame => bell::check(connection, id).await,
+            Kind::Tournament => check::compare::<Tournament>(connection, &stream).await,
+            Kind::Match => check::compare::<Match>(connection, &stream).await,
+            Kind::BellGame => check::compare::<Game>(connection, &stream).await,
             Kind::Study => dominion::check::study(connection, &stream).await,
-            Kind::SoloSession => solo::check(connection, id).await,
+            Kind::SoloSession => check::compare::<Session>(connection, &stream).await,
         }
     });
     compared.await.or_else(|error| unreadable(error).map(|difference| vec![difference]))
 }
 
-/// Data that cannot be read is a finding, but a database that is away says nothing about its data.
-pub(super) fn unreadable(error: Error) -> Result<String> {
-    match error.status() {
-        503 => Err(error),
-        404 => Ok("its row or its log is missing".into()),
-        _ => Ok(format!("it cannot be read: {error}")),
-    }
-}
-
 async fn rebuild(app: &App, kind: Kind, id: Uuid) -> Result<()> {
     app.transact(async |tx| {
-        let stream = streams::lock(tx, kind, id).await?;
+        let stream = streams::lock(tx, kind, id, None).await?;
         match kind {
-            Kind::Tournament => tournaments::repair(tx, &stream).await,
-            Kind::Match => matches::repair(tx, id).await,
-            Kind::BellGame => bell::repair(tx, id).await,
+            Kind::Tournament => check::repair::<Tournament>(tx, &stream).await,
+            Kind::Match => check::repair::<Match>(tx, &stream).await,
+            Kind::BellGame => check::repair::<Game>(tx, &stream).await,
             Kind::Study => dominion::check::repair_study(tx, id).await,
-            Kind::SoloSession => solo::repair(tx, id, stream.owner).await,
+            Kind::SoloSession => check::repair::<Session>(tx, &stream).await,
         }
     })
     .await
-}
-
-/// Whether a stream's members are those that its log names. Deleting an account, which may also make an organizer the
-/// owner, is in no log.
-pub(super) async fn members_agree(
-    connection: &mut Connection,
-    (stream, owner): (Uuid, Option<Uuid>),
-    mut logged: HashMap<Uuid, Role>,
-) -> Result<bool> {
-    let existing = accounts::usernames(connection, &logged.keys().copied().collect::<Vec<_>>()).await?;
-    logged.retain(|account, _| existing.contains_key(account) && Some(*account) != owner);
-    let stored = members::list(connection, stream).await?.into_iter().map(|member| (member.account_id, member.role));
-    Ok(stored.filter(|&(account, _)| Some(account) != owner).collect::<HashMap<_, _>>() == logged)
-}
-
-/// A sentence for each of the named things that does not hold.
-pub(super) fn differences<const N: usize>(checks: [(&str, bool); N]) -> Vec<String> {
-    checks.iter().filter(|(_, holds)| !holds).map(|(fault, _)| format!("its {fault} from its log")).collect()
 }

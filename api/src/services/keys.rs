@@ -9,10 +9,12 @@ use uuid::Uuid;
 use super::{Once, Page, Paging};
 pub use crate::store::keys::ApiKey;
 use crate::{
-    app::{App, new_id},
-    auth::{self, Action, Caller, Scope, secret},
+    app::App,
+    auth::{Action, Caller, Scope, secret},
     error::{Error, Result, codes},
+    ids::new_id,
     store::{accounts, keys, streams::Kind},
+    streams,
 };
 
 const MOST_KEYS: usize = 100;
@@ -55,7 +57,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, mut new: NewKey) ->
                 return Err(Error::invalid("/expires_at", "The expiry must lie ahead, and before the year 10000."));
             }
             if let Some(id) = new.tournament_id {
-                let tournament = auth::access(tx, caller, Action::Read, Kind::Tournament, id).await;
+                let tournament = streams::access(tx, caller, Action::Read, Kind::Tournament, id).await;
                 tournament.map_err(|error| error.at("/tournament_id"))?;
             }
             accounts::lock(tx, account).await?;

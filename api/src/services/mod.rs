@@ -5,21 +5,26 @@ pub mod bell;
 pub mod check;
 pub mod dominion;
 pub mod feeds;
-pub mod follow;
+mod findings;
+mod games;
+pub mod identify;
 pub mod keys;
 pub mod matches;
-mod once;
+mod members;
 mod paging;
 mod patch;
 mod precondition;
+mod rebellion;
 pub mod seatings;
 pub mod solo;
 pub mod tournaments;
 mod uploads;
 pub mod webhooks;
 
-pub use once::{Done, Once};
 pub use paging::{Page, Paging};
-pub use precondition::IfMatch;
+pub use precondition::{IfMatch, Versioned};
 
-pub use crate::store::{members::Member, streams::Kind};
+pub use crate::{
+    store::{members::Member, streams::Kind},
+    streams::{Done, Once},
+};

@@ -11,6 +11,13 @@ pub enum IfMatch {
     Versions(Vec<u64>),
 }
 
+/// An answer, with the version that its `ETag` names.
+#[derive(serde::Serialize)]
+pub struct Versioned<T> {
+    pub version: u64,
+    pub value: T,
+}
+
 impl IfMatch {
     /// Answers 412 if the caller named another version than `current`.
     pub fn check(&self, current: u64) -> Result<()> {

@@ -3,29 +3,23 @@
 use super::{
     prelude::*,
     schema::{bell_games, formulas, matches, playtests, tournament_seats, tournaments},
-    tournaments::rows::{Listing, Ranking},
+    tournaments::rows::Listing,
 };
 
 /// The columns of a tournament's row that hold something else.
-pub async fn tournament_columns(
-    connection: &mut Connection,
-    id: Uuid,
-    listing: Listing,
-    ranking: Ranking,
-) -> Result<Vec<String>> {
-    use tournaments::{name, ranks, rated, standings, status, summary};
+pub async fn tournament_columns(connection: &mut Connection, id: Uuid, listing: Listing) -> Result<Vec<String>> {
+    use tournaments::{name, ranks, rated, status, summary};
     let compared = array::<sql_types::Bool, _>((
         name.eq(listing.name),
         status.eq(to_word(listing.status)?),
         rated.eq(listing.rated),
         summary.eq(listing.summary),
-        standings.eq(ranking.json),
-        tournaments::ranking.eq(ranking.entrants),
-        ranks.eq(ranking.ranks),
+        tournaments::ranking.eq(listing.ranking),
+        ranks.eq(listing.ranks),
     ));
     let same: Option<Vec<bool>> =
         tournaments::table.find(id).select(compared).get_result(connection).await.optional()?;
-    let columns = ["name", "status", "rated", "summary", "standings", "ranking", "ranks"].into_iter();
+    let columns = ["name", "status", "rated", "summary", "ranking", "ranks"].into_iter();
     Ok(columns.zip(same.unwrap_or_default()).filter(|(_, same)| !same).map(|(column, _)| column.into()).collect())
 }
 

@@ -18,7 +18,7 @@ use tokio_postgres::config::SslMode;
 use tokio_postgres_rustls::MakeRustlsConnect;
 use url::form_urlencoded;
 
-use super::Connection;
+pub type Connection = diesel_async::AsyncPgConnection;
 
 /// A request that is dropped leaves its transaction open, and no lock may outlive it for long.
 const TIMEOUTS: &str =

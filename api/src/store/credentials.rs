@@ -1,10 +1,12 @@
 //! Turns a credential into its caller, and keeps seat tokens.
 
+use std::collections::HashSet;
+
 use super::{
     prelude::*,
     schema::{api_keys, seat_tokens, sessions},
 };
-use crate::auth::{Caller, KeyGrant, SeatGrant, secret};
+use crate::auth::{Caller, Credential, KeyGrant, SeatGrant, secret};
 
 /// How a key or a seat token is found: by the hash of its secret, or by the id that a ticket names.
 #[derive(Debug, Clone, Copy)]
@@ -37,6 +39,20 @@ pub async fn key(connection: &mut Connection, lookup: Lookup<'_>, now: Time) -> 
     let Some((id, account, scopes, tournament)) = row.optional()? else { return Ok(None) };
     let scopes = scopes.into_iter().map(from_word).collect::<Result<_>>()?;
     Ok(Some(Caller::Key(KeyGrant { id, account, scopes, tournament })))
+}
+
+/// Those of the credentials that have expired or were revoked.
+pub async fn ended(connection: &mut Connection, held: &[Credential], now: Time) -> Result<HashSet<Credential>> {
+    let ids: Vec<_> =
+        held.iter().map(|(Credential::Session(id) | Credential::Seat(id) | Credential::Key(id))| *id).collect();
+    let sessions = sessions::table.filter(sessions::id.eq_any(&ids).and(sessions::expires_at.gt(now)));
+    let keys = api_keys::table.filter(api_keys::expires_at.is_null().or(api_keys::expires_at.gt(now)));
+    let query = (sessions.select(sessions::id))
+        .union_all(seat_tokens::table.filter(seat_tokens::id.eq_any(&ids)).select(seat_tokens::id))
+        .union_all(keys.filter(api_keys::id.eq_any(&ids)).select(api_keys::id));
+    let good: HashSet<Uuid> =
+        HashSet::from_iter(if ids.is_empty() { Vec::new() } else { query.load(connection).await? });
+    Ok(held.iter().zip(&ids).filter(|(_, id)| !good.contains(id)).map(|(credential, _)| *credential).collect())
 }
 
 /// Gives each holder a new seat token for `root` and all under it, and ends the one that they had.

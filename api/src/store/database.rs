@@ -10,19 +10,21 @@ use std::{
 use anyhow::Context;
 use diesel::result::{DatabaseErrorKind, Error as DieselError};
 use diesel_async::{
-    AsyncPgConnection, SimpleAsyncConnection,
+    SimpleAsyncConnection,
     pooled_connection::{AsyncDieselConnectionManager, ManagerConfig, PoolableConnection, bb8},
 };
 use tokio::sync::Notify;
 
-use super::{connect::Target, migrations};
+use super::{
+    connect::{Connection, Target},
+    migrations,
+};
 use crate::{
-    app::lock,
     error::{Error, Result, codes},
+    sync::lock,
     texts::message,
 };
 
-pub type Connection = AsyncPgConnection;
 pub type Pooled = bb8::PooledConnection<'static, Connection>;
 
 /// Each thread has a pool of its own. A connection is driven by the thread that opened it, so sharing one would cost

@@ -1,5 +1,7 @@
 //! The accounts that have a role in someone else's tournament or study.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -26,17 +28,28 @@ pub async fn list(connection: &mut Connection, stream: Uuid) -> Result<Vec<Membe
         .collect()
 }
 
-pub async fn set(connection: &mut Connection, stream: Uuid, account: Uuid, role: Role) -> Result<()> {
+/// Everyone's role in these streams, by stream and account.
+pub async fn roles(connection: &mut Connection, streams: &[Uuid]) -> Result<HashMap<(Uuid, Uuid), Role>> {
+    let query = members::table.filter(members::stream_id.eq_any(streams));
+    let query = query.select(((members::stream_id, members::account_id), members::role));
+    let rows: Vec<((Uuid, Uuid), String)> =
+        if streams.is_empty() { Vec::new() } else { query.load(connection).await? };
+    rows.into_iter().map(|(member, role)| Ok((member, from_word(role)?))).collect()
+}
+
+pub async fn set(tx: &mut Tx, stream: Uuid, account: Uuid, role: Role) -> Result<()> {
+    tx.access_changed.push(stream);
     let role = members::role.eq(to_word(role)?);
     let insert = insert_into(members::table).values((
         members::stream_id.eq(stream),
         members::account_id.eq(account),
         role.clone(),
     ));
-    insert.on_conflict((members::stream_id, members::account_id)).do_update().set(role).run(connection).await
+    insert.on_conflict((members::stream_id, members::account_id)).do_update().set(role).run(tx).await
 }
 
 /// False if the account had no role there.
-pub async fn remove(connection: &mut Connection, stream: Uuid, account: Uuid) -> Result<bool> {
-    diesel::delete(members::table.find((stream, account))).changes_any(connection).await
+pub async fn remove(tx: &mut Tx, stream: Uuid, account: Uuid) -> Result<bool> {
+    tx.access_changed.push(stream);
+    diesel::delete(members::table.find((stream, account))).changes_any(tx).await
 }

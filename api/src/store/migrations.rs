@@ -8,7 +8,7 @@ use diesel::{
 use diesel_async::{SimpleAsyncConnection, async_connection_wrapper::AsyncConnectionWrapper};
 use diesel_migrations::{EmbeddedMigrations, MigrationHarness, embed_migrations};
 
-use super::{Connection, connect::Target};
+use super::connect::{Connection, Target};
 
 const MIGRATIONS: EmbeddedMigrations = embed_migrations!("../migrations");
 

@@ -8,6 +8,7 @@ mod connect;
 pub mod credentials;
 mod database;
 pub mod dominion;
+mod event;
 pub mod idempotency;
 pub mod jobs;
 pub mod keys;
@@ -28,6 +29,7 @@ mod transaction;
 mod turns;
 pub mod webhooks;
 
-pub use database::{Connection, Database, Pooled};
+pub use connect::Connection;
+pub use database::{Database, Pooled};
 pub use transaction::Tx;
-pub use turns::Queues;
+pub use turns::{Queues, Turn};

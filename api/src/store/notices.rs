@@ -1,6 +1,6 @@
 //! Tells the other instances which streams have changed, through `NOTIFY`.
 
-use std::pin::pin;
+use std::{collections::HashSet, pin::pin};
 
 use diesel_async::SimpleAsyncConnection;
 use futures_util::StreamExt;
@@ -22,7 +22,7 @@ pub async fn send(database: &Database, from: Uuid, streams: &[Uuid]) -> Result<(
 pub enum Notice {
     /// Listening has begun, so anything may have been missed.
     Listening,
-    Changed(Uuid),
+    Changed(HashSet<Uuid>),
     /// Some credential has ended.
     Revoked,
 }
@@ -38,7 +38,7 @@ pub async fn listen(database: &Database, own: Uuid, heed: impl Fn(Notice)) -> Re
         if notice.channel == "herald_revocations" {
             heed(Notice::Revoked);
         } else if ids.next() != Some(own) {
-            ids.map(Notice::Changed).for_each(&heed);
+            heed(Notice::Changed(ids.collect()));
         }
     }
     Ok(())

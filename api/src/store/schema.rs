@@ -262,7 +262,6 @@ diesel::table! {
         status -> Text,
         rated -> Bool,
         summary -> Text,
-        standings -> Bytea,
         ranking -> Array<Uuid>,
         ranks -> Array<BigInt>,
     }

@@ -17,7 +17,6 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::Connection;
-pub use super::raw::sql;
 use crate::error::{Error, Result};
 
 pub mod functions {

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    log::Change,
     prelude::*,
     raw::{Lock, locking},
     schema::{bell_players, events, members, seat_tokens, streams},
@@ -21,6 +20,11 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// Whether a whole hall works on one such log. Its commands then queue, and pass its state on instead of copying it.
+    pub fn is_large(self) -> bool {
+        self == Self::Tournament
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Tournament => "tournament",
@@ -88,6 +92,7 @@ async fn select(
         row.optional()?.ok_or_else(|| Error::not_found(kind.noun()))?;
     Ok(Resource {
         noun: kind.noun(),
+        id,
         root,
         owner,
         visibility: from_word(visibility)?,
@@ -102,14 +107,28 @@ pub(super) fn or_nobody(account: Option<Uuid>) -> Uuid {
     account.unwrap_or_default()
 }
 
-/// Locks a stream for Herald itself, with no caller to check.
-pub async fn lock(tx: &mut Tx, kind: Kind, id: Uuid) -> Result<Resource> {
-    lock_as(tx, kind, id, None).await
+/// Those of the streams that exist, as someone without a role stands to them.
+pub async fn resources(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Resource>> {
+    let root = diesel::alias!(streams as root);
+    let query = streams::table.inner_join(root.on(root.field(streams::id).eq(streams::root_id)));
+    let own = (streams::id, streams::kind, streams::root_id, streams::head, streams::created_at);
+    let query =
+        query.filter(streams::id.eq_any(ids)).select((own, root.fields((streams::owner_id, streams::visibility))));
+    let mut found = Vec::new();
+    type Row = ((Uuid, String, Uuid, i64, Time), (Option<Uuid>, String));
+    for ((id, kind, root, head, created_at), (owner, visibility)) in
+        query.order(streams::id).load::<Row>(connection).await?
+    {
+        let (noun, visibility, head) =
+            (from_word::<Kind>(kind)?.noun(), from_word(visibility)?, i64::unsigned_abs(head));
+        found.push(Resource { noun, id, root, owner, visibility, role: None, head, created_at });
+    }
+    Ok(found)
 }
 
 /// As `resource`, and nobody else appends to the stream until the transaction ends.
-pub async fn lock_as(tx: &mut Tx, kind: Kind, id: Uuid, account: Option<Uuid>) -> Result<Resource> {
-    if kind == Kind::Tournament {
+pub async fn lock(tx: &mut Tx, kind: Kind, id: Uuid, account: Option<Uuid>) -> Result<Resource> {
+    if kind.is_large() {
         tx.turn.take(id)?;
     }
     select(tx, kind, id, account, Some(Lock::Stream)).await
@@ -127,6 +146,7 @@ pub async fn lock_all(tx: &mut Tx, ids: &[Uuid]) -> Result<()> {
 }
 
 pub async fn set_visibility(tx: &mut Tx, id: Uuid, visibility: Visibility) -> Result<()> {
+    tx.access_changed.push(id);
     diesel::update(streams::table.find(id)).set(streams::visibility.eq(to_word(visibility)?)).run(tx).await
 }
 
@@ -145,7 +165,7 @@ pub async fn imported_events(connection: &mut Connection, id: Uuid) -> Result<u6
 /// Deletes a stream with its log, the streams under it and every row that refers to them.
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
     diesel::delete(streams::table.find(id)).run(tx).await?;
-    tx.changes.push(Change { stream: id, events: Vec::new() });
+    tx.access_changed.push(id);
     Ok(())
 }
 
@@ -170,6 +190,7 @@ pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<()> {
     let heir = organizers.select(members::account_id).order(members::account_id).single_value();
     let pass_on = diesel::update(owned).set(streams::owner_id.eq(heir)).returning(streams::id);
     let passed: Vec<Uuid> = pass_on.load(&mut **tx).await?;
+    tx.access_changed.extend(&passed);
     let as_owner = streams::table.find(members::stream_id).filter(streams::owner_id.eq(members::account_id.nullable()));
     diesel::delete(members::table.filter(members::stream_id.eq_any(passed)).filter(exists(as_owner))).run(tx).await
 }

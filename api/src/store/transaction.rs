@@ -1,27 +1,30 @@
-//! One command, one transaction.
+//! An open transaction, and what has to happen once it has committed.
 
-use std::ops::{Deref, DerefMut};
-
-use diesel_async::{AnsiTransactionManager, SimpleAsyncConnection, TransactionManager};
-
-use super::{Connection, Pooled, log::Change, turns::Turn};
-use crate::{
-    app::App,
-    clock::Time,
-    error::{Error, Result, codes},
+use std::{
+    any::Any,
+    collections::HashMap,
+    ops::{Deref, DerefMut},
 };
 
-const ATTEMPTS: usize = 5;
+use diesel_async::{AnsiTransactionManager, SimpleAsyncConnection, TransactionManager};
+use uuid::Uuid;
 
-/// An open transaction. It stands in for a `Connection`, and remembers whom to wake once it has committed.
+use super::{connect::Connection, database::Pooled, event::Appended, turns::Turn};
+use crate::{clock::Time, error::Result};
+
+/// It stands in for a `Connection`.
 pub struct Tx {
     connection: Pooled,
-    /// When the command began. Its events all bear this time.
+    /// When the command began.
     pub now: Time,
     pub(super) turn: Turn,
-    pub(super) changes: Vec<Change>,
-    pub(super) scheduled_job: bool,
-    pub(super) revoked_credential: bool,
+    pub appended: Vec<Appended>,
+    /// The streams whose readers may have lost or gained a right.
+    pub access_changed: Vec<Uuid>,
+    /// The states that it leaves, for the cache.
+    pub saved_logs: HashMap<Uuid, Box<dyn Any + Send>>,
+    pub scheduled_job: bool,
+    pub revoked_credential: bool,
 }
 
 impl Deref for Tx {
@@ -38,67 +41,26 @@ impl DerefMut for Tx {
     }
 }
 
-impl Error {
-    /// Rolls the transaction back and runs its closure again, as after a deadlock.
-    pub fn start_again() -> Self {
-        Self::new(&codes::CONTENDED, "This request kept colliding with others. Send it again.").retry_after(1)
-    }
-}
-
-impl App {
-    /// Runs `work` in a transaction, which commits if it succeeds. After a deadlock `work` runs again.
-    pub(crate) async fn transact<T>(&self, mut work: impl AsyncFnMut(&mut Tx) -> Result<T>) -> Result<T> {
-        let (mut attempt, mut turn) = (1, Turn::new(&self.queues));
-        loop {
-            let mut tx = self.begin(turn).await?;
-            match work(&mut tx).await {
-                Ok(answer) => return self.commit(tx).await.map(|()| answer),
-                Err(error) => {
-                    // If this fails the pool discards the connection, which rolls back too.
-                    let _ = AnsiTransactionManager::rollback_transaction(&mut *tx).await;
-                    if attempt == ATTEMPTS || !error.is(&codes::CONTENDED) {
-                        return Err(error);
-                    }
-                }
-            }
-            turn = tx.turn;
-            drop(tx.connection);
-            turn.wait().await?;
-            attempt += 1;
-        }
-    }
-
-    /// Runs several reads against one state of the database.
-    pub(crate) async fn snapshot<T>(&self, mut work: impl AsyncFnMut(&mut Connection) -> Result<T>) -> Result<T> {
-        self.transact(async |tx| {
-            tx.batch_execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").await?;
-            work(tx).await
-        })
-        .await
-    }
-
-    async fn begin(&self, turn: Turn) -> Result<Tx> {
-        let mut connection = self.connection().await?;
+impl Tx {
+    pub async fn begin(mut connection: Pooled, now: Time, turn: Turn) -> Result<Self> {
         AnsiTransactionManager::begin_transaction(&mut *connection).await?;
-        Ok(Tx {
-            connection,
-            now: self.now(),
-            turn,
-            changes: Vec::new(),
-            scheduled_job: false,
-            revoked_credential: false,
-        })
+        let (appended, access_changed, saved_logs, scheduled_job, revoked_credential) = Default::default();
+        Ok(Self { connection, now, turn, appended, access_changed, saved_logs, scheduled_job, revoked_credential })
     }
 
-    async fn commit(&self, mut tx: Tx) -> Result<()> {
-        AnsiTransactionManager::commit_transaction(&mut *tx).await?;
-        if tx.revoked_credential {
-            self.recent.revoked();
-        }
-        self.hub.publish(tx.changes);
-        if tx.scheduled_job {
-            self.job_scheduled.notify_waiters();
-        }
-        Ok(())
+    /// Makes all its reads see one state of the database. It has to come first.
+    pub async fn make_snapshot(&mut self) -> Result<()> {
+        Ok(self.batch_execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").await?)
+    }
+
+    pub async fn commit(&mut self) -> Result<()> {
+        Ok(AnsiTransactionManager::commit_transaction(&mut **self).await?)
+    }
+
+    /// Gives the connection back, and keeps the turn for another attempt.
+    pub async fn roll_back(mut self) -> Turn {
+        // If this fails the pool discards the connection, which rolls back too.
+        let _ = AnsiTransactionManager::rollback_transaction(&mut *self).await;
+        self.turn
     }
 }

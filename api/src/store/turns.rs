@@ -1,4 +1,4 @@
-//! Commands for one tournament queue here, without a connection, before they ask PostgreSQL for its lock.
+//! Commands for one large log queue here, without a connection, before they ask PostgreSQL for its lock.
 //!
 //! When a whole hall checks in or reports at once, they would otherwise fill the pool while they wait, and hold up
 //! every other request. The row lock still decides between instances.
@@ -16,8 +16,8 @@ use tokio::{
 use uuid::Uuid;
 
 use crate::{
-    app::lock,
     error::{Error, Result},
+    sync::lock,
 };
 
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -26,7 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub struct Queues(Arc<Mutex<HashMap<Uuid, Weak<sync::Mutex<()>>>>>);
 
 /// One command's standing with the queues.
-pub(super) struct Turn {
+pub struct Turn {
     queues: Queues,
     /// The stream that it wants, and the turn once it has it.
     place: Option<(Uuid, Option<OwnedMutexGuard<()>>)>,
@@ -45,8 +45,8 @@ impl Queues {
 }
 
 impl Turn {
-    pub fn new(queues: &Queues) -> Self {
-        Self { queues: queues.clone(), place: None }
+    pub fn new(queues: &Queues, wanted: Option<Uuid>) -> Self {
+        Self { queues: queues.clone(), place: wanted.map(|stream| (stream, None)) }
     }
 
     /// Takes the stream's turn if it is free. If not, the command has to start again after `wait`.
@@ -57,7 +57,7 @@ impl Turn {
         if matches!(self.place, Some((_, Some(_)))) { Ok(()) } else { Err(Error::start_again()) }
     }
 
-    /// Waits for the turn that `take` found taken, if any.
+    /// Waits for the turn that is wanted, if any.
     pub async fn wait(&mut self) -> Result<()> {
         if let Some((stream, turn @ None)) = &mut self.place {
             let queued = timeout(PATIENCE, self.queues.of(*stream).lock_owned()).await;

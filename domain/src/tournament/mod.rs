@@ -20,6 +20,7 @@
 mod apply;
 mod audit;
 mod clock;
+mod concerns;
 mod entrant;
 mod event;
 mod field;

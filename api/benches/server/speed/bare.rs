@@ -15,11 +15,23 @@ pub struct Bare {
 struct Readers(Vec<(Client, Statement)>, Cell<usize>);
 
 impl Bare {
+    /// Puts the standings in a row for it to read. Herald keeps them in none.
+    pub async fn store(database_url: &str, tournament: &str, standings: &[u8]) {
+        let (client, connection) = tokio_postgres::connect(database_url, NoTls).await.unwrap();
+        tokio::spawn(connection);
+        let table = "CREATE TABLE IF NOT EXISTS bare_standings (id uuid PRIMARY KEY, standings bytea COMPRESSION lz4)";
+        client.batch_execute(table).await.unwrap();
+        client
+            .execute(&format!("INSERT INTO bare_standings VALUES ('{tournament}', $1)"), &[&standings])
+            .await
+            .unwrap();
+    }
+
     /// It has as many threads and connections as Herald.
     pub fn start(database_url: String, tournament: &str) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let url = format!("http://{}", listener.local_addr().unwrap());
-        let query = format!("SELECT standings FROM tournaments WHERE id = '{tournament}'");
+        let query = format!("SELECT standings FROM bare_standings WHERE id = '{tournament}'");
         let app = move || {
             let (database_url, query) = (database_url.clone(), query.clone());
             let readers = move || Readers::connect(database_url.clone(), query.clone());

@@ -7,8 +7,8 @@ use serde_json::value::RawValue;
 use super::{
     Fault, Pass,
     columns::Field,
-    json::{self, Members},
     plays::{BGG_IDS, Play, Seat, is_dominion},
+    raw_json::{self, Members},
 };
 use crate::files::{Cell, FileError, Place};
 
@@ -21,7 +21,7 @@ impl<'a> Record<'a> {
     }
 
     fn cell(&self, name: &str) -> Cell<'a> {
-        self.0.get(name).and_then(|value| json::cell(value).ok()).unwrap_or(Cell::Empty)
+        self.0.get(name).and_then(|value| raw_json::cell(value).ok()).unwrap_or(Cell::Empty)
     }
 
     fn number(&self, name: &str) -> Option<i64> {
@@ -47,7 +47,7 @@ fn by_id<'a, T>(
     list: &str,
     about: impl Fn(&Record<'a>) -> T,
 ) -> Result<HashMap<i64, T>, FileError> {
-    let records = export.list(list).map(json::items).transpose()?.unwrap_or_default().into_iter().map(Record::new);
+    let records = export.list(list).map(raw_json::items).transpose()?.unwrap_or_default().into_iter().map(Record::new);
     Ok(records.filter_map(|record| Some((record.number("id")?, about(&record)))).collect())
 }
 
@@ -56,13 +56,13 @@ pub(super) fn read(export: &Members, pass: &mut Pass) -> Result<(), FileError> {
     let name = |record: &Record| record.cell("name").text().chars().take(200).collect::<String>();
     let games = by_id(export, "games", |game| (name(game), game.is_dominion()))?;
     let players = by_id(export, "players", |player| (name(player), player.is_dummy()))?;
-    for (number, play) in (1..).zip(export.list("plays").map(json::items).transpose()?.unwrap_or_default()) {
+    for (number, play) in (1..).zip(export.list("plays").map(raw_json::items).transpose()?.unwrap_or_default()) {
         let (play, place) = (Record::new(play), Place::new(0, number));
         let Some((game, is_dominion)) = play.number("gameRefId").and_then(|id| games.get(&id)) else {
             pass.emit(place, Err(Fault::invalid("The play's `gameRefId` names none of the file's games.")), &Vec::new)?;
             continue;
         };
-        let seats = play.0.list("playerScores").and_then(|list| json::items(list).ok()).unwrap_or_default();
+        let seats = play.0.list("playerScores").and_then(|list| raw_json::items(list).ok()).unwrap_or_default();
         let seats = seats.into_iter().map(Record::new).map(|seat| {
             let player = seat.number("playerRefId").and_then(|id| players.get(&id));
             let is_dummy = seat.is_dummy() || player.is_some_and(|&(_, is_dummy)| is_dummy);

@@ -8,8 +8,9 @@ use serde_json::value::RawValue;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{
-    Fault, excerpt, fields,
-    json::{self, Members},
+    Fault, excerpt,
+    raw_json::{self, Members},
+    values,
 };
 use crate::files::words::{Phrase, WORDS};
 
@@ -40,13 +41,13 @@ fn names(text: &str) -> Result<Vec<Name>, Fault> {
         return Err(Fault::invalid(format!("\"{}\" is not a list of names.", excerpt(text))));
     }
     if text.starts_with('[') && !text.starts_with("['") {
-        return json_list(text)?.iter().filter(|name| !name.trim().is_empty()).map(|name| fields::text(name)).collect();
+        return json_list(text)?.iter().filter(|name| !name.trim().is_empty()).map(|name| values::text(name)).collect();
     }
     // A recommended set's name may have commas.
     if text.len() < 30 && other_name_kind(text).is_some() {
-        return Ok(vec![fields::text(text)?]);
+        return Ok(vec![values::text(text)?]);
     }
-    entries(text).map(|entry| fields::text(entry.trim_matches(['[', ']', '\'', '"']))).collect()
+    entries(text).map(|entry| values::text(entry.trim_matches(['[', ']', '\'', '"']))).collect()
 }
 
 pub(super) fn add_piles(kingdom: &mut Vec<Name>, text: &str) -> Result<(), Fault> {
@@ -67,7 +68,7 @@ pub(super) fn counted(text: &str) -> Result<Vec<(Name, i64)>, Fault> {
         let Members(members) = serde_json::from_str(text)
             .map_err(|_| Fault::invalid(format!("\"{}\" is not an object of names and numbers.", excerpt(text))))?;
         let pair = |(name, copies): &(String, &RawValue)| {
-            Ok((fields::text(name)?, json::cell(copies)?.integer()?.unwrap_or(0)))
+            Ok((values::text(name)?, raw_json::cell(copies)?.integer()?.unwrap_or(0)))
         };
         return members.iter().map(pair).collect();
     }
@@ -101,7 +102,7 @@ fn counted_entry(entry: &str) -> Result<Vec<(Name, i64)>, Fault> {
     if names.len() != numbers.len() || names.is_empty() {
         return Err(unclear());
     }
-    names.into_iter().zip(numbers).map(|(name, number)| Ok((fields::text(name)?, number))).collect()
+    names.into_iter().zip(numbers).map(|(name, number)| Ok((values::text(name)?, number))).collect()
 }
 
 /// What is left between two numbers once the marks of counting are gone.
@@ -119,8 +120,8 @@ fn name_among(words: &str) -> Option<&str> {
 }
 
 pub(super) fn add_copies(counts: &mut CardCounts, name: Name, copies: i64) -> Result<(), Fault> {
-    let total = i64::from(fields::within(copies, COUNTS)?) + i64::from(counts.get(&name).copied().unwrap_or(0));
-    counts.insert(name, fields::within(total, COUNTS)?);
+    let total = i64::from(values::within(copies, COUNTS)?) + i64::from(counts.get(&name).copied().unwrap_or(0));
+    counts.insert(name, values::within(total, COUNTS)?);
     if counts.len() > MAX_DECK_NAMES {
         return Err(Fault::invalid(format!("At most {MAX_DECK_NAMES} different cards can be listed.")));
     }
@@ -133,10 +134,10 @@ pub(super) fn add_to_deck(playtest: &mut Playtest, text: &str) -> Result<(), Fau
     for (name, number) in counted(text)? {
         let words = (is_written && Card::named(&name).is_none()).then(|| Phrase::new(&name));
         if words.as_ref().is_some_and(|words| WORDS.notes.bonus.occur_in(words)) {
-            playtest.bonus_points = fields::within(number.saturating_add(playtest.bonus_points.into()), SCORES)?;
+            playtest.bonus_points = values::within(number.saturating_add(playtest.bonus_points.into()), SCORES)?;
         } else if words.is_some_and(|words| WORDS.notes.coin_tokens.occur_in(&words)) {
             let tokens = number.saturating_add(playtest.coin_tokens.unwrap_or(0).into());
-            playtest.coin_tokens = Some(fields::within(tokens, COUNTS)?);
+            playtest.coin_tokens = Some(values::within(tokens, COUNTS)?);
         } else {
             add_copies(&mut playtest.deck, name, number)?;
         }

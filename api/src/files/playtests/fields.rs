@@ -1,14 +1,19 @@
 //! A game whose fields are being read, and how a cell fills each.
 
-use std::{ops::RangeInclusive, str::FromStr};
+use std::ops::RangeInclusive;
 
 use chrono::{DateTime, Datelike, SubsecRound, Utc};
 use herald_domain::{
     dominion::{COUNTS, Ending, Playtest, SCORES, TURNS},
-    text::{BadText, Name},
+    text::Name,
 };
 
-use super::{Fault, Found, RowCode, card_lists, columns::Field, excerpt, key, sums};
+use super::{
+    Fault, Found, RowCode, card_lists,
+    columns::Field,
+    excerpt, key, sums,
+    values::{text, within},
+};
 use crate::files::{Cell, CellError, DateOrder, DateStyle, Remark};
 
 impl From<CellError> for Fault {
@@ -172,18 +177,9 @@ impl Draft {
     }
 }
 
-pub(super) fn text<T: FromStr<Err = BadText>>(written: &str) -> Result<T, Fault> {
-    written.parse().map_err(|error| Fault::invalid(format!("In \"{}\", {error}.", excerpt(written))))
-}
-
 /// A spreadsheet's cell may wrap a name.
 fn line(written: &str) -> Result<Name, Fault> {
     text(&written.replace(['\n', '\t'], " "))
-}
-
-pub(super) fn within(value: i64, range: RangeInclusive<i32>) -> Result<i32, Fault> {
-    let accepted = i32::try_from(value).ok().filter(|value| range.contains(value));
-    accepted.ok_or_else(|| Fault::invalid(format!("{value} is not between {} and {}.", range.start(), range.end())))
 }
 
 fn number(cell: &Cell, range: RangeInclusive<i32>) -> Result<Option<i32>, Fault> {

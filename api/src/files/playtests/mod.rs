@@ -13,11 +13,13 @@ mod note_lines;
 mod notes;
 mod pass;
 mod plays;
+mod raw_json;
 mod summaries;
 mod sums;
 mod table;
 #[cfg(test)]
 mod tests;
+mod values;
 
 use chrono::{DateTime, SecondsFormat, Utc};
 use herald_domain::dominion::Playtest;

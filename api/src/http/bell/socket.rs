@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     app::App,
-    auth::{self, Action, Caller},
+    auth::{Action, Caller},
     error::{Result, codes},
     http::{
         Routes,
@@ -108,7 +108,7 @@ async fn serve(app: &App, caller: &Caller, peer: &mut Peer, game: &mut Connectio
 async fn revocation(app: &App, caller: &Caller) {
     loop {
         sleep(RECHECK_EVERY).await;
-        if auth::recheck(app, caller).await.is_err_and(|error| error.is(&codes::INVALID_TOKEN)) {
+        if crate::services::identify::recheck(app, caller).await.is_err_and(|error| error.is(&codes::INVALID_TOKEN)) {
             return;
         }
     }

@@ -12,12 +12,10 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use tokio::time::timeout;
 
-use super::{app_of, headers::IDEMPOTENCY_KEY, named::Named, refusal};
-use crate::{
-    error::{Error, Result, codes},
-    http::gate::Identity,
-};
+use super::{Identity, app_of, named::Named, refusal};
+use crate::error::{Error, Result, codes};
 
+pub const IDEMPOTENCY_KEY: &str = "idempotency-key";
 const MIB: usize = 1 << 20;
 const JSON_LIMIT: usize = MIB;
 const SILENCE: Duration = Duration::from_secs(30);

@@ -9,15 +9,17 @@ use utoipa::{
     },
 };
 
-use super::{body::Fingerprint, from_head, query_parameter};
+use super::{
+    Identity,
+    body::{Fingerprint, IDEMPOTENCY_KEY},
+    from_head, query_parameter,
+};
 use crate::{
     auth::{Actor, Caller},
     error::{Error, Result, codes},
-    http::gate::Identity,
     services::{IfMatch, Once},
 };
 
-pub const IDEMPOTENCY_KEY: &str = "idempotency-key";
 const LONGEST_KEY: usize = 255;
 
 /// The sequence number after which a stream resumes.

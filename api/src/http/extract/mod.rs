@@ -18,11 +18,11 @@ pub use self::{
     headers::LastEventId,
     url::{Path, Query, query_parameter},
 };
-use super::gate::{self, Identity, Remembered};
 use crate::{
     app::App,
     auth::{self, Caller},
     error::{Error, Result},
+    services::identify,
 };
 
 /// Implements `FromRequest` for a type that is read from the request's head alone.
@@ -45,11 +45,31 @@ pub fn app_of(request: &HttpRequest) -> Result<&App> {
     request.app_data().ok_or_else(|| Error::internal("the app is not registered"))
 }
 
+/// Left with a request by the gate. A bad credential fails only the routes that ask who is calling, so a stale token
+/// does not stop a sign-in.
+pub struct Identity(pub Result<Caller>);
+
+/// Marks a request whose caller was remembered, and not looked up.
+pub struct Unconfirmed;
+
+/// The client's address. An IPv6 client is its /64, all of which it can usually send from.
+pub fn address(app: &App, request: &HttpRequest) -> Option<IpAddr> {
+    // Only the last entry is the proxy's own word.
+    let forwarded =
+        || request.headers().get_all("x-forwarded-for").last()?.to_str().ok()?.rsplit(',').next()?.trim().parse().ok();
+    let address: IpAddr =
+        app.settings.behind_proxy.then(forwarded).flatten().or(request.peer_addr().map(|peer| peer.ip()))?;
+    Some(match address.to_canonical() {
+        IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
+        address => address,
+    })
+}
+
 /// Where the request comes from.
 pub struct Address(pub Option<IpAddr>);
 
 from_head!(App, |request| app_of(request).cloned());
-from_head!(Address, |request| Ok(Address(gate::address(app_of(request)?, request))));
+from_head!(Address, |request| Ok(Address(address(app_of(request)?, request))));
 
 impl FromRequest for Caller {
     type Error = Error;
@@ -63,8 +83,8 @@ impl FromRequest for Caller {
                 Some(Identity(failed)) => return mem::replace(failed, Err(auth::invalid_token())),
                 None => Self::Nobody,
             };
-            if !request.method().is_safe() && request.extensions().contains::<Remembered>() {
-                auth::recheck(app_of(&request)?, &caller).await?;
+            if !request.method().is_safe() && request.extensions().contains::<Unconfirmed>() {
+                identify::recheck(app_of(&request)?, &caller).await?;
             }
             Ok(caller)
         })

@@ -24,5 +24,5 @@ pub fn routes(routes: &mut Routes) {
 }
 
 fn changed<T>(changed: Changed<T>) -> Answer<Done<T>> {
-    tagged(changed.version, changed.answer)
+    tagged(changed.version, changed.value)
 }

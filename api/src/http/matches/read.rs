@@ -16,7 +16,7 @@ use crate::{
     },
     services::{
         Page, Paging,
-        matches::{self, Follower, HistoryItem, MatchDetail},
+        matches::{self, HistoryItem, MatchDetail},
     },
 };
 
@@ -71,7 +71,5 @@ async fn export_match(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Record
 ))]
 #[get("/matches/{id}/stream")]
 async fn follow_match(app: App, caller: Caller, id: Path<Uuid>, after: LastEventId) -> Result<HttpResponse> {
-    let follower = Follower::new(id.0);
-    let fetch = async move |app: &App, caller: &Caller, after| follower.news(app, caller, after).await;
-    sse::follow(app, caller, id.0, after.0.unwrap_or(0), fetch).await
+    Ok(sse::send(&app, matches::follow(&app, &caller, id.0, after.0.unwrap_or(0)).await?))
 }

@@ -109,8 +109,8 @@ async fn list_entrants(
 ))]
 #[get("/tournaments/{id}/entrants/{entrant_id}")]
 async fn get_entrant(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<EntrantView> {
-    let (version, entrant) = tournaments::entrant(&app, &caller, path.0).await?;
-    tagged(version, entrant)
+    let entrant = tournaments::entrant(&app, &caller, path.0).await?;
+    tagged(entrant.version, entrant.value)
 }
 
 /// Change an entrant
@@ -127,8 +127,8 @@ async fn change_entrant(
     path: Path<(Uuid, Uuid)>,
     change: Json<EntrantChange>,
 ) -> Answer<EntrantView> {
-    let (version, entrant) = tournaments::change_entrant(&app, &caller, &if_match, path.0, change.0).await?;
-    tagged(version, entrant)
+    let entrant = tournaments::change_entrant(&app, &caller, &if_match, path.0, change.0).await?;
+    tagged(entrant.version, entrant.value)
 }
 
 /// Remove an entrant

@@ -55,8 +55,8 @@ async fn export_tournament_sheet(
 ))]
 #[get("/tournaments/{id}/export")]
 async fn export_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    let (name, json) = tournaments::export(&app, &caller, id.0).await?;
-    download(&format!("{name}.json"), "application/json", json)
+    let file = tournaments::export(&app, &caller, id.0).await?;
+    download(&format!("{}.json", file.tournament_name), "application/json", file.json)
 }
 
 /// Import a whole tournament

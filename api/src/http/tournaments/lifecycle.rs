@@ -10,7 +10,7 @@ use crate::{
     error::Result,
     http::{
         Routes,
-        answer::{Answer, created, no_content, ok, tagged},
+        answer::{Answer, created, no_content, ok, tagged, tagged_json},
         extract::{Json, Path, Query},
     },
     services::{
@@ -78,9 +78,8 @@ async fn list_tournaments(
     (status = OK, description = "The tournament.", body = TournamentView, headers(("ETag" = String))),
 ))]
 #[get("/tournaments/{id}")]
-async fn get_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Answer<TournamentView> {
-    let tournament = tournaments::get(&app, &caller, id.0).await?;
-    tagged(tournament.version, tournament)
+async fn get_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
+    Ok(tagged_json(tournaments::get_json(&app, &caller, id.0).await?))
 }
 
 /// Change a tournament

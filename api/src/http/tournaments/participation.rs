@@ -89,7 +89,7 @@ async fn admit_entrant(
     path: Path<(Uuid, Uuid)>,
     remark: Json<Remark>,
 ) -> Answer<Done<EntrantView>> {
-    ok(tournaments::admit(&app, &caller, &once, path.0, remark.0).await?)
+    ok(tournaments::admit_entrant(&app, &caller, &once, path.0, remark.0).await?)
 }
 
 /// Give an entrant a seat token

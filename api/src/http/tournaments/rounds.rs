@@ -1,15 +1,16 @@
 //! Routes for seating and running rounds.
 
-use actix_web::{get, post};
+use actix_web::{HttpResponse, get, post};
 use herald_domain::tournament::ClockCommand;
 use uuid::Uuid;
 
 use crate::{
     app::App,
     auth::Caller,
+    error::Result,
     http::{
         Routes,
-        answer::{Answer, created, ok, tagged},
+        answer::{Answer, created, ok, tagged_json},
         extract::{Json, Path},
     },
     services::{
@@ -41,7 +42,8 @@ async fn seat_round(
     id: Path<Uuid>,
     new: Json<NewRound>,
 ) -> Answer<Done<RoundView>> {
-    let (round, was_seated) = tournaments::seat_round(&app, &caller, &once, id.0, new.0).await?;
+    let tournaments::SeatedRound { round, was_seated } =
+        tournaments::seat_round(&app, &caller, &once, id.0, new.0).await?;
     if was_seated { ok(round) } else { created(round) }
 }
 
@@ -75,9 +77,8 @@ async fn list_rounds(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -
     (status = OK, description = "The round.", body = RoundView, headers(("ETag" = String))),
 ))]
 #[get("/tournaments/{id}/rounds/{number}")]
-async fn get_round(app: App, caller: Caller, path: Path<(Uuid, u16)>) -> Answer<RoundView> {
-    let (version, round) = tournaments::round(&app, &caller, path.0).await?;
-    tagged(version, round)
+async fn get_round(app: App, caller: Caller, path: Path<(Uuid, u16)>) -> Result<HttpResponse> {
+    Ok(tagged_json(tournaments::round(&app, &caller, path.0).await?))
 }
 
 /// Swap two entrants

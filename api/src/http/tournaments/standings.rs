@@ -1,6 +1,6 @@
 //! Routes for standings, penalties and ratings.
 
-use actix_web::{HttpRequest, HttpResponse, delete, get, post};
+use actix_web::{HttpRequest, HttpResponse, Responder, delete, get, post};
 use herald_domain::tournament::Penalty;
 use uuid::Uuid;
 
@@ -10,7 +10,7 @@ use crate::{
     error::Result,
     http::{
         Routes,
-        answer::{Answer, created, no_content, ok, tagged_json},
+        answer::{Answer, created, no_content, ok, tagged, tagged_json},
         extract::{Json, Path, Query, query_parameter},
     },
     services::{
@@ -41,15 +41,11 @@ async fn get_standings(
     filter: Query<StandingsFilter>,
     paging: Paging,
 ) -> Result<HttpResponse> {
-    let paging = ["limit", "cursor"].iter().any(|name| query_parameter(&request, name).is_some()).then_some(paging);
-    let (version, json) = match (filter.0.stage, paging) {
-        (None, None) => tournaments::standings(&app, &caller, id.0).await?,
-        (_, paging) => {
-            let (version, page) = tournaments::standings_page(&app, &caller, id.0, filter.0, paging).await?;
-            (version, serde_json::to_vec(&page)?.into())
-        }
-    };
-    Ok(tagged_json(version, json))
+    if ["limit", "cursor"].iter().all(|name| query_parameter(&request, name).is_none()) {
+        return Ok(tagged_json(tournaments::standings(&app, &caller, id.0, filter.0).await?));
+    }
+    let page = tournaments::standings_page(&app, &caller, id.0, filter.0, paging).await?;
+    Ok(tagged(page.version, page.value)?.respond_to(&request))
 }
 
 /// Give a penalty

@@ -1,21 +1,22 @@
 //! An entrant's own pages: signing up, their pass, and where they sit.
 
 use actix_web::{get, web::ServiceConfig};
-use minijinja::context;
+use minijinja::{Value, context};
 use serde::Deserialize;
-use serde_json::{Value, value::RawValue};
 use uuid::Uuid;
 
 use crate::{
+    auth::Action,
     http::extract::{Path, Query},
-    pages::{Html, Page},
+    pages::{
+        Html,
+        page::{Frame, Page},
+    },
     services::{
         matches,
-        tournaments::{self, SignUpCode, Whereabouts},
+        tournaments::{self, Pass, SignUpCode, Whereabouts},
     },
 };
-
-const LEADERS: usize = 8;
 
 pub fn routes(routes: &mut ServiceConfig) {
     routes.service(join).service(me).service(seat).service(pass);
@@ -36,53 +37,36 @@ struct Link {
 /// A browser's first request has no seat token. It gets the frame, whose script asks again as the bearer.
 #[get("/events/{id}/me")]
 async fn me(page: Page, Path(id): Path<Uuid>) -> Html {
-    if page.caller.holder(id).is_none() {
-        return page.render("events/seat.html", context! { own => true, at => () });
+    match page.caller.holder(id) {
+        Some(entrant) => whereabouts(&page, Action::Play, id, entrant).await,
+        None => page.render("events/seat.html", context! { own => true, at => () }),
     }
-    let at = tournaments::own_seat(&page.app, &page.caller, id).await?;
-    whereabouts(&page, id, at, true).await
 }
 
 #[get("/events/{id}/find/{entrant}")]
-async fn seat(page: Page, Path(ids): Path<(Uuid, Uuid)>) -> Html {
-    whereabouts(&page, ids.0, tournaments::seat_of(&page.app, &page.caller, ids).await?, false).await
+async fn seat(page: Page, Path((id, entrant)): Path<(Uuid, Uuid)>) -> Html {
+    whereabouts(&page, Action::Read, id, entrant).await
 }
 
-/// A whole hall opens this at once, so it folds the tournament's log only for someone who has no table.
-async fn whereabouts(page: &Page, id: Uuid, at: Whereabouts, own: bool) -> Html {
-    let (app, caller) = (&page.app, &page.caller);
-    let event = tournaments::glance(app, caller, id).await?;
-    let (version, standings) = tournaments::standings(app, caller, id).await?;
-    let leaders = leaders_and(at.entrant_id, standings.plain())?;
-    let (mut game, mut person, mut check_in) = (None, None, false);
-    if let Some(table) = &at.table {
-        game = Some(matches::get(app, caller, table.match_id).await?);
-    } else {
-        let whole = tournaments::get(app, caller, id).await?;
-        check_in = whole.entry.check_in;
-        person = whole.entrants.into_iter().find(|person| person.id == at.entrant_id);
-    }
-    page.render("events/seat.html", context! { own, at, event, version, leaders, game, person, check_in })
-}
-
-/// The first lines of the standings, and one entrant's. The others are only skimmed: there may be thousands.
-fn leaders_and(entrant: Uuid, standings: &[u8]) -> serde_json::Result<Vec<Value>> {
-    #[derive(Deserialize)]
-    struct Lines<'a> {
-        #[serde(borrow)]
-        items: Vec<&'a RawValue>,
-    }
-    // Inside a name, the quotation marks would be escaped.
-    let own = format!(r#""entrant_id":"{entrant}""#);
-    let lines = serde_json::from_slice::<Lines>(standings)?.items.into_iter().map(RawValue::get).enumerate();
-    let shown = lines.filter(|(index, line)| *index < LEADERS || line.contains(&own));
-    shown.map(|(_, line)| serde_json::from_str(line)).collect()
+async fn whereabouts(page: &Page, action: Action, id: Uuid, entrant: Uuid) -> Html {
+    let tournament = tournaments::open(&page.app, &page.caller, action, id).await?;
+    let at = Whereabouts::of(&tournament, entrant, page.app.now())?;
+    let is_online = match &at.table {
+        Some(table) => matches::is_online(&page.app, &page.caller, table.match_id).await?,
+        None => false,
+    };
+    let (own, seconds_left) = (action == Action::Play, at.seconds_left);
+    let draw = async |frame: Frame| {
+        let shown = Value::from_serialize(Pass::of(&tournament, at)?);
+        frame.draw("events/seat.html", context! { own, is_online, ..shown })
+    };
+    page.render_shared(&tournament, (entrant, is_online), seconds_left, draw).await
 }
 
 /// A card with the QR code of the bearer's own link.
 #[get("/events/{id}/pass")]
 async fn pass(page: Page, Path(id): Path<Uuid>) -> Html {
     let at = tournaments::own_seat(&page.app, &page.caller, id).await?;
-    let event = tournaments::glance(&page.app, &page.caller, id).await?;
+    let event = tournaments::open(&page.app, &page.caller, Action::Play, id).await?.summary();
     page.render("events/pass.html", context! { at, event, token => page.seat_token()? })
 }

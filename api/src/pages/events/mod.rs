@@ -1,5 +1,6 @@
 //! Tournaments, for their staff, their entrants and the hall.
 
+mod board;
 mod desk;
 mod entrant;
 mod lists;

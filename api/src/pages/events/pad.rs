@@ -7,6 +7,7 @@ use uuid::Uuid;
 
 use super::if_found;
 use crate::{
+    auth::Action,
     http::extract::Path,
     pages::{Html, Page, page::redirect},
     services::{Paging, matches, tournaments},
@@ -26,10 +27,10 @@ async fn pad(page: Page, Path(id): Path<Uuid>) -> Html {
     if game.view.mode == Mode::Online {
         return Ok(redirect(&format!("/matches/{id}")));
     }
-    let can = tournaments::match_rights(app, caller, id).await?;
+    let can = matches::rights(app, caller, id).await?;
     let (mut event, mut seconds_left) = (None, None);
     if let Some(tournament) = game.tournament_id {
-        let summary = tournaments::glance(app, caller, tournament).await?;
+        let summary = tournaments::open(app, caller, Action::Read, tournament).await?.summary();
         let round = summary.current_round.filter(|round| Some(round.number.into()) == game.round);
         seconds_left = round.and_then(|round| round.clock.seconds_left(app.now()));
         event = Some(summary);

@@ -5,9 +5,10 @@ use utoipa::ToSchema;
 
 use super::{Account, Username};
 use crate::{
-    app::{App, new_id},
+    app::App,
     auth::password::Password,
     error::{Error, Result, codes},
+    ids::new_id,
     services::{Done, Once},
     store::accounts::{self, AccountRow},
 };

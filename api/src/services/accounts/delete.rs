@@ -3,10 +3,7 @@
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{
-    own_row,
-    sign_in::{check_password, hold_password},
-};
+use super::{own_row, sessions::hold_password, sign_in::check_password};
 use crate::{
     app::App,
     auth::{Action, Caller, password::Password},

@@ -138,7 +138,7 @@ async fn write_games(app: &App, caller: &Caller, out: &mut Writer) -> Result<()>
 
 async fn tournament(app: &App, caller: &Caller, id: Uuid) -> Result<Item> {
     let archive = match tournaments::export(app, caller, id).await {
-        Ok((_, json)) => Some(serde_json::from_slice(&json)?),
+        Ok(file) => Some(serde_json::from_slice(&file.json)?),
         Err(error) if error.is(&codes::FORBIDDEN) || error.is(&codes::matches::MATCH_HAS_SECRETS) => None,
         Err(error) => return Err(error),
     };

@@ -5,15 +5,18 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::sign_in::hold_password;
 use crate::{
-    app::{App, new_id},
+    app::App,
     auth::{
         Action, Caller, invalid_token,
         signing::{AccessClaims, DeviceClaims, RefreshClaims},
     },
     error::{Error, Result, codes},
-    store::accounts::{self, AccountRow, Session},
+    ids::new_id,
+    store::{
+        Tx,
+        accounts::{self, AccountRow, Session},
+    },
 };
 
 const ACCESS: TimeDelta = TimeDelta::minutes(15);
@@ -103,4 +106,13 @@ fn tokens(app: &App, session: &Session) -> Result<Tokens> {
         expires_in: ACCESS.num_seconds(),
         device_token: None,
     })
+}
+
+/// A password is checked outside the transaction that relies on it, and may have been changed meanwhile.
+pub(super) async fn hold_password(tx: &mut Tx, account: &AccountRow) -> Result<()> {
+    if accounts::lock_unchanged(tx, account).await? { Ok(()) } else { Err(wrong_password()) }
+}
+
+pub(super) fn wrong_password() -> Error {
+    Error::new(&codes::WRONG_PASSWORD, "The username or the password is wrong.")
 }

@@ -11,16 +11,16 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Tokens, Username, sessions::start_session};
+use super::{
+    Tokens, Username,
+    sessions::{start_session, wrong_password},
+};
 use crate::{
     app::App,
     auth::{Caller, password::Password, signing::DeviceClaims},
-    error::{Error, Result, codes},
+    error::{Error, Result},
     limiter::Rate,
-    store::{
-        Tx,
-        accounts::{self, AccountRow},
-    },
+    store::accounts::{self, AccountRow},
 };
 
 const GUESSES: &str = "wrong passwords";
@@ -72,11 +72,6 @@ pub(super) async fn check_password(app: &App, account: &AccountRow, password: &P
     guess(app, &account.folded_username, &limits, password, Some(&account.password_hash)).await
 }
 
-/// A password is checked outside the transaction that relies on it, and may have been changed meanwhile.
-pub(super) async fn hold_password(tx: &mut Tx, account: &AccountRow) -> Result<()> {
-    if accounts::lock_unchanged(tx, account).await? { Ok(()) } else { Err(wrong_password()) }
-}
-
 async fn guess(
     app: &App,
     name: &str,
@@ -93,8 +88,4 @@ async fn guess(
     }
     limits.iter().for_each(|&(source, rate)| app.limiter.give_back(GUESSES, (name, source), rate));
     Ok(())
-}
-
-fn wrong_password() -> Error {
-    Error::new(&codes::WRONG_PASSWORD, "The username or the password is wrong.")
 }

@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use chrono::TimeDelta;
 use herald_domain::{
-    bell::{BotLevel, Command, Event, Options},
+    bell::{BotLevel, Command, Event, Game, Options},
     text::Name,
 };
 use serde::Deserialize;
@@ -12,22 +12,19 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    game::Stored,
+    game::StoredGame,
     invitations::new_code,
-    players::{BellAdmission, admit, seat_bot, seat_person},
+    players::{BellAdmission, admission, seat_bot, seat_person},
 };
 use crate::{
-    app::{App, new_id},
-    auth::{Action, Caller, Visibility},
+    app::App,
+    auth::{Action, BellRight, Caller, Visibility},
     error::{Error, Result},
+    ids::new_id,
     limiter::Rate,
     services::Once,
-    store::{
-        Tx,
-        bell::games,
-        log,
-        streams::{self, Kind},
-    },
+    store::{Tx, bell::games},
+    streams::{self, Log},
 };
 
 const GUEST_GAMES: Rate = Rate { burst: 60, interval: TimeDelta::seconds(5) };
@@ -73,11 +70,12 @@ pub async fn create(
         }
         app.limiter.take("games made without an account", address, GUEST_GAMES, app.now())?;
     }
-    let make = async |tx: &mut Tx| make(tx, caller, owner, options, &new).await;
-    app.once_then(once, make, async |tx, (id, player)| admit(app, tx, id, player).await).await
+    let make = async |tx: &mut Tx| make(app, tx, caller, owner, options, &new).await;
+    app.once_then(once, make, async |tx, (id, player)| admission(app, tx, id, player).await).await
 }
 
 async fn make(
+    app: &App,
     tx: &mut Tx,
     caller: &Caller,
     owner: Option<Uuid>,
@@ -86,11 +84,12 @@ async fn make(
 ) -> Result<(Uuid, Option<Uuid>)> {
     let (id, host) = (new_id(), new.player_name.as_ref().map(|name| (new_id(), name)));
     let host_player = host.map(|(player, _)| player);
-    streams::create(tx, Kind::BellGame, id, owner, new.visibility.unwrap_or(Visibility::Unlisted)).await?;
+    let log = Log::<Game>::start(id, id, caller.actor(), tx.now, Event::Created { options })?;
+    streams::create(tx, &log, owner, new.visibility.unwrap_or(Visibility::Unlisted)).await?;
     while !games::insert(tx, id, &new_code(), host_player).await? {}
-    log::append(tx, id, caller.actor(), &[Event::Created { options }]).await?;
+    streams::save(tx, caller.actor(), log).await?;
 
-    let mut stored = Stored::lock(tx, id).await?;
+    let mut stored = StoredGame::lock(app, tx, &Caller::Herald, BellRight::Host, id).await?;
     if let Some((player, name)) = host {
         seat_person(tx, &mut stored, caller, player, name).await?;
     }

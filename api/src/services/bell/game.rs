@@ -1,23 +1,26 @@
 //! Loading a stored game, changing it and showing it.
 
-use herald_domain::bell::{Command, Event, Game, GameView};
+use std::sync::Arc;
+
+use herald_domain::bell::{Command, Game, GameView};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use crate::{
-    auth::{self, Action, Actor, Caller, Resource, Visibility},
+    app::App,
+    auth::{self, Action, BellRight, Caller, Resource, Visibility},
     clock::Time,
-    error::{Error, Result, codes},
+    error::Result,
     store::{
-        Connection, Tx,
+        self, Connection, Tx,
         bell::{
             games::{self, GameRow},
             players,
         },
-        log,
-        streams::{self, Kind},
+        streams::Kind,
     },
+    streams::{self, Log, Reading},
 };
 
 /// A stored game of Palace Bell.
@@ -38,93 +41,69 @@ pub struct BellGame {
     pub state: GameView,
 }
 
-pub(super) struct Stored {
-    pub id: Uuid,
-    pub game: Game,
-    pub resource: Resource,
+/// A game's log and row, and how the caller stands to it.
+pub(super) struct StoredGame {
+    pub log: Arc<Log<Game>>,
+    pub access: Resource,
     pub row: GameRow,
 }
 
-/// As `auth::access`. An account that joined a private game reads it without its seat token, though it has no role.
+/// As `streams::access`, and lets in an account that has joined.
 pub(super) async fn access(connection: &mut Connection, caller: &Caller, action: Action, id: Uuid) -> Result<Resource> {
-    let hidden = match auth::access(connection, caller, action, Kind::BellGame, id).await {
-        Err(error) if error.is(&codes::NOT_FOUND) && action == Action::Read => error,
-        answer => return answer,
+    let Some(account) = caller.actor().account_id().filter(|_| action == Action::Read) else {
+        return streams::access(connection, caller, action, Kind::BellGame, id).await;
     };
-    match caller.account(Action::Read) {
-        Ok(account) if players::has_joined(connection, id, account).await? => {
-            streams::resource(connection, Kind::BellGame, id, Some(account)).await
-        }
-        _ => Err(hidden),
-    }
+    let game = store::streams::resource(connection, Kind::BellGame, id, Some(account)).await?;
+    let has_joined = !caller.may(action, &game) && players::has_joined(connection, id, account).await?;
+    auth::authorize_bell_reader(caller, &game, has_joined).map(|()| game)
 }
 
-pub(super) async fn load_game(connection: &mut Connection, id: Uuid) -> Result<Game> {
-    let events = log::read::<Event>(connection, id).await?;
-    if events.is_empty() {
-        // It was deleted a moment ago.
-        return Err(Error::not_found("game"));
-    }
-    Ok(Game::replay(events.iter().map(|logged| &logged.event))?)
+pub(super) async fn read_log(app: &App, caller: &Caller, id: Uuid) -> Result<Reading<Game>> {
+    let access = access(&mut *app.connection().await?, caller, Action::Read, id).await?;
+    app.streams.read_as(access).await
 }
 
-/// Appends an event to a locked game, and gives the game as it then is.
-pub(super) async fn append(tx: &mut Tx, id: Uuid, game: &Game, actor: Actor, event: &Event) -> Result<Game> {
-    let mut after = game.clone();
-    after.apply(event)?;
-    log::append(tx, id, actor, &[event]).await?;
-    if after.status() != game.status() {
-        games::set_status(tx, id, after.status()).await?;
-    }
-    Ok(after)
-}
-
-impl Stored {
-    pub async fn load(connection: &mut Connection, id: Uuid, resource: Resource) -> Result<Self> {
-        Ok(Self { id, resource, row: games::get(connection, id).await?, game: load_game(connection, id).await? })
+impl StoredGame {
+    pub async fn read(app: &App, caller: &Caller, id: Uuid) -> Result<Self> {
+        let Reading { log, access } = read_log(app, caller, id).await?;
+        Ok(Self { log, access, row: games::get(&mut *app.connection().await?, id).await? })
     }
 
-    /// Locks a game without checking any caller.
-    pub async fn lock(tx: &mut Tx, id: Uuid) -> Result<Self> {
-        let resource = streams::lock(tx, Kind::BellGame, id).await?;
-        Self::load(tx, id, resource).await
+    /// Locks a game for a caller who has `right`. `Caller::Herald` has every right.
+    pub async fn lock(app: &App, tx: &mut Tx, caller: &Caller, right: BellRight, id: Uuid) -> Result<Self> {
+        let access = store::streams::lock(tx, Kind::BellGame, id, None).await?;
+        let row = games::get(tx, id).await?;
+        auth::authorize_in_bell_game(caller, right, &access, row.host_player)?;
+        Ok(Self { log: app.streams.load_locked(tx, &access).await?, access, row })
     }
 
-    pub async fn lock_as_host(tx: &mut Tx, caller: &Caller, id: Uuid) -> Result<Self> {
-        let stored = Self::lock(tx, id).await?;
-        stored.require_host(caller)?;
-        Ok(stored)
-    }
-
-    pub fn require_host(&self, caller: &Caller) -> Result<()> {
-        match caller.holder(self.id) {
-            Some(player) if Some(player) == self.row.host_player => Ok(()),
-            _ => auth::authorize(caller, Action::Manage, &self.resource),
-        }
+    pub fn grants(&self, caller: &Caller, right: BellRight) -> bool {
+        auth::authorize_in_bell_game(caller, right, &self.access, self.row.host_player).is_ok()
     }
 
     /// Carries out a command, and says whether it changed anything.
     pub async fn decide(&mut self, tx: &mut Tx, caller: &Caller, command: Command) -> Result<bool> {
-        let Some(event) = self.game.decide(command)? else { return Ok(false) };
-        self.game = append(tx, self.id, &self.game, caller.actor(), &event).await?;
+        let Some(event) = self.log.state.decide(command)? else { return Ok(false) };
+        let mut log = Arc::clone(&self.log).edit();
+        log.push(caller.actor(), tx.now, event)?;
+        self.log = streams::save(tx, caller.actor(), log).await?;
         Ok(true)
     }
 
-    pub async fn show_to(&self, connection: &mut Connection, caller: &Caller) -> Result<BellGame> {
-        let takes_part = caller.holder(self.id).is_some() || self.require_host(caller).is_ok();
-        self.show(connection, takes_part).await
+    pub async fn show_to(&self, app: &App, caller: &Caller) -> Result<BellGame> {
+        self.show(&mut *app.connection().await?, self.grants(caller, BellRight::AnyPlayer)).await
     }
 
     pub async fn show(&self, connection: &mut Connection, with_code: bool) -> Result<BellGame> {
-        let code = self.row.code.clone().filter(|_| with_code && !self.game.status().is_over());
+        let code = self.row.code.clone().filter(|_| with_code && !self.log.state.status().is_over());
         Ok(BellGame {
-            id: self.id,
+            id: self.log.id,
             join_path: code.as_ref().map(|code| format!("/v1/bell/join/{code}")),
             code,
             host_player_id: self.row.host_player,
-            visibility: self.resource.visibility,
+            visibility: self.access.visibility,
             created_at: self.row.created_at,
-            state: self.game.view(&players::names(connection, self.id).await?),
+            state: self.log.state.view(&players::names(connection, self.log.id).await?),
         })
     }
 }

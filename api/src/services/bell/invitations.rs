@@ -10,20 +10,17 @@ use uuid::Uuid;
 
 use super::{
     BellGame,
-    game::Stored,
-    players::{BellAdmission, admit, seat_person},
+    game::StoredGame,
+    players::{BellAdmission, admission, seat_person},
 };
 use crate::{
-    app::{App, new_id},
-    auth::Caller,
+    app::App,
+    auth::{BellRight, Caller},
     error::{Error, Result},
+    ids::new_id,
     limiter::Rate,
     services::Once,
-    store::{
-        Connection, Tx,
-        bell::games,
-        streams::{self, Kind},
-    },
+    store::{Connection, Tx, bell::games},
 };
 
 /// Without 0, 1, I, L and O, which are mistaken for each other across a room.
@@ -45,10 +42,9 @@ pub(super) fn new_code() -> String {
 }
 
 pub async fn preview(app: &App, address: Option<IpAddr>, code: &str) -> Result<BellGame> {
-    let connection = &mut *app.connection().await?;
-    let id = find(app, connection, address, code).await?;
-    let resource = streams::resource(connection, Kind::BellGame, id, None).await?;
-    Stored::load(connection, id, resource).await?.show(connection, true).await
+    let id = find(app, &mut *app.connection().await?, address, code).await?;
+    // The code stands in for a right to read.
+    StoredGame::read(app, &Caller::Herald, id).await?.show_to(app, &Caller::Herald).await
 }
 
 pub async fn join(
@@ -61,11 +57,11 @@ pub async fn join(
 ) -> Result<BellAdmission> {
     let seat = async |tx: &mut Tx| {
         let (id, player) = (find(app, tx, address, code).await?, new_id());
-        let mut stored = Stored::lock(tx, id).await?;
+        let mut stored = StoredGame::lock(app, tx, &Caller::Herald, BellRight::Host, id).await?;
         seat_person(tx, &mut stored, caller, player, &join.name).await?;
         Ok((id, player))
     };
-    app.once_then(once, seat, async |tx, (id, player)| admit(app, tx, id, Some(player)).await).await
+    app.once_then(once, seat, async |tx, (id, player)| admission(app, tx, id, Some(player)).await).await
 }
 
 /// A code is short enough to guess, so an address gets only so many wrong ones.

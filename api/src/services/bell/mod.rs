@@ -3,11 +3,11 @@
 //! What people decide (joining, starting, calls, overrulings) is an ordinary command on any instance. What the clock
 //! decides (flips and verdicts) happens in `live`, on the one instance that holds the game's lease.
 
-mod check;
 mod create;
 mod game;
 mod invitations;
 pub mod live;
+mod log;
 mod players;
 mod progress;
 mod read;
@@ -16,11 +16,10 @@ mod stateless;
 mod verdicts;
 
 pub use self::{
-    check::{check, repair},
     create::{NewBellGame, create},
     game::BellGame,
     invitations::{BellJoin, join, preview},
-    live::{Tables, run},
+    live::run,
     players::{BellAdmission, BellSeatAccess, NewBellBot, add_bot, issue_token, remove_player},
     progress::{BellEnding, change_options, delete, end, start},
     read::{dossier, get, list, record, stats},

@@ -8,11 +8,12 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{BellGame, game::Stored};
+use super::{BellGame, game::StoredGame};
 use crate::{
-    app::{App, new_id},
-    auth::{Action, Caller, invalid_token, secret},
+    app::App,
+    auth::{Action, BellRight, Caller, invalid_token, secret},
     error::{Error, Result, codes},
+    ids::new_id,
     services::{
         Done, Once,
         accounts::{NewTicket, issue_ticket},
@@ -56,7 +57,7 @@ pub struct NewBellBot {
 
 pub async fn add_bot(app: &App, caller: &Caller, once: &Once, id: Uuid, new: NewBellBot) -> Result<Done<BellGame>> {
     app.once(once, async |tx| {
-        let mut stored = Stored::lock_as_host(tx, caller, id).await?;
+        let mut stored = StoredGame::lock(app, tx, caller, BellRight::Host, id).await?;
         seat_bot(tx, &mut stored, caller, new.level.unwrap_or(BotLevel::Normal)).await?;
         stored.show(tx, true).await
     })
@@ -66,14 +67,11 @@ pub async fn add_bot(app: &App, caller: &Caller, once: &Once, id: Uuid, new: New
 /// A player leaves the lobby, or the host sends them out.
 pub async fn remove_player(app: &App, caller: &Caller, id: Uuid, player: Uuid) -> Result<()> {
     app.transact(async |tx| {
-        let mut stored = Stored::lock(tx, id).await?;
-        if caller.holder(id) != Some(player) {
-            stored.require_host(caller)?;
-        }
+        let mut stored = StoredGame::lock(app, tx, caller, BellRight::Player(player), id).await?;
         stored.decide(tx, caller, Command::Leave { player }).await?;
         if stored.row.host_player == Some(player) {
             // Without an account behind it, a game needs someone at the table who can start it.
-            let heir = stored.game.people().next().filter(|_| stored.resource.owner.is_none());
+            let heir = stored.log.state.people().next().filter(|_| stored.access.owner.is_none());
             games::set_host_player(tx, id, heir).await?;
         }
         players::delete(tx, player).await?;
@@ -85,13 +83,10 @@ pub async fn remove_player(app: &App, caller: &Caller, id: Uuid, player: Uuid) -
 /// For a player who has lost their token or their phone.
 pub async fn issue_token(app: &App, caller: &Caller, id: Uuid, player: Uuid) -> Result<BellSeatAccess> {
     app.transact(async |tx| {
-        let stored = Stored::lock(tx, id).await?;
-        let account = players::account(tx, id, player).await?;
-        if account.is_none() || account != caller.account(Action::Own).ok() {
-            stored.require_host(caller)?;
-        }
-        stored.game.seat_of(player)?;
-        if stored.game.people().all(|person| person != player) {
+        let right = BellRight::AccountOfPlayer(players::account(tx, id, player).await?);
+        let stored = StoredGame::lock(app, tx, caller, right, id).await?;
+        stored.log.state.seat_of(player)?;
+        if stored.log.state.people().all(|person| person != player) {
             return Err(Error::new(&codes::bell::WRONG_MODE, "That player is a bot, which has no token."));
         }
         grant(app, tx, &stored, player).await
@@ -101,26 +96,26 @@ pub async fn issue_token(app: &App, caller: &Caller, id: Uuid, player: Uuid) -> 
 
 pub(super) async fn seat_person(
     tx: &mut Tx,
-    stored: &mut Stored,
+    stored: &mut StoredGame,
     caller: &Caller,
     player: Uuid,
     name: &str,
 ) -> Result<()> {
     stored.decide(tx, caller, Command::Join { player, bot: None }).await?;
-    players::insert(tx, stored.id, player, caller.account(Action::Manage).ok(), name).await
+    players::insert(tx, stored.log.id, player, caller.account(Action::Manage).ok(), name).await
 }
 
-pub(super) async fn seat_bot(tx: &mut Tx, stored: &mut Stored, caller: &Caller, level: BotLevel) -> Result<()> {
+pub(super) async fn seat_bot(tx: &mut Tx, stored: &mut StoredGame, caller: &Caller, level: BotLevel) -> Result<()> {
     let player = new_id();
     stored.decide(tx, caller, Command::Join { player, bot: Some(level) }).await?;
-    let taken = players::names(tx, stored.id).await?;
+    let taken = players::names(tx, stored.log.id).await?;
     let mut names = (1..=taken.len() + 1).map(|number| format!("Bot {number}"));
     let name = names.find(|name| taken.values().all(|taken| taken != name)).unwrap_or_default();
-    players::insert(tx, stored.id, player, None, &name).await
+    players::insert(tx, stored.log.id, player, None, &name).await
 }
 
-pub(super) async fn admit(app: &App, tx: &mut Tx, id: Uuid, player: Option<Uuid>) -> Result<BellAdmission> {
-    let stored = Stored::lock(tx, id).await?;
+pub(super) async fn admission(app: &App, tx: &mut Tx, id: Uuid, player: Option<Uuid>) -> Result<BellAdmission> {
+    let stored = StoredGame::lock(app, tx, &Caller::Herald, BellRight::Host, id).await?;
     let you = match player {
         Some(player) => Some(grant(app, tx, &stored, player).await?),
         None => None,
@@ -128,11 +123,11 @@ pub(super) async fn admit(app: &App, tx: &mut Tx, id: Uuid, player: Option<Uuid>
     Ok(BellAdmission { game: stored.show(tx, true).await?, you })
 }
 
-async fn grant(app: &App, tx: &mut Tx, stored: &Stored, player: Uuid) -> Result<BellSeatAccess> {
-    let seat = stored.game.seat_of(player)?;
-    let seat_token = credentials::issue_seat_token(tx, stored.id, player).await?;
+async fn grant(app: &App, tx: &mut Tx, stored: &StoredGame, player: Uuid) -> Result<BellSeatAccess> {
+    let seat = stored.log.state.seat_of(player)?;
+    let seat_token = credentials::issue_seat_token(tx, stored.log.id, player).await?;
     let bearer = credentials::seat(tx, Lookup::Hash(&secret::hash(&seat_token))).await?.ok_or_else(invalid_token)?;
-    let path = format!("/v1/bell/games/{}/socket", stored.id);
+    let path = format!("/v1/bell/games/{}/socket", stored.log.id);
     let ticket = issue_ticket(app, &bearer, NewTicket { path: path.parse().map_err(Error::internal)? })?.ticket;
     Ok(BellSeatAccess { player_id: player, seat, seat_token, socket_path: format!("{path}?ticket={ticket}") })
 }

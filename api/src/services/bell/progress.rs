@@ -5,10 +5,10 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{BellGame, game::Stored};
+use super::{BellGame, game::StoredGame};
 use crate::{
     app::App,
-    auth::Caller,
+    auth::{BellRight, Caller},
     error::{Error, Result},
     services::{Done, Once},
     store::streams,
@@ -26,7 +26,7 @@ pub struct BellEnding {
 /// Round trips are known only once the players have connected, so `cap_ms` must be able to change until the start.
 pub async fn change_options(app: &App, caller: &Caller, id: Uuid, options: Options) -> Result<Done<BellGame>> {
     let options = options.checked().map_err(|invalid| Error::invalid(invalid.pointer(), &invalid))?;
-    as_host(app, caller, &Once::default(), id, Command::ChangeOptions { options }).await
+    as_host(app, caller, Once::NONE, id, Command::ChangeOptions { options }).await
 }
 
 pub async fn start(app: &App, caller: &Caller, once: &Once, id: Uuid) -> Result<Done<BellGame>> {
@@ -39,7 +39,7 @@ pub async fn end(app: &App, caller: &Caller, once: &Once, id: Uuid, ending: Bell
 
 pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
     app.transact(async |tx| {
-        Stored::lock_as_host(tx, caller, id).await?;
+        StoredGame::lock(app, tx, caller, BellRight::Host, id).await?;
         streams::delete(tx, id).await
     })
     .await
@@ -47,7 +47,7 @@ pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
 
 async fn as_host(app: &App, caller: &Caller, once: &Once, id: Uuid, command: Command) -> Result<Done<BellGame>> {
     app.once(once, async |tx| {
-        let mut stored = Stored::lock_as_host(tx, caller, id).await?;
+        let mut stored = StoredGame::lock(app, tx, caller, BellRight::Host, id).await?;
         stored.decide(tx, caller, command.clone()).await?;
         stored.show(tx, true).await
     })

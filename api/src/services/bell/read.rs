@@ -1,25 +1,23 @@
 //! Reading games from the log, on any instance.
 
-use herald_domain::bell::{Game, Record, SeatStats, Verdict};
+use herald_domain::bell::{Record, SeatStats, Verdict};
 use serde::Serialize;
 use uuid::Uuid;
 
 use super::{
     BellGame, BellGameSummary,
-    game::{Stored, access, load_game},
+    game::{StoredGame, read_log},
 };
 use crate::{
     app::App,
-    auth::{Action, Caller},
+    auth::{Action, BellRight, Caller},
     error::Result,
     services::{Page, Paging},
     store::bell::games,
 };
 
 pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<BellGame> {
-    let connection = &mut *app.connection().await?;
-    let resource = access(connection, caller, Action::Read, id).await?;
-    Stored::load(connection, id, resource).await?.show_to(connection, caller).await
+    StoredGame::read(app, caller, id).await?.show_to(app, caller).await
 }
 
 /// All that is stored of a game, and how the caller stands to it.
@@ -33,15 +31,13 @@ pub struct Dossier {
 }
 
 pub async fn dossier(app: &App, caller: &Caller, id: Uuid) -> Result<Dossier> {
-    let connection = &mut *app.connection().await?;
-    let resource = access(connection, caller, Action::Read, id).await?;
-    let stored = Stored::load(connection, id, resource).await?;
+    let stored = StoredGame::read(app, caller, id).await?;
     Ok(Dossier {
-        game: stored.show_to(connection, caller).await?,
-        hosts: stored.require_host(caller).is_ok(),
+        game: stored.show_to(app, caller).await?,
+        hosts: stored.grants(caller, BellRight::Host),
         player_id: caller.holder(id),
-        stats: stored.game.stats(),
-        verdicts: stored.game.verdicts().collect(),
+        stats: stored.log.state.stats(),
+        verdicts: stored.log.state.verdicts().collect(),
     })
 }
 
@@ -52,15 +48,9 @@ pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<Be
 }
 
 pub async fn stats(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<SeatStats>> {
-    paging.slice(readable(app, caller, id).await?.stats())
+    paging.slice(read_log(app, caller, id).await?.state.stats())
 }
 
 pub async fn record(app: &App, caller: &Caller, id: Uuid) -> Result<Record> {
-    Ok(readable(app, caller, id).await?.record()?)
-}
-
-pub(super) async fn readable(app: &App, caller: &Caller, id: Uuid) -> Result<Game> {
-    let connection = &mut *app.connection().await?;
-    access(connection, caller, Action::Read, id).await?;
-    load_game(connection, id).await
+    Ok(read_log(app, caller, id).await?.state.record()?)
 }

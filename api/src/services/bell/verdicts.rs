@@ -9,10 +9,10 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::{game::Stored, read::readable};
+use super::game::{StoredGame, read_log};
 use crate::{
     app::App,
-    auth::Caller,
+    auth::{BellRight, Caller},
     error::{Error, Result},
     services::{Done, IfMatch, Once, Page, Paging},
 };
@@ -52,13 +52,13 @@ pub async fn verdicts(
     filter: VerdictFilter,
     paging: &Paging,
 ) -> Result<Page<Verdict>> {
-    let game = readable(app, caller, id).await?;
+    let game = read_log(app, caller, id).await?;
     let wanted = |verdict: &Verdict| filter.close_call.is_none_or(|close| close == verdict.evidence.close_call);
-    paging.slice(game.verdicts().filter(wanted))
+    paging.slice(game.state.verdicts().filter(wanted))
 }
 
 pub async fn verdict(app: &App, caller: &Caller, id: Uuid, contest: u32) -> Result<Verdict> {
-    find(&readable(app, caller, id).await?, contest)
+    find(&read_log(app, caller, id).await?.state, contest)
 }
 
 /// Only an overruling can overwrite another, so only overrulings count.
@@ -69,13 +69,10 @@ pub fn verdict_version(verdict: &Verdict) -> u64 {
 /// Any player may speak for the table.
 pub async fn call(app: &App, caller: &Caller, id: Uuid, contest: u32, given: BellCallRequest) -> Result<Verdict> {
     app.transact(async |tx| {
-        let mut stored = Stored::lock(tx, id).await?;
-        if caller.holder(id).is_none() {
-            stored.require_host(caller)?;
-        }
-        find(&stored.game, contest)?;
+        let mut stored = StoredGame::lock(app, tx, caller, BellRight::AnyPlayer, id).await?;
+        find(&stored.log.state, contest)?;
         stored.decide(tx, caller, Command::Call { contest, call: given.call }).await?;
-        find(&stored.game, contest)
+        find(&stored.log.state, contest)
     })
     .await
 }
@@ -89,8 +86,8 @@ pub async fn overrule(
     BellOverrule { first, call, reason }: BellOverrule,
 ) -> Result<Done<Verdict>> {
     app.once(once, async |tx| {
-        let mut stored = Stored::lock_as_host(tx, caller, id).await?;
-        let reviewed = verdict_version(&find(&stored.game, contest)?);
+        let mut stored = StoredGame::lock(app, tx, caller, BellRight::Host, id).await?;
+        let reviewed = verdict_version(&find(&stored.log.state, contest)?);
         if first.is_none() && call.is_none() {
             return Err(Error::invalid("/first", "Give the `first` or the `call` that should stand."));
         }
@@ -99,7 +96,7 @@ pub async fn overrule(
         if stored.decide(tx, caller, Command::Overrule { contest, overruling }).await? {
             if_match.require(reviewed)?;
         }
-        find(&stored.game, contest)
+        find(&stored.log.state, contest)
     })
     .await
 }

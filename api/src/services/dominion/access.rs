@@ -1,11 +1,12 @@
-//! Who may do what with a collection of playtests.
+//! Finds a collection of playtests for a caller.
 
 use uuid::Uuid;
 
 use crate::{
     auth::{self, Action, Caller},
-    error::{Error, Result, codes},
+    error::{Error, Result},
     store::{Connection, Tx, dominion::Collection, streams::Kind},
+    streams,
 };
 
 /// The study, or with none the caller's own collection.
@@ -16,7 +17,7 @@ pub(super) async fn open(
     study: Option<Uuid>,
 ) -> Result<Collection> {
     match study {
-        Some(id) => auth::access(connection, caller, action, Kind::Study, id).await.map(|_| Collection::Study(id)),
+        Some(id) => streams::access(connection, caller, action, Kind::Study, id).await.map(|_| Collection::Study(id)),
         None => caller.account(action).map(Collection::Own),
     }
 }
@@ -30,7 +31,7 @@ pub(super) async fn change(
 ) -> Result<(Collection, Uuid)> {
     let account = caller.account(action)?;
     let Some(id) = study else { return Ok((Collection::Own(account), account)) };
-    auth::lock(tx, caller, action, Kind::Study, id).await?;
+    streams::lock(tx, caller, action, Kind::Study, id).await?;
     Ok((Collection::Study(id), account))
 }
 
@@ -57,11 +58,6 @@ pub(super) async fn amend(
     noun: &str,
 ) -> Result<()> {
     see(tx, caller, collection, noun).await?;
-    let action = if author == caller.actor().account_id() { Action::Report } else { Action::Manage };
-    match change(tx, caller, action, collection.study()).await {
-        Err(error) if error.is(&codes::FORBIDDEN) && action == Action::Manage => {
-            Err(Error::new(&codes::FORBIDDEN, format!("Only the owner and organizers can change another's {noun}.")))
-        }
-        result => result.map(drop),
-    }
+    let action = Action::to_amend(caller, author);
+    auth::authorize_amendment(change(tx, caller, action, collection.study()).await, action, noun).map(drop)
 }

@@ -10,7 +10,10 @@ use crate::{
     app::App,
     auth::{Resource, Role, Visibility},
     error::Result,
-    services::check::{Finding, Report, differences, members_agree, unreadable},
+    services::{
+        findings::{Finding, Report, unreadable},
+        members::members_agree,
+    },
     store::{
         self, Connection, Tx,
         dominion::{
@@ -20,11 +23,12 @@ use crate::{
         },
         log, streams,
     },
+    streams::check::differences,
 };
 
 /// What a study's log adds up to.
 #[derive(Default)]
-struct Account {
+struct StudyHistory {
     visibility: Option<Visibility>,
     members: HashMap<Uuid, Role>,
     /// Those that were logged one by one.
@@ -36,11 +40,11 @@ struct Account {
     formulas: Vec<i32>,
 }
 
-impl Account {
+impl StudyHistory {
     async fn of(connection: &mut Connection, study: Uuid) -> Result<Self> {
-        let mut account = Self::default();
-        log::read(connection, study).await?.into_iter().for_each(|logged| account.add(logged.event));
-        Ok(account)
+        let mut history = Self::default();
+        log::read(connection, study).await?.into_iter().for_each(|logged| history.add(logged.event));
+        Ok(history)
     }
 
     fn add(&mut self, event: StudyEvent) {
@@ -74,26 +78,26 @@ impl Account {
 
 pub async fn study(connection: &mut Connection, stream: &Resource) -> Result<Vec<String>> {
     let id = stream.root;
-    let account = Account::of(connection, id).await?;
+    let history = StudyHistory::of(connection, id).await?;
     let playtests = store::check::study_playtests(connection, id).await?;
     let logged: HashSet<_> = playtests.iter().filter(|(_, import, ..)| import.is_none()).map(|row| row.0).collect();
     let same_outcomes = playtests
         .iter()
-        .all(|&(id, _, score, turns)| account.outcomes.get(&id).is_none_or(|&outcome| outcome == (score, turns)));
+        .all(|&(id, _, score, turns)| history.outcomes.get(&id).is_none_or(|&outcome| outcome == (score, turns)));
     let imports = imports::newest_first(connection, Collection::Study(id), None, u32::MAX).await?;
     Ok(differences([
         ("row differs", studies::by_id(connection, id, None).await?.is_some()),
-        ("visibility differs", Some(stream.visibility) == account.visibility),
-        ("playtests differ", playtests.len() == account.playtests && logged == account.logged && same_outcomes),
-        ("imports differ", imports.iter().map(|import| import.id).collect::<HashSet<_>>() == account.imports),
-        ("formulas differ", store::check::study_formulas(connection, id).await? == account.formulas),
-        ("members differ", members_agree(connection, (id, stream.owner), account.members).await?),
+        ("visibility differs", Some(stream.visibility) == history.visibility),
+        ("playtests differ", playtests.len() == history.playtests && logged == history.logged && same_outcomes),
+        ("imports differ", imports.iter().map(|import| import.id).collect::<HashSet<_>>() == history.imports),
+        ("formulas differ", store::check::study_formulas(connection, id).await? == history.formulas),
+        ("members differ", members_agree(connection, stream, history.members).await?),
     ]))
 }
 
 /// A study's log only names its playtests and formulas, so it cannot bring them back.
 pub async fn repair_study(tx: &mut Tx, id: Uuid) -> Result<()> {
-    let visibility = Account::of(tx, id).await?.visibility;
+    let visibility = StudyHistory::of(tx, id).await?.visibility;
     streams::set_visibility(tx, id, visibility.unwrap_or(Visibility::Private)).await
 }
 

@@ -60,7 +60,7 @@ pub enum StudyEvent {
 /// Appends to a study's log, which the caller has locked. An account's own collection has no log.
 pub(super) async fn record(tx: &mut Tx, caller: &Caller, collection: Collection, event: StudyEvent) -> Result<()> {
     match collection.study() {
-        Some(study) => log::append(tx, study, caller.actor(), &[event]).await,
+        Some(study) => log::append(tx, study, caller.actor(), &event).await,
         None => Ok(()),
     }
 }

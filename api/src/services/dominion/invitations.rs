@@ -8,9 +8,10 @@ use uuid::Uuid;
 
 use super::{StudyEvent, events, studies::Study};
 use crate::{
-    app::{App, new_id},
-    auth::{self, Action, Caller, Role, secret},
+    app::App,
+    auth::{Action, Caller, Role, secret},
     error::{Error, Result, codes},
+    ids::new_id,
     services::{Once, Page, Paging},
     store::{
         dominion::{
@@ -18,8 +19,9 @@ use crate::{
             invitations::{self, Invitation},
         },
         members,
-        streams::{self, Kind},
+        streams::Kind,
     },
+    streams,
 };
 
 const CODE_PREFIX: &str = "hi_";
@@ -82,11 +84,12 @@ pub async fn invite(
             return Err(Error::invalid(format!("/{field}"), format!("`{field}` is 1 to {most}.")));
         }
     }
-    let (role, action) = if new.organizer { (Role::Organizer, Action::Own) } else { (Role::Tester, Action::Manage) };
+    let role = if new.organizer { Role::Organizer } else { Role::Tester };
+    let action = Action::over_member(role);
     app.once_then(
         once,
         async |tx| {
-            auth::lock(tx, caller, action, Kind::Study, study).await?;
+            streams::lock(tx, caller, action, Kind::Study, study).await?;
             let now = tx.now;
             if invitations::open(tx, study, now).await?.len() >= MAX_OPEN_INVITATIONS {
                 let detail = format!("A study has at most {MAX_OPEN_INVITATIONS} open invitations.");
@@ -96,7 +99,7 @@ pub async fn invite(
             invitations::insert(tx, &row).await.map(|()| row.id)
         },
         async |tx, id| {
-            auth::access(tx, caller, action, Kind::Study, study).await?;
+            streams::access(tx, caller, action, Kind::Study, study).await?;
             let code = secret::generate(CODE_PREFIX);
             let row = invitations::set_code(tx, id, &secret::hash(&code)).await?;
             view(&row.ok_or_else(|| Error::not_found("invitation"))?, Some(code))
@@ -107,14 +110,14 @@ pub async fn invite(
 
 pub async fn list(app: &App, caller: &Caller, study: Uuid, paging: &Paging) -> Result<Page<StudyInvitation>> {
     let connection = &mut *app.connection().await?;
-    auth::access(connection, caller, Action::Manage, Kind::Study, study).await?;
+    streams::access(connection, caller, Action::Manage, Kind::Study, study).await?;
     let open = invitations::open(connection, study, app.now()).await?;
     paging.slice(open.iter().map(|row| view(row, None)).collect::<Result<Vec<_>>>()?)
 }
 
 pub async fn revoke(app: &App, caller: &Caller, study: Uuid, id: Uuid) -> Result<()> {
     let connection = &mut *app.connection().await?;
-    auth::access(connection, caller, Action::Manage, Kind::Study, study).await?;
+    streams::access(connection, caller, Action::Manage, Kind::Study, study).await?;
     invitations::delete(connection, study, id).await?.then_some(()).ok_or_else(|| Error::not_found("invitation"))
 }
 
@@ -126,7 +129,7 @@ pub async fn join(app: &App, caller: &Caller, request: &JoinStudy) -> Result<Stu
     app.transact(async |tx| {
         let invitation = invitations::by_code(tx, &secret::hash(&request.code)).await?.ok_or_else(invalid)?;
         let (study, role, now) = (invitation.study_id, invitation.role()?, tx.now);
-        let resource = streams::lock(tx, Kind::Study, study).await?;
+        let resource = streams::lock(tx, &Caller::Herald, Action::Manage, Kind::Study, study).await?;
         let members = members::list(tx, study).await?;
         let held = members.iter().find(|member| member.account_id == account_id).map(|member| member.role);
         if resource.owner != Some(account_id) && held != Some(role) && held != Some(Role::Organizer) {

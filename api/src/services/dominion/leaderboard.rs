@@ -8,11 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{
-    PlaytestFilter, access,
-    filter::filtered_query,
-    publications::{self, Rating},
-};
+use super::{PlaytestFilter, access, filter::filtered_query, publications, rating::Rating};
 use crate::{
     app::App,
     auth::{Action, Caller},

@@ -3,11 +3,12 @@
 use herald_domain::dominion::{Checker, Playtest};
 use uuid::Uuid;
 
-use super::{PlaytestView, StudyEvent, access, events, fingerprint, publications::Rating};
+use super::{PlaytestView, StudyEvent, access, events, fingerprint, rating::Rating};
 use crate::{
-    app::{App, new_id},
+    app::App,
     auth::{Action, Caller},
     error::{Error, Result},
+    ids::new_id,
     services::{Done, Once},
     store::{
         Connection, Tx,

@@ -16,6 +16,7 @@ mod log;
 pub mod playtests;
 pub mod plots;
 pub mod publications;
+pub mod rating;
 pub mod studies;
 
 pub use self::{

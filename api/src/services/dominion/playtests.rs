@@ -9,7 +9,7 @@ use utoipa::{
 };
 use uuid::Uuid;
 
-use super::{PlaytestFilter, StudyEvent, access, events, fingerprint, publications::Rating};
+use super::{PlaytestFilter, StudyEvent, access, events, fingerprint, rating::Rating};
 use crate::{
     app::App,
     auth::{Action, Caller},

@@ -8,16 +8,18 @@ use uuid::Uuid;
 
 use super::{StudyEvent, events};
 use crate::{
-    app::{App, new_id},
+    app::App,
     auth::{self, Action, Caller, Role, Visibility},
     error::{Error, Result},
+    ids::new_id,
     services::{Done, IfMatch, Once, Page, Paging, patch::given},
     store::{
-        Connection,
+        self, Connection,
         dominion::{Collection, studies},
         members::{self, Member},
-        streams::{self, Kind},
+        streams::Kind,
     },
+    streams,
 };
 
 /// A study to create.
@@ -84,7 +86,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: &NewStudy) -> 
     let owner = caller.account(Action::Manage)?;
     app.once(once, async |tx| {
         let (id, visibility) = (new_id(), new.visibility.unwrap_or(Visibility::Private));
-        streams::create(tx, Kind::Study, id, Some(owner), visibility).await?;
+        store::streams::create(tx, Kind::Study, id, Some(owner), visibility).await?;
         studies::save(tx, id, &new.name, new.description.as_deref()).await?;
         events::record(tx, caller, Collection::Study(id), StudyEvent::StudyCreated { visibility }).await?;
         Study::load(tx, caller, id).await
@@ -106,7 +108,7 @@ pub async fn list(app: &App, caller: &Caller, query: &StudyQuery, paging: &Pagin
 /// The study, with the version that `If-Match` names.
 pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<(u64, Study)> {
     let connection = &mut *app.connection().await?;
-    let resource = auth::access(connection, caller, Action::Read, Kind::Study, id).await?;
+    let resource = streams::access(connection, caller, Action::Read, Kind::Study, id).await?;
     Ok((resource.head, Study::load(connection, caller, id).await?))
 }
 
@@ -118,12 +120,12 @@ pub async fn change(
     change: &StudyChange,
 ) -> Result<(u64, Study)> {
     app.transact(async |tx| {
-        let resource = auth::lock(tx, caller, Action::Manage, Kind::Study, id).await?;
+        let resource = streams::lock(tx, caller, Action::Manage, Kind::Study, id).await?;
         seen.check(resource.head)?;
         let visibility = change.visibility.unwrap_or(resource.visibility);
         if visibility != resource.visibility {
             auth::authorize(caller, Action::Own, &resource)?;
-            streams::set_visibility(tx, id, visibility).await?;
+            store::streams::set_visibility(tx, id, visibility).await?;
         }
         let old = Study::load(tx, caller, id).await?;
         let description = change.description.as_ref().map_or(old.description.as_deref(), Option::as_deref);
@@ -136,8 +138,8 @@ pub async fn change(
 
 pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
     app.transact(async |tx| {
-        auth::lock(tx, caller, Action::Own, Kind::Study, id).await?;
-        streams::delete(tx, id).await
+        streams::lock(tx, caller, Action::Own, Kind::Study, id).await?;
+        store::streams::delete(tx, id).await
     })
     .await
 }
@@ -146,10 +148,8 @@ pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
 pub async fn members(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<Member>> {
     caller.account(Action::Read)?;
     let connection = &mut *app.connection().await?;
-    let resource = auth::access(connection, caller, Action::Read, Kind::Study, id).await?;
-    if !caller.may(Action::Read, &auth::Resource { visibility: Visibility::Private, ..resource }) {
-        auth::authorize(caller, Action::Report, &resource)?;
-    }
+    let resource = streams::access(connection, caller, Action::Read, Kind::Study, id).await?;
+    auth::authorize_member_list(caller, &resource)?;
     paging.slice(members::list(connection, id).await?)
 }
 
@@ -157,11 +157,11 @@ pub async fn members(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> R
 pub async fn remove_member(app: &App, caller: &Caller, id: Uuid, account_id: Uuid) -> Result<()> {
     let leaves = caller.account(Action::Manage)? == account_id;
     app.transact(async |tx| {
-        let resource =
-            auth::lock(tx, caller, if leaves { Action::Report } else { Action::Manage }, Kind::Study, id).await?;
+        let resource = streams::lock(tx, caller, Action::to_remove_member(caller, account_id), Kind::Study, id).await?;
         let member = members::list(tx, id).await?.into_iter().find(|member| member.account_id == account_id);
-        if member.ok_or_else(|| Error::not_found("member"))?.role == Role::Organizer && !leaves {
-            auth::authorize(caller, Action::Own, &resource)?;
+        let role = member.ok_or_else(|| Error::not_found("member"))?.role;
+        if !leaves {
+            auth::authorize(caller, Action::over_member(role), &resource)?;
         }
         members::remove(tx, id, account_id).await?;
         events::record(tx, caller, Collection::Study(id), StudyEvent::MemberLeft { account_id }).await

@@ -11,20 +11,22 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{MatchDetail, change::advance, read::Seen};
+use super::{
+    change::advance,
+    read::{MatchDetail, detail},
+};
 use crate::{
-    app::{App, new_id},
-    auth::{self, Action, Actor, Caller, Visibility},
+    app::App,
+    auth::{Action, Actor, Caller, Visibility},
     clock::Time,
     error::{Error, Result, codes},
-    services::{Once, Page, Paging},
-    store::{
-        self, Tx, credentials,
-        jobs::{self, JobKind},
-        log,
-        matches::{Row, Summary},
-        streams::{self, Kind},
+    ids::new_id,
+    services::{
+        Once, Page, Paging,
+        rebellion::{self, MatchLog, NewRow},
     },
+    store::{self, Tx, credentials, matches::Row, streams::Kind},
+    streams::{self, Reading},
 };
 
 /// A casual match to open.
@@ -98,13 +100,13 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewMatch) -> R
         return Err(Error::invalid(format!("/seats/{seat}/bot"), "Bots play only online."));
     }
     let finish = async |tx: &mut Tx, id| {
-        let resource = streams::resource(tx, Kind::Match, id, owner).await?;
-        let seen = Seen::load(tx, id, resource).await?;
-        let people = (0..).map(Seat).zip(seen.game.players()).filter(|(_, p)| mode == Mode::Online && p.bot.is_none());
+        let access = store::streams::lock(tx, Kind::Match, id, owner).await?;
+        let game = Reading::<Match> { log: app.streams.load_locked(tx, &access).await?, access };
+        let people = (0..).map(Seat).zip(game.state.players()).filter(|(_, p)| mode == Mode::Online && p.bot.is_none());
         let (seats, holders): (Vec<_>, Vec<_>) = people.map(|(seat, player)| (seat, player.entrant_id)).unzip();
         let tokens = credentials::issue_seat_tokens(tx, id, &holders).await?;
         let join_links = seats.into_iter().zip(tokens).map(|(seat, token)| JoinLink::new(id, seat, token)).collect();
-        Ok(CreatedMatch { detail: seen.detail(tx, caller).await?, join_links })
+        Ok(CreatedMatch { detail: detail(tx, caller, &game).await?, join_links })
     };
     app.once_then(once, async |tx| open(app, tx, caller.actor(), mode, &new).await, finish).await
 }
@@ -118,17 +120,10 @@ async fn open(app: &App, tx: &mut Tx, actor: Actor, mode: Mode, new: &NewMatch) 
         players.push(player);
     }
     let opened = MatchEvent::Opened { mode, options: new.options, players };
-    let (game, moves) = advance(app, Match::open(&opened, tx.now)?, tx.now).await?;
-
-    streams::create(tx, Kind::Match, id, actor.account_id(), new.visibility.unwrap_or(Visibility::Private)).await?;
-    let row = Row { id, round: None, table: None, names, created_at: tx.now, summary: Summary::of(&game) };
-    store::matches::insert(tx, &[row]).await?;
-    log::append(tx, id, actor, &[opened]).await?;
-    log::append(tx, id, Actor::Herald, &moves).await?;
-    if let Some(deadline) = game.deadline() {
-        jobs::schedule(tx, JobKind::MatchDeadline, &[id], deadline).await?;
-    }
-    Ok(id)
+    let mut log = MatchLog::start(id, id, actor, tx.now, opened)?;
+    advance(app, &mut log, tx.now).await?;
+    streams::create(tx, &log, actor.account_id(), new.visibility.unwrap_or(Visibility::Private)).await?;
+    rebellion::insert(tx, actor, vec![NewRow { log, round: None, table: None, names }]).await.map(|()| id)
 }
 
 impl JoinLink {
@@ -154,7 +149,7 @@ pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<Ca
 pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
     app.transact(async |tx| {
         lock_casual(tx, caller, id).await?;
-        streams::delete(tx, id).await
+        store::streams::delete(tx, id).await
     })
     .await
 }
@@ -172,7 +167,7 @@ pub async fn issue_token(app: &App, caller: &Caller, (id, seat): (Uuid, u8)) -> 
 }
 
 async fn lock_casual(tx: &mut Tx, caller: &Caller, id: Uuid) -> Result<()> {
-    let root = auth::lock(tx, caller, Action::Manage, Kind::Match, id).await?.root;
+    let root = streams::lock(tx, caller, Action::Manage, Kind::Match, id).await?.root;
     if root == id {
         return Ok(());
     }

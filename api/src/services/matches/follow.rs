@@ -1,6 +1,6 @@
 //! A match's events as they happen, each as one viewer may see it.
 
-use std::cell::Cell;
+use std::sync::Arc;
 
 use herald_domain::rebellion::{Match, MatchEvent, MatchStatus, Mode};
 use uuid::Uuid;
@@ -8,64 +8,62 @@ use uuid::Uuid;
 use super::read::viewer;
 use crate::{
     app::App,
-    auth::{self, Action, Caller, Resource},
+    auth::{Action, Caller, Resource},
     error::{Error, Result},
-    services::follow::{Message, News},
-    store::{
-        log::{self, Logged},
-        streams::Kind,
-    },
+    store::{log::Logged, streams::Kind},
+    streams::{EventBatch, Follower, Message, News, Presenter},
 };
 
-/// One connection's place in a match. It keeps the match as far as it has read, and then loads only what is new.
-pub struct Follower {
-    id: Uuid,
-    read: Cell<Option<(Resource, Match)>>,
-    mark: Cell<Option<u64>>,
+/// Each message shows the match as it stood just after its event, so a reader goes over the log from its start.
+pub async fn follow(app: &App, caller: &Caller, id: Uuid, after: u64) -> Result<Follower> {
+    Ok(app.streams.subscribe(caller, Kind::Match, id, 0, None).await?.presented_by(Updates { game: None, after }))
 }
 
-impl Follower {
-    pub fn new(id: Uuid) -> Self {
-        Self { id, read: Cell::new(None), mark: Cell::new(None) }
-    }
+struct Updates {
+    /// As far as it has been read.
+    game: Option<Arc<Match>>,
+    after: u64,
+}
 
-    /// Each message shows the match as it stood just after its event, so one that is fetched late reads the same.
-    pub async fn news(&self, app: &App, caller: &Caller, after: u64) -> Result<News> {
-        let (known, mut game) = self.read.take().unzip();
-        let resource = match known {
-            // A player's right to read ends only with their token, and the stream watches that.
-            Some(resource) if caller.holder(resource.root).is_some() => resource,
-            _ => auth::access(&mut *app.connection().await?, caller, Action::Read, Kind::Match, self.id).await?,
+/// Readers who are alike in this are sent the same messages.
+#[derive(PartialEq, Eq, Hash)]
+struct Audience {
+    player: Option<Uuid>,
+    is_staff: bool,
+    after: u64,
+}
+
+impl Presenter for Updates {
+    fn present(&mut self, batch: &EventBatch, caller: &Caller, access: &Resource) -> Result<News> {
+        let events = batch.decoded::<MatchEvent>()?;
+        let seats = |it: &Logged<_>| matches!(it.event, MatchEvent::Opened { .. } | MatchEvent::Reseated { .. });
+        let sits = |player| self.game.as_ref().is_some_and(|game| game.seat_of(player).is_some());
+        let audience = Audience {
+            player: caller.holder(access.root).filter(|&player| sits(player) || events.iter().any(seats)),
+            is_staff: caller.may(Action::Report, access),
+            after: self.after.max(self.game.as_ref().map_or(0, |game| game.version().into())),
         };
-        let events = self.events_after(app, game.as_ref().map_or(0, Match::version).into()).await?;
-
-        let mut messages = Vec::new();
-        for logged in events {
-            let game = Match::follow(&mut game, &logged.event, logged.at).map_err(Error::internal)?;
-            if logged.sequence > after {
-                let update = game.update(&logged.event, logged.at, viewer(caller, &resource, game));
-                messages.push(Message::new(logged.sequence, &update)?);
+        let (game, news) = batch.memo.get(audience, || {
+            let (mut game, mut messages) = (self.game.take().map(Arc::unwrap_or_clone), Vec::new());
+            for Logged { sequence, at, event, .. } in events.iter() {
+                let game = Match::follow(&mut game, event, *at).map_err(Error::internal)?;
+                if *sequence > self.after {
+                    messages.push(Message::new(*sequence, &game.update(event, *at, viewer(caller, access, game)))?);
+                }
             }
-        }
-        let game = game.ok_or_else(|| Error::not_found("match"))?;
-        let ended = match game.status() {
-            MatchStatus::InProgress => false,
-            // A score sheet can still be corrected.
-            MatchStatus::Finished => game.mode() == Mode::Online,
-            MatchStatus::Void => true,
-        };
-        let read_to = after.max(game.version().into());
-        self.read.set(Some((resource, game)));
-        Ok(News { messages, read_to, more: false, ended })
+            let has_ended = game.as_ref().is_some_and(has_ended);
+            Ok((game.map(Arc::new), News { messages: messages.into(), has_ended }))
+        })?;
+        self.game = game;
+        Ok(news)
     }
+}
 
-    async fn events_after(&self, app: &App, version: u64) -> Result<Vec<Logged<MatchEvent>>> {
-        let mut mark = self.mark.get();
-        let at_hand = app.hub.latest(self.id, version, &mut mark);
-        self.mark.set(mark);
-        match at_hand {
-            Some(events) => events.iter().map(|event| event.decode()).collect(),
-            None => log::read_after(&mut *app.connection().await?, self.id, version, u32::MAX).await,
-        }
+fn has_ended(game: &Match) -> bool {
+    match game.status() {
+        MatchStatus::InProgress => false,
+        // A score sheet can still be corrected.
+        MatchStatus::Finished => game.mode() == Mode::Online,
+        MatchStatus::Void => true,
     }
 }

@@ -5,17 +5,17 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::read::{Seen, rebuild};
+use super::read::{names, view};
 use crate::{
     app::App,
-    auth::{self, Action, Actor, Caller},
+    auth::{Action, Actor, Caller},
     clock::Time,
     error::Result,
     services::{Page, Paging},
     store::{
         self,
         log::{self, Logged},
-        streams::{self, Kind},
+        streams,
     },
 };
 
@@ -38,15 +38,13 @@ pub struct HistoryItem {
 }
 
 pub async fn history(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<HistoryItem>> {
-    let connection = &mut *app.connection().await?;
-    let resource = auth::access(connection, caller, Action::Read, Kind::Match, id).await?;
-    let log = log::read(connection, id).await?;
-    let seen = Seen { id, resource, game: rebuild(id, &log)? };
-    let view = seen.view(caller);
-
+    let game = app.streams.read(caller, Action::Read, id).await?;
+    let (view, connection) = (view(caller, &game), &mut *app.connection().await?);
+    // No further than the view, which says what is secret.
+    let log = log::decode_all::<MatchEvent>(&log::read_after(connection, id, 0, game.version).await?)?;
     let imported = streams::imported_events(connection, id).await?;
     let row = store::matches::find(connection, id).await?;
-    let mut names = seen.names(connection, row).await?;
+    let mut names = names(connection, &game, row).await?;
     if view.viewer == ViewerKind::Organizer {
         let accounts: Vec<_> = log.iter().filter_map(|logged| logged.actor.account_id()).collect();
         names.extend(store::accounts::usernames(connection, &accounts).await?);

@@ -9,12 +9,12 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    Changed, MatchDetail,
-    change::{OpenTo, Request},
+    change::{Changed, Request},
+    read::{MatchDetail, view},
 };
 use crate::{
     app::App,
-    auth::Caller,
+    auth::{Caller, OpenTo},
     error::{Error, Result, codes},
     services::{IfMatch, Once},
 };
@@ -33,7 +33,7 @@ pub async fn make_move(app: &App, caller: &Caller, once: &Once, id: Uuid, choice
     let request = Request { caller, id, once, if_match: &IfMatch::Absent, open_to: OpenTo::Players };
     let command =
         |seat: Option<Seat>| Ok(Command::Move { seat: seat.ok_or_else(|| Error::not_found("seat"))?, choice });
-    request.run(app, command, async |_, seen| Ok(seen.view(caller))).await
+    request.run(app, command, async |_, game| Ok(view(caller, game))).await
 }
 
 pub async fn resign(

@@ -10,12 +10,12 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    Changed, MatchDetail,
-    change::{OpenTo, Request},
+    change::{Changed, Request},
+    read::MatchDetail,
 };
 use crate::{
     app::App,
-    auth::Caller,
+    auth::{Caller, OpenTo},
     error::Result,
     services::{IfMatch, Once},
 };
@@ -156,7 +156,7 @@ async fn enter(
     entry: Entry,
     reason: Option<Reason>,
 ) -> Shown {
-    let request = Request { caller, id, once: &Once::default(), if_match, open_to: OpenTo::Reporters };
+    let request = Request { caller, id, once: Once::NONE, if_match, open_to: OpenTo::Reporters };
     request.show(app, |by| Ok(Command::Enter { entry: entry.clone(), reason: reason.clone(), by })).await
 }
 

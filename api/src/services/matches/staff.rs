@@ -9,12 +9,12 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    Changed, MatchDetail,
-    change::{OpenTo, Request},
+    change::{Changed, Request},
+    read::MatchDetail,
 };
 use crate::{
     app::App,
-    auth::{Action, Caller},
+    auth::{Action, Caller, OpenTo},
     error::{Error, Result},
     services::{IfMatch, Once},
 };
@@ -62,7 +62,7 @@ pub struct ModeSwitch {
 }
 
 async fn order(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, action: Action, command: Command) -> Shown {
-    let request = Request { caller, id, once: &Once::default(), if_match, open_to: OpenTo::Staff(action) };
+    let request = Request { caller, id, once: Once::NONE, if_match, open_to: OpenTo::Staff(action) };
     request.show(app, |_| Ok(command.clone())).await
 }
 

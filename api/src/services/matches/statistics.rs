@@ -7,9 +7,10 @@ use uuid::Uuid;
 
 use crate::{
     app::App,
-    auth::{self, Action, Caller},
+    auth::{Action, Caller},
     error::{Error, Result, codes},
     store::{self, matches::Among, streams::Kind},
+    streams,
 };
 
 #[derive(Debug, Default, Deserialize, IntoParams)]
@@ -36,7 +37,9 @@ pub async fn statistics(app: &App, caller: &Caller, filter: StatisticsFilter) ->
     }
     let connection = &mut *app.connection().await?;
     let among = match filter.tournament_id {
-        Some(id) => Among::Tournament(auth::access(connection, caller, Action::Read, Kind::Tournament, id).await?.root),
+        Some(id) => {
+            Among::Tournament(streams::access(connection, caller, Action::Read, Kind::Tournament, id).await?.root)
+        }
         None if filter.public == Some(true) => Among::Public,
         None => Among::Account(caller.account(Action::Read)?),
     };

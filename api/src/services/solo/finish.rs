@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use chrono::SubsecRound;
 use herald_domain::{
     dominion::{COUNTS, CardCounts, MAX_DECK_NAMES, Playtest, SCORES},
     solo::Event,
@@ -12,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{SoloSession, session::Session};
+use super::{log::Session, session::change, view::SoloSession};
 use crate::{
     app::App,
     auth::Caller,
@@ -21,6 +20,8 @@ use crate::{
         Done, IfMatch, Once,
         dominion::{self, PlaytestView},
     },
+    store::Tx,
+    streams::Log,
 };
 
 /// What Herald cannot know about a solo game. With neither `score` nor `deck`, the reported deck is logged and scored.
@@ -57,14 +58,12 @@ pub async fn finish(
     finish: SoloFinish,
 ) -> Result<Done<FinishedSoloSession>> {
     finish.check()?;
-    app.once(once, async |tx| {
-        let session = Session::open(tx, caller, id, if_match).await?;
+    let decide = async |tx: &mut Tx, Log { state: session, .. }: &Log<Session>| {
         let piles = Some(session.record.setup.kingdom.len());
-        let playtest = dominion::log_within(tx, caller, finish.study_id, finish.playtest(&session)?, piles).await?;
-        let session = session.append(tx, caller, Event::Finished { playtest_id: playtest.id }).await?;
-        Ok(FinishedSoloSession { session, playtest })
-    })
-    .await
+        let playtest = dominion::log_within(tx, caller, finish.study_id, finish.playtest(session)?, piles).await?;
+        Ok((Event::Finished { playtest_id: playtest.id }, playtest))
+    };
+    change(app, caller, once, id, if_match, decide, |session, playtest| FinishedSoloSession { session, playtest }).await
 }
 
 impl SoloFinish {
@@ -90,7 +89,7 @@ impl SoloFinish {
         let mut playtest = game.playtest(self.deck.clone().or(self.score.map(|_| BTreeMap::new())));
         playtest.score = self.score.unwrap_or(playtest.score);
         playtest.rules = Some(session.record.setup.rules_name.clone());
-        playtest.played_at = Some(session.started_at.trunc_subsecs(0));
+        playtest.played_at = Some(session.started_at);
         (playtest.player, playtest.strategy) = (self.player.clone(), self.strategy.clone());
         (playtest.misplayed, playtest.notes) = (self.misplayed, self.notes.clone());
         Ok(playtest)

@@ -1,7 +1,7 @@
 //! The solo opponent: rule versions, their simulation, and stored sessions.
 
-mod check;
 mod finish;
+mod log;
 mod play;
 mod rules;
 mod session;
@@ -9,13 +9,13 @@ mod simulate;
 mod start;
 mod view;
 
-pub use check::{check, repair};
 pub use finish::{FinishedSoloSession, SoloFinish, finish};
+pub use log::Session;
 pub use play::{make_move, undo};
 pub use rules::{
     NewRuleVersion, RuleVersion, RuleVersionSummary, change_rules, copy_rules, delete_rules, get_rules, list_rules,
 };
-pub use session::{delete_session, get_session, get_session_and_moves, list_moves, list_sessions};
+pub use session::{SessionAndMoves, delete_session, get_session, get_session_and_moves, list_moves, list_sessions};
 pub use simulate::{SoloSimulationRequest, simulate};
 pub use start::{NewSoloSession, start};
 pub use view::{SoloMove, SoloSession, SoloSessionSummary};

@@ -3,15 +3,17 @@
 use herald_domain::solo::{Command, Refusal};
 use uuid::Uuid;
 
-use super::{SoloSession, session::Session};
+use super::{log::Session, session::change, view::SoloSession};
 use crate::{
     app::App,
     auth::Caller,
     error::{Error, Result, codes},
     services::{Done, IfMatch, Once},
+    store::Tx,
+    streams::Log,
 };
 
-/// Each command reads the whole log. A game by the designer's rules needs a twentieth of these.
+/// Each command goes over all moves. A game by the designer's rules needs a twentieth of these.
 const MAX_EVENTS: u64 = 2_000;
 const MAX_HAPPENINGS: usize = 20_000;
 
@@ -23,27 +25,21 @@ pub async fn make_move(
     if_match: &IfMatch,
     command: Command,
 ) -> Result<Done<SoloSession>> {
-    app.once(once, async |tx| {
-        let session = Session::open(tx, caller, id, if_match).await?;
-        if session.version > MAX_EVENTS || session.happenings >= MAX_HAPPENINGS {
+    let decide = async |_: &mut Tx, log: &Log<Session>| {
+        if log.version > MAX_EVENTS || log.state.happenings >= MAX_HAPPENINGS {
             let detail =
                 format!("A session takes at most {MAX_EVENTS} moves and undos, and {MAX_HAPPENINGS} happenings.");
             return Err(Error::new(&codes::LIMIT_REACHED, detail));
         }
-        let event = session.record.decide(command.clone()).map_err(refused)?;
-        session.append(tx, caller, event).await
-    })
-    .await
+        Ok((log.state.record.decide(command.clone()).map_err(refused)?, ()))
+    };
+    change(app, caller, once, id, if_match, decide, |session, ()| session).await
 }
 
 pub async fn undo(app: &App, caller: &Caller, once: &Once, id: Uuid, if_match: &IfMatch) -> Result<Done<SoloSession>> {
-    app.once(once, async |tx| {
-        let session = Session::open(tx, caller, id, if_match).await?;
-        let nothing = || Error::new(&codes::solo::NO_SOLO_MOVE_TO_UNDO, "The session is at its start.");
-        let event = session.record.undo().ok_or_else(nothing)?;
-        session.append(tx, caller, event).await
-    })
-    .await
+    let nothing = || Error::new(&codes::solo::NO_SOLO_MOVE_TO_UNDO, "The session is at its start.");
+    let decide = async |_: &mut Tx, log: &Log<Session>| Ok((log.state.record.undo().ok_or_else(nothing)?, ()));
+    change(app, caller, once, id, if_match, decide, |session, ()| session).await
 }
 
 fn refused(refusal: Refusal) -> Error {

@@ -1,93 +1,72 @@
-//! Loading, storing and reading solo sessions.
+//! Changing, reading and deleting solo sessions.
 
-use herald_domain::solo::{Event, Record};
+use std::sync::Arc;
+
+use herald_domain::solo::Event;
+use serde::Serialize;
 use uuid::Uuid;
 
-use super::{SoloMove, SoloSession, SoloSessionSummary};
+use super::{
+    log::Session,
+    view::{SoloMove, SoloSession, SoloSessionSummary},
+};
 use crate::{
     app::App,
-    auth::{self, Action, Caller},
-    clock::Time,
+    auth::{Action, Caller},
     error::{Error, Result, codes},
-    services::{IfMatch, Page, Paging},
-    store::{
-        Connection, Tx, log,
-        solo::sessions,
-        streams::{self, Kind},
-    },
+    services::{Done, IfMatch, Once, Page, Paging},
+    store::{self, Tx, solo::sessions, streams::Kind},
+    streams::{self, Command, Locked, Log},
 };
 
-/// A session as its log has it.
-pub(super) struct Session {
-    pub id: Uuid,
-    pub started_at: Time,
-    /// The number of events.
-    pub version: u64,
-    /// How many the log holds, undone ones included.
-    pub happenings: usize,
-    pub record: Record,
+/// A session with the moves that stand, from one reading of its log.
+#[derive(Serialize)]
+pub struct SessionAndMoves {
+    pub game: SoloSession,
+    pub moves: Vec<SoloMove>,
 }
 
-impl Session {
-    pub fn of(id: Uuid, started_at: Time, events: Vec<Event>) -> Result<Self> {
-        let version = events.len() as u64;
-        let count = |event: &Event| if let Event::Moved(made) = event { made.happenings.len() } else { 0 };
-        let happenings = events.iter().map(count).sum();
-        let record = Record::resolve(events).ok_or_else(|| Error::internal(format!("the log of {id} has no start")))?;
-        Ok(Self { id, started_at, version, happenings, record })
-    }
-
-    pub async fn load(connection: &mut Connection, id: Uuid) -> Result<Self> {
-        let events = log::read::<Event>(connection, id).await?;
-        let started_at = events.first().ok_or_else(|| Error::not_found(Kind::SoloSession.noun()))?.at;
-        Self::of(id, started_at, events.into_iter().map(|logged| logged.event).collect())
-    }
-
-    async fn read(app: &App, caller: &Caller, id: Uuid) -> Result<Self> {
-        let connection = &mut *app.connection().await?;
-        auth::access(connection, caller, Action::Read, Kind::SoloSession, id).await?;
-        Self::load(connection, id).await
-    }
-
-    /// Locks a session that can still change.
-    pub async fn open(tx: &mut Tx, caller: &Caller, id: Uuid, if_match: &IfMatch) -> Result<Self> {
-        if_match.check(auth::lock(tx, caller, Action::Report, Kind::SoloSession, id).await?.head)?;
-        let session = Self::load(tx, id).await?;
-        if session.record.playtest_id.is_some() {
+/// Adds the event that `decide` makes to a session that can still change.
+pub(super) async fn change<K, T: Serialize>(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: Uuid,
+    if_match: &IfMatch,
+    decide: impl AsyncFn(&mut Tx, &Log<Session>) -> Result<(Event, K)>,
+    answer: impl Fn(SoloSession, K) -> T,
+) -> Result<Done<T>> {
+    let work = async |tx: &mut Tx, Locked { log, .. }: &mut Locked<Session>| {
+        if_match.check(log.version)?;
+        if log.state.record.playtest_id.is_some() {
             let detail = "This session has been logged as a playtest. Edit the playtest instead.";
             return Err(Error::new(&codes::solo::SOLO_SESSION_FINISHED, detail));
         }
-        Ok(session)
-    }
+        let (event, decided) = decide(tx, log).await?;
+        log.push(caller.actor(), tx.now, event).map(|()| decided)
+    };
+    let command = Command { caller, action: Action::Report, once, id };
+    app.streams.change(command, work, |log, decided| Ok(answer(log.view()?, decided))).await
+}
 
-    pub async fn append(mut self, tx: &mut Tx, caller: &Caller, event: Event) -> Result<SoloSession> {
-        self.record.apply(event.clone());
-        self.version += 1;
-        self.store(tx, caller, event).await
-    }
-
-    /// Writes the session's newest event, and its row in the list.
-    pub async fn store(self, tx: &mut Tx, caller: &Caller, newest: Event) -> Result<SoloSession> {
-        log::append(tx, self.id, caller.actor(), &[newest]).await?;
-        let view = self.view()?;
-        sessions::save(tx, self.id, caller.account(Action::Report)?, &view.summary).await?;
-        Ok(view)
-    }
+async fn read(app: &App, caller: &Caller, id: Uuid) -> Result<Arc<Log<Session>>> {
+    Ok(app.streams.read(caller, Action::Read, id).await?.log)
 }
 
 pub async fn get_session(app: &App, caller: &Caller, id: Uuid) -> Result<SoloSession> {
-    Session::read(app, caller, id).await?.view()
+    read(app, caller, id).await?.view()
 }
 
-/// Both from one reading of the log, so that they agree.
-pub async fn get_session_and_moves(app: &App, caller: &Caller, id: Uuid) -> Result<(SoloSession, Vec<SoloMove>)> {
-    let session = Session::read(app, caller, id).await?;
-    Ok((session.view()?, session.record.moves.iter().enumerate().map(SoloMove::of).collect()))
+pub async fn get_session_and_moves(app: &App, caller: &Caller, id: Uuid) -> Result<SessionAndMoves> {
+    let log = read(app, caller, id).await?;
+    Ok(SessionAndMoves {
+        game: log.view()?,
+        moves: log.state.record.moves.iter().enumerate().map(SoloMove::of).collect(),
+    })
 }
 
 pub async fn list_moves(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<SoloMove>> {
-    let session = Session::read(app, caller, id).await?;
-    paging.slice(session.record.moves.iter().enumerate().map(SoloMove::of))
+    paging.slice(read(app, caller, id).await?.state.record.moves.iter().enumerate().map(SoloMove::of))
 }
 
 pub async fn list_sessions(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<SoloSessionSummary>> {
@@ -98,8 +77,8 @@ pub async fn list_sessions(app: &App, caller: &Caller, paging: &Paging) -> Resul
 
 pub async fn delete_session(app: &App, caller: &Caller, id: Uuid, if_match: &IfMatch) -> Result<()> {
     app.transact(async |tx| {
-        if_match.check(auth::lock(tx, caller, Action::Report, Kind::SoloSession, id).await?.head)?;
-        streams::delete(tx, id).await
+        if_match.check(streams::lock(tx, caller, Action::Report, Kind::SoloSession, id).await?.head)?;
+        store::streams::delete(tx, id).await
     })
     .await
 }

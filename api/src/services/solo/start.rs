@@ -9,16 +9,15 @@ use rand::RngExt;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
-use super::{SoloSession, rules, session::Session};
+use super::{log::Session, rules, view::SoloSession};
 use crate::{
-    app::{App, new_id},
+    app::App,
     auth::{Action, Caller, Visibility},
     error::{Error, Result},
+    ids::new_id,
     services::{Done, Once},
-    store::{
-        solo,
-        streams::{self, Kind},
-    },
+    store::solo,
+    streams::{self, Log},
 };
 
 const LATEST_RULES: &str = "SR091122";
@@ -53,10 +52,11 @@ pub async fn start(app: &App, caller: &Caller, once: &Once, new: NewSoloSession)
         rules::freeze(tx, owner, &version).await?;
 
         let id = new_id();
-        streams::create(tx, Kind::SoloSession, id, Some(owner), Visibility::Private).await?;
         let rules_name = version.summary.name.parse().map_err(Error::internal)?;
         let started = Event::Started(Box::new(Setup { rules_name, rules: version.rules, kingdom, seed }));
-        Session::of(id, tx.now, vec![started.clone()])?.store(tx, caller, started).await
+        let log = Log::<Session>::start(id, id, caller.actor(), tx.now, started)?;
+        streams::create(tx, &log, Some(owner), Visibility::Private).await?;
+        streams::save(tx, caller.actor(), log).await?.view()
     })
     .await
 }

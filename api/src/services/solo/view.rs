@@ -1,15 +1,14 @@
 //! A solo session as its player sees it.
 
-use chrono::{DateTime, SubsecRound, Utc};
+use chrono::{DateTime, Utc};
 use herald_domain::{
     dominion::Card,
-    solo::{Command, Effect, Happening, Message, Move, State},
+    solo::{Command, Effect, Happening, Message, Move, Record, State},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::session::Session;
 use crate::error::{Error, Result};
 
 /// A game that is `over` waits to be logged as a playtest, which makes it `finished`.
@@ -84,10 +83,10 @@ impl SoloMove {
     }
 }
 
-impl Session {
-    pub fn view(&self) -> Result<SoloSession> {
-        let (setup, playtest_id) = (&self.record.setup, self.record.playtest_id);
-        let game = self.record.game().map_err(Error::internal)?;
+impl SoloSession {
+    pub(super) fn of(id: Uuid, version: u64, started_at: DateTime<Utc>, record: &Record) -> Result<Self> {
+        let (setup, playtest_id) = (&record.setup, record.playtest_id);
+        let game = record.game().map_err(Error::internal)?;
         let state = game.state().clone();
         let status = match (playtest_id, state.ending) {
             (Some(_), _) => SoloStatus::Finished,
@@ -95,18 +94,18 @@ impl Session {
             (None, None) => SoloStatus::InProgress,
         };
         let summary = SoloSessionSummary {
-            id: self.id,
+            id,
             status,
             rules: setup.rules_name.to_string(),
             kingdom: setup.kingdom.clone(),
             turn: state.turn,
-            started_at: self.started_at.trunc_subsecs(0),
+            started_at,
             playtest_id,
         };
         let kingdom = || setup.kingdom.iter().copied();
-        Ok(SoloSession {
+        Ok(Self {
             summary,
-            version: self.version,
+            version,
             seed: setup.seed,
             state,
             points: game.playtest(None).score,
@@ -116,7 +115,7 @@ impl Session {
                 .collect(),
             empty_piles_to_end: setup.rules.empty_piles_to_end,
             defences: kingdom().filter(|card| setup.rules.defences.contains(card)).collect(),
-            last_move: self.record.moves.iter().enumerate().next_back().map(SoloMove::of),
+            last_move: record.moves.iter().enumerate().next_back().map(SoloMove::of),
         })
     }
 }

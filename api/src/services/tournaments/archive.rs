@@ -10,21 +10,23 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{TournamentView, book::Book, check::agrees, players, projection, settings};
+use super::{compare::outcomes_agree, log::LockedTournament, overview::TournamentView, players, settings};
 use crate::{
-    app::{App, new_id},
-    auth::{self, Action, Caller},
+    app::App,
+    auth::{Action, Actor, Caller},
     error::{Error, Result, codes},
+    ids::new_id,
     services::{
         Done, Once,
-        matches::{self, MatchLog},
+        rebellion::{self, ArchivedMatch},
     },
     store::{
-        Tx,
-        log::{self, Batch, Logged},
-        streams::{self, Kind},
+        self, Tx,
+        log::{self, Logged},
+        streams::Kind,
         tournaments::rows,
     },
+    streams,
 };
 
 const FORMAT: &str = "herald-tournament";
@@ -49,7 +51,7 @@ pub struct TournamentArchive {
     #[schema(inline)]
     pub events: Vec<Logged<TournamentEvent>>,
     /// Those of undone rounds too.
-    pub matches: Vec<MatchLog>,
+    pub matches: Vec<ArchivedMatch>,
 }
 
 /// An entrant's names.
@@ -74,27 +76,36 @@ fn our_format<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Strin
     Some(String::deserialize(deserializer)?).filter(|format| format == FORMAT).ok_or_else(refusal)
 }
 
-/// The tournament's name, and its archive as JSON.
-pub async fn export(app: &App, caller: &Caller, id: Uuid) -> Result<(String, Vec<u8>)> {
+/// An archive as a file to save.
+pub struct ArchiveFile {
+    pub tournament_name: String,
+    pub json: Vec<u8>,
+}
+
+pub async fn export(app: &App, caller: &Caller, id: Uuid) -> Result<ArchiveFile> {
     let load = app.snapshot(async |connection| {
-        let stream = auth::access(connection, caller, Action::Manage, Kind::Tournament, id).await?;
-        let book = Book::load(connection, &stream).await?;
+        let stream = streams::access(connection, caller, Action::Manage, Kind::Tournament, id).await?;
+        let tournament = streams::load::<Tournament>(connection, &stream).await?;
         let mut events = log::read(connection, id).await?;
-        let mut matches = matches::export_logs(connection, &match_ids(&mut events)).await?;
+        let mut matches = rebellion::export_logs(connection, &match_ids(&mut events)).await?;
         matches.sort_by_key(|log| log.id);
-        Ok((book, events, matches))
+        Ok((tournament, events, matches))
     });
-    let (book, events, matches) = load.await?;
+    let (tournament, events, matches) = load.await?;
     app.compute(move || {
         let parse = |name: &String| name.parse().map_err(Error::internal);
-        let rows = book.state.entrants().into_iter().filter_map(|entrant| book.roster.get(&entrant.id));
+        let rows =
+            tournament.state.entrants().into_iter().filter_map(|entrant| tournament.rows.entrants.get(&entrant.id));
         let entrants = rows.map(|row| {
             let former_names = row.former_names.iter().map(parse).collect::<Result<_>>()?;
             Ok(ArchivedEntrant { id: row.id, name: parse(&row.name)?, former_names })
         });
         let entrants = entrants.collect::<Result<_>>()?;
         let archive = TournamentArchive { format: FORMAT.into(), version: VERSION, id, entrants, events, matches };
-        Ok((book.state.settings().name.to_string(), serde_json::to_vec(&archive)?))
+        Ok(ArchiveFile {
+            tournament_name: tournament.state.settings().name.to_string(),
+            json: serde_json::to_vec(&archive)?,
+        })
     })
     .await?
 }
@@ -120,16 +131,16 @@ pub async fn import(
         named.for_each(|table| table.match_id = rename(table.match_id));
 
         let id = if is_copy { new_id() } else { archive.id };
-        let (state, batch) = app.compute(move || replay(id, events)).await??;
-        let mut book = settings::begin(tx, id, owner, state).await?;
-        log::write(tx, batch).await?;
-        book.version = archive.events.len() as u64;
-        name_entrants(tx, &mut book, &archive.entrants).await?;
-        if !agrees(&book.state, &matches::import_logs(tx, id, archive.matches.clone(), &rename).await?) {
+        let (state, events) = app.compute(move || replay(&events).map(|state| (state, events))).await??;
+        let mut tournament = settings::begin(tx, id, owner, state).await?;
+        events.into_iter().for_each(|logged| tournament.record(logged.actor, logged.at, logged.event));
+        name_entrants(tx, &mut tournament, &archive.entrants).await?;
+        if !outcomes_agree(&tournament.state, &rebellion::import_logs(tx, id, archive.matches.clone(), &rename).await?)
+        {
             return Err(unusable("/matches", "A match does not give the seats and result that the events record."));
         }
-        streams::mark_imported(tx, id).await?;
-        Ok(TournamentView::of(&projection::write(tx, book, true).await?))
+        let tournament = streams::save(tx, Actor::Herald, tournament.log).await?;
+        store::streams::mark_imported(tx, id).await.map(|()| TournamentView::of(&tournament))
     })
     .await
 }
@@ -162,34 +173,30 @@ fn check(mut archive: TournamentArchive) -> Result<(TournamentArchive, Vec<Uuid>
     }
 }
 
-fn replay(id: Uuid, events: Vec<Logged<TournamentEvent>>) -> Result<(Tournament, Batch)> {
+fn replay(events: &[Logged<TournamentEvent>]) -> Result<Tournament> {
     let refused =
         |index: usize| move |refusal| unusable(format!("/events/{index}"), format!("This event cannot be: {refusal}."));
     let mut state = Tournament::replay(events.first().map(|logged| logged.event.clone())).map_err(refused(0))?;
-    let mut batch = Batch::default();
-    for (index, Logged { actor, at, event, .. }) in events.into_iter().enumerate() {
-        batch.push(id, actor, at, &event)?;
-        if index > 0 {
-            state.apply(event).map_err(refused(index))?;
-        }
+    for (index, logged) in events.iter().enumerate().skip(1) {
+        state.apply(logged.event.clone()).map_err(refused(index))?;
     }
     if state.count(EntrantStatus::Active) > MAX_ENTRANTS {
         return Err(unusable("/events", format!("A tournament admits at most {MAX_ENTRANTS} entrants.")));
     }
-    Ok((state, batch))
+    Ok(state)
 }
 
-async fn name_entrants(tx: &mut Tx, book: &mut Book, entrants: &[ArchivedEntrant]) -> Result<()> {
-    let ids: Vec<_> = book.state.entrants().iter().map(|entrant| entrant.id).collect();
+async fn name_entrants(tx: &mut Tx, tournament: &mut LockedTournament, entrants: &[ArchivedEntrant]) -> Result<()> {
+    let ids: Vec<_> = tournament.state.entrants().iter().map(|entrant| entrant.id).collect();
     if !entrants.iter().map(|entrant| &entrant.id).eq(&ids) {
         return Err(unusable("/entrants", "The entrants are not exactly those that the events leave, in entry order."));
     }
     for entrant in entrants {
-        let mut row = players::newcomer(book.id, entrant.id, entrant.name.to_string());
+        let mut row = players::newcomer(tournament.id, entrant.id, entrant.name.to_string());
         row.former_names = entrant.former_names.iter().map(Name::to_string).collect();
-        book.roster.insert(entrant.id, row);
+        tournament.rows.entrants.insert(entrant.id, row);
     }
-    players::link(tx, book, &ids).await
+    players::link(tx, tournament, &ids).await
 }
 
 fn unusable(pointer: impl Into<String>, detail: impl std::fmt::Display) -> Error {

@@ -9,18 +9,18 @@ use serde_json::Value;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::book::corrupt;
 use crate::{
     app::App,
-    auth::{self, Action, Actor, Caller},
+    auth::{Action, Actor, Caller},
     error::{Error, Result},
     services::{Page, Paging},
     store::{
-        accounts,
+        self, accounts,
         log::{self, Logged},
-        streams::{self, Kind},
+        streams::Kind,
         tournaments::entrants::{self, EntrantRow},
     },
+    streams,
 };
 
 /// One change to a tournament.
@@ -50,9 +50,10 @@ pub async fn audit(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Res
 /// Up to `count` entries that follow the sequence number `after`.
 pub async fn audit_after(app: &App, caller: &Caller, id: Uuid, after: u32, count: u32) -> Result<Vec<AuditEntry>> {
     let load = app.snapshot(async |connection| {
-        auth::access(connection, caller, Action::Report, Kind::Tournament, id).await?;
-        let imported = streams::imported_events(connection, id).await?;
-        let log: Vec<Logged<TournamentEvent>> = log::read_after(connection, id, 0, after.saturating_add(count)).await?;
+        streams::access(connection, caller, Action::Report, Kind::Tournament, id).await?;
+        let imported = store::streams::imported_events(connection, id).await?;
+        let log: Vec<Logged<TournamentEvent>> =
+            log::decode_all(&log::read_after(connection, id, 0, u64::from(after) + u64::from(count)).await?)?;
         let actors: Vec<_> = log.iter().skip(after as usize).filter_map(|logged| logged.actor.account_id()).collect();
         let usernames = accounts::usernames(connection, &actors).await?;
         Ok((log, imported, usernames, entrants::all(connection, id).await?))
@@ -65,7 +66,7 @@ pub async fn audit_after(app: &App, caller: &Caller, id: Uuid, after: u32, count
 
 fn entries(log: Vec<Logged<TournamentEvent>>, after: u64, imported: u64, mut names: Names) -> Result<Vec<AuditEntry>> {
     let first = log.first().ok_or_else(|| Error::internal("a tournament has no log"))?;
-    let mut state = Tournament::replay([first.event.clone()]).map_err(corrupt)?;
+    let mut state = Tournament::replay([first.event.clone()]).map_err(Error::internal)?;
     let mut entries = Vec::new();
     for Logged { sequence, actor, at, event } in log {
         let mut before = Value::Null;
@@ -73,7 +74,7 @@ fn entries(log: Vec<Logged<TournamentEvent>>, after: u64, imported: u64, mut nam
             if sequence > after {
                 before = names.add_to(state.subject_of(&event));
             }
-            state.apply(event.clone()).map_err(corrupt)?;
+            state.apply(event.clone()).map_err(Error::internal)?;
         }
         if let TournamentEvent::EntrantRenamed { entrant_id, .. } = event {
             *names.renames.entry(entrant_id).or_default() += 1;

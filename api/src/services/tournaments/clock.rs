@@ -6,20 +6,13 @@ use herald_domain::{
 };
 use uuid::Uuid;
 
-use super::{
-    RoundView,
-    book::{Book, manage},
-    tables,
-};
+use super::{access::manage, games, log::LockedTournament, round_view::RoundView};
 use crate::{
     app::App,
     auth::{Actor, Caller},
     error::Result,
-    services::{Done, Once, matches},
-    store::{
-        Tx,
-        streams::{self, Kind},
-    },
+    services::{Done, Once, games::Order},
+    store::Tx,
 };
 
 pub async fn run_clock(
@@ -29,37 +22,41 @@ pub async fn run_clock(
     (id, round): (Uuid, u16),
     command: ClockCommand,
 ) -> Result<Done<RoundView>> {
-    let work = async |tx: &mut Tx, book: &mut Book| run(tx, caller.actor(), book, round, command).await;
-    manage(app, caller, once, id, work, |book, ()| RoundView::of(book, round, app.now())).await
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        run(tx, caller.actor(), tournament, round, command).await
+    };
+    manage(app, caller, once, id, work, |tournament, ()| RoundView::of(tournament, round, app.now())).await
 }
 
 /// Calls time in a round whose deadline has passed. The clock may have been paused or extended since this was due.
 pub async fn deadline_due(app: &App, id: Uuid) -> Result<()> {
-    app.transact(async |tx| {
-        let stream = streams::lock(tx, Kind::Tournament, id).await?;
-        let mut book = Book::load(tx, &stream).await?;
-        while let Some((_, round)) = book.state.next_deadline().filter(|&(at, _)| at <= tx.now) {
-            let command = ClockCommand::new(ClockAction::CallTime, None);
-            run(tx, Actor::Herald, &mut book, round, command).await?;
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        while let Some((_, round)) = tournament.state.next_deadline().filter(|&(at, _)| at <= tx.now) {
+            run(tx, Actor::Herald, tournament, round, ClockCommand::new(ClockAction::CallTime, None)).await?;
         }
-        book.save(tx, Actor::Herald).await.map(drop)
-    })
-    .await
+        Ok(())
+    };
+    manage(app, &Caller::Herald, Once::NONE, id, work, |_, ()| Ok(())).await.map(drop)
 }
 
-async fn run(tx: &mut Tx, actor: Actor, book: &mut Book, number: u16, command: ClockCommand) -> Result<()> {
-    let was_called = matches!(book.state.round(number)?.clock, RoundClock::Called { .. });
-    book.state.run_clock(number, command, tx.now)?;
+async fn run(
+    tx: &mut Tx,
+    actor: Actor,
+    tournament: &mut LockedTournament,
+    number: u16,
+    command: ClockCommand,
+) -> Result<()> {
+    let was_called = matches!(tournament.state.round(number)?.clock, RoundClock::Called { .. });
+    tournament.state.run_clock(number, command, tx.now)?;
     if was_called || command.action != ClockAction::CallTime {
         return Ok(());
     }
-    let round = book.state.round(number)?;
+    let round = tournament.state.round(number)?;
     // A physical table with nothing entered keeps its score on paper, so Herald cannot know which set it is in.
-    let called: Vec<_> = if book.state.settings().mode_of(book.state.stage(round.stage)?) == Mode::Online {
+    let called: Vec<_> = if tournament.state.settings().mode_of(tournament.state.stage(round.stage)?) == Mode::Online {
         round.playing().map(|table| table.seating.match_id).collect()
     } else {
-        tables::begun(tx, round).await?.into_iter().collect()
+        games::begun(tx, &tournament.state, number).await?.into_iter().collect()
     };
-    let outcomes = matches::call_time(tx, actor, &called).await?;
-    outcomes.iter().try_for_each(|outcome| tables::record(book, outcome, None))
+    games::order(tx, actor, &mut tournament.state, number, &called, Order::CallTime).await
 }

@@ -15,21 +15,23 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    EntrantView,
-    book::{Book, manage},
-    overview::shared_names,
+    access::{manage, read},
+    log::{LockedTournament, TournamentLog},
+    overview::{EntrantView, shared_names},
     players,
 };
 use crate::{
-    app::{App, new_id},
-    auth::{self, Action, Caller},
+    app::App,
+    auth::{Action, Caller},
     error::{Result, codes},
     files::{self, Choices, ListedEntrant, Reading, SkippedRow},
+    ids::new_id,
     services::{
         Done, Once,
         uploads::{reading_options, unreadable},
     },
     store::{Tx, streams::Kind},
+    streams,
 };
 
 /// Someone to enter: just a name, or a name with more.
@@ -156,20 +158,24 @@ impl<'de> Deserialize<'de> for EntrantEntry {
 }
 
 impl EntrantsAdded {
-    fn of(book: &Book, ids: Vec<Uuid>) -> Result<Self> {
-        let entrants = ids.into_iter().map(|id| EntrantView::find(book, id)).collect::<Result<_>>()?;
-        Ok(Self { entrants, warnings: shared_names(book) })
+    fn of(tournament: &TournamentLog, ids: Vec<Uuid>) -> Result<Self> {
+        let entrants = ids.into_iter().map(|id| EntrantView::find(tournament, id)).collect::<Result<_>>()?;
+        Ok(Self { entrants, warnings: shared_names(tournament) })
     }
 }
 
 /// Enters people in order and stores their names.
-pub(super) async fn enter(tx: &mut Tx, book: &mut Book, forms: Vec<EntrantForm>) -> Result<Vec<Uuid>> {
-    let ids = list(book, forms)?;
-    players::link(tx, book, &ids).await?;
+pub(super) async fn enter(
+    tx: &mut Tx,
+    tournament: &mut LockedTournament,
+    forms: Vec<EntrantForm>,
+) -> Result<Vec<Uuid>> {
+    let ids = list(tournament, forms)?;
+    players::link(tx, tournament, &ids).await?;
     Ok(ids)
 }
 
-fn list(book: &mut Book, forms: Vec<EntrantForm>) -> Result<Vec<Uuid>> {
+fn list(tournament: &mut TournamentLog, forms: Vec<EntrantForm>) -> Result<Vec<Uuid>> {
     let (mut new, mut ids) = (Vec::new(), Vec::new());
     for EntrantForm { name, seed, checked_in, fixed_table, keep_apart, bot } in forms {
         let id = new_id();
@@ -178,10 +184,10 @@ fn list(book: &mut Book, forms: Vec<EntrantForm>) -> Result<Vec<Uuid>> {
         (details.checked_in, details.seed, details.fixed_table) = (checked_in, seed, fixed_table);
         (details.keep_apart, entrant.bot) = (keep_apart, bot);
         new.push(entrant);
-        book.roster.insert(id, players::newcomer(book.id, id, name.into()));
+        tournament.rows.entrants.insert(id, players::newcomer(tournament.id, id, name.into()));
         ids.push(id);
     }
-    book.state.add_entrants(new)?;
+    tournament.state.add_entrants(new)?;
     Ok(ids)
 }
 
@@ -193,7 +199,7 @@ pub async fn add_entrants(
     new: NewEntrants,
 ) -> Result<Done<EntrantsAdded>> {
     let forms = || new.entrants.iter().map(EntrantEntry::form).collect();
-    manage(app, caller, once, id, async |tx, book| enter(tx, book, forms()).await, EntrantsAdded::of).await
+    manage(app, caller, once, id, async |tx, tournament| enter(tx, tournament, forms()).await, EntrantsAdded::of).await
 }
 
 pub async fn read_list(app: &App, caller: &Caller, options: &ListOptions, file: Vec<u8>) -> Result<ReadList> {
@@ -216,7 +222,7 @@ pub async fn import_entrants(
     options: &ImportOptions,
     file: Vec<u8>,
 ) -> Result<Done<EntrantImport>> {
-    auth::access(&mut *app.connection().await?, caller, Action::Manage, Kind::Tournament, id).await?;
+    streams::access(&mut *app.connection().await?, caller, Action::Manage, Kind::Tournament, id).await?;
     let ReadList { entrants: forms, skipped, ignored_columns, reading } =
         read_file(app, options.choices(), file).await?;
     let report = |added| EntrantImport {
@@ -226,12 +232,13 @@ pub async fn import_entrants(
         reading: None,
     };
     if options.dry_run {
-        let added = Book::read(app, caller, id, |mut book| {
-            let ids = list(&mut book, forms)?;
-            EntrantsAdded::of(&book, ids)
+        let added = read(app, caller, id, |tournament| {
+            let mut tournament = tournament.clone();
+            let ids = list(&mut tournament, forms)?;
+            EntrantsAdded::of(&tournament, ids)
         });
         return Ok(Done::Fresh(EntrantImport { reading: Some(reading), ..report(added.await?) }));
     }
-    let work = async |tx: &mut Tx, book: &mut Book| enter(tx, book, forms.clone()).await;
-    manage(app, caller, once, id, work, |book, ids| EntrantsAdded::of(book, ids).map(report)).await
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| enter(tx, tournament, forms.clone()).await;
+    manage(app, caller, once, id, work, |tournament, ids| EntrantsAdded::of(tournament, ids).map(report)).await
 }

@@ -1,43 +1,24 @@
 //! Reading, editing, seeding and removing entrants.
 
-use herald_domain::{
-    rebellion::Bot,
-    text::Name,
-    tournament::{Entrant, EntrantDetails, EntrantStatus},
-};
+use herald_domain::{text::Name, tournament::EntrantStatus};
 use rand::seq::SliceRandom;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::{
-    TournamentView,
-    book::{Book, manage},
+    access::{manage, open, read},
+    log::{LockedTournament, TournamentLog},
+    overview::{EntrantView, TournamentView},
     players,
 };
 use crate::{
     app::App,
-    auth::Caller,
+    auth::{Action, Caller},
     error::{Error, Result},
-    services::{IfMatch, Once, Page, Paging, patch::given},
+    services::{IfMatch, Once, Page, Paging, Versioned, patch::given},
     store::{Tx, credentials, tournaments::entrants as rows},
 };
-
-/// Someone in a tournament.
-#[derive(Debug, Serialize, ToSchema)]
-#[schema(as = Entrant)]
-pub struct EntrantView {
-    pub id: Uuid,
-    pub name: String,
-    /// The place in entry order, from 1. It never changes, and tells namesakes apart.
-    pub number: u32,
-    pub status: EntrantStatus,
-    #[serde(flatten)]
-    pub details: EntrantDetails,
-    pub bot: Option<Bot>,
-    /// The same person across the organizer's tournaments.
-    pub player_id: Uuid,
-}
 
 #[derive(Debug, Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -95,18 +76,6 @@ pub enum SeedingRule {
     Random,
 }
 
-impl EntrantView {
-    pub(super) fn of(book: &Book, entrant: &Entrant) -> Self {
-        let &Entrant { id, number, status, bot, .. } = entrant;
-        let player_id = book.roster.get(&id).map_or(id, |row| row.player_id);
-        Self { id, name: book.name(id).to_owned(), number, status, details: entrant.details.clone(), bot, player_id }
-    }
-
-    pub(super) fn find(book: &Book, id: Uuid) -> Result<Self> {
-        Ok(Self::of(book, book.state.entrant(id)?))
-    }
-}
-
 pub async fn entrants(
     app: &App,
     caller: &Caller,
@@ -114,23 +83,26 @@ pub async fn entrants(
     filter: EntrantFilter,
     paging: Paging,
 ) -> Result<Page<EntrantView>> {
-    Book::read(app, caller, id, move |book| {
+    read(app, caller, id, move |tournament| {
         let (after, part) =
             (paging.after::<u32>()?.unwrap_or(0), filter.name.as_deref().map_or(String::new(), rows::fold));
-        let wanted = book.state.entrants().into_iter().filter(|entrant| {
+        let wanted = tournament.state.entrants().into_iter().filter(|entrant| {
             entrant.number > after
                 && filter.status.is_none_or(|status| status == entrant.status)
-                && book.roster.get(&entrant.id).is_some_and(|row| row.folded_name.contains(&part))
+                && tournament.rows.entrants.get(&entrant.id).is_some_and(|row| row.folded_name.contains(&part))
         });
-        let views = wanted.take(paging.fetch() as usize).map(|entrant| EntrantView::of(&book, entrant));
+        let views = wanted.take(paging.fetch() as usize).map(|entrant| EntrantView::of(tournament, entrant));
         paging.page(views.collect(), |last| last.number)
     })
     .await
 }
 
-/// The entrant, with the tournament's version.
-pub async fn entrant(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<(u64, EntrantView)> {
-    Book::read(app, caller, id, move |book| Ok((book.version, EntrantView::find(&book, entrant)?))).await
+pub async fn entrant(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<Versioned<EntrantView>> {
+    versioned(&*open(app, caller, Action::Read, id).await?, entrant)
+}
+
+fn versioned(tournament: &TournamentLog, entrant: Uuid) -> Result<Versioned<EntrantView>> {
+    Ok(Versioned { version: tournament.version, value: EntrantView::find(tournament, entrant)? })
 }
 
 pub async fn change_entrant(
@@ -139,54 +111,57 @@ pub async fn change_entrant(
     if_match: &IfMatch,
     (id, entrant): (Uuid, Uuid),
     change: EntrantChange,
-) -> Result<(u64, EntrantView)> {
-    let work = async |tx: &mut Tx, book: &mut Book| {
-        let mut details = book.state.entrant(entrant)?.details.clone();
-        if_match.check(book.version)?;
+) -> Result<Versioned<EntrantView>> {
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        let mut details = tournament.state.entrant(entrant)?.details.clone();
+        if_match.check(tournament.version)?;
         details.checked_in = change.checked_in.unwrap_or(details.checked_in);
         details.seed = change.seed.unwrap_or(details.seed);
         details.fixed_table = change.fixed_table.unwrap_or(details.fixed_table);
         details.keep_apart = change.keep_apart.clone().unwrap_or(details.keep_apart);
-        book.state.edit_entrant(entrant, details)?;
-        let name = change.name.as_deref().unwrap_or(book.name(entrant)).to_owned();
-        if let Some(row) = book.roster.get_mut(&entrant).filter(|row| row.name != name || change.erase_former_names) {
+        tournament.state.edit_entrant(entrant, details)?;
+        let name = change.name.as_deref().unwrap_or(tournament.name(entrant)).to_owned();
+        if let Some(row) =
+            tournament.rows.entrants.get_mut(&entrant).filter(|row| row.name != name || change.erase_former_names)
+        {
             row.folded_name = rows::fold(&name);
             row.former_names.push(std::mem::replace(&mut row.name, name));
             if change.erase_former_names {
                 // The audit log counts renames, so the list keeps its length.
                 row.former_names.fill(row.name.clone());
             }
-            book.state.note_rename(entrant)?;
-            players::link(tx, book, &[entrant]).await?;
+            tournament.state.note_rename(entrant)?;
+            players::link(tx, tournament, &[entrant]).await?;
         }
         match change.player_id {
-            Some(player) => players::relink(tx, book, entrant, player).await,
+            Some(player) => players::relink(tx, tournament, entrant, player).await,
             None => Ok(()),
         }
     };
-    let answer = |book: &Book, ()| Ok((book.version, EntrantView::find(book, entrant)?));
-    manage(app, caller, &Once::default(), id, work, answer).await?.fresh()
+    let answer = |tournament: &TournamentLog, ()| versioned(tournament, entrant);
+    manage(app, caller, Once::NONE, id, work, answer).await?.fresh()
 }
 
 pub async fn remove_entrant(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<()> {
-    let work = async |tx: &mut Tx, book: &mut Book| {
-        book.state.remove_entrant(entrant)?;
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        tournament.state.remove_entrant(entrant)?;
+        tournament.rows.entrants.remove(&entrant);
         credentials::revoke_seat_token(tx, id, entrant).await?;
         rows::delete(tx, id, entrant).await
     };
-    manage(app, caller, &Once::default(), id, work, |_, ()| Ok(())).await?.fresh()
+    manage(app, caller, Once::NONE, id, work, |_, ()| Ok(())).await?.fresh()
 }
 
 pub async fn set_seeding(app: &App, caller: &Caller, id: Uuid, seeding: Seeding) -> Result<TournamentView> {
-    let work = async |tx: &mut Tx, book: &mut Book| {
-        let mut order: Vec<_> = book.state.entrants().iter().map(|entrant| entrant.id).collect();
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        let mut order: Vec<_> = tournament.state.entrants().iter().map(|entrant| entrant.id).collect();
         match (&seeding.order, seeding.by) {
             (Some(given), None) => order.clone_from(given),
             (None, Some(SeedingRule::Random)) => order.shuffle(&mut app.rng()),
-            (None, Some(SeedingRule::Rating)) => players::sort_by_rating(app, tx, book, &mut order).await?,
+            (None, Some(SeedingRule::Rating)) => players::sort_by_rating(app, tx, tournament, &mut order).await?,
             _ => return Err(Error::invalid("/order", "Give either `order` or `by`.")),
         }
-        Ok(book.state.set_seeding(order)?)
+        Ok(tournament.state.set_seeding(order)?)
     };
-    manage(app, caller, &Once::default(), id, work, |book, ()| Ok(TournamentView::of(book))).await?.fresh()
+    manage(app, caller, Once::NONE, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await?.fresh()
 }

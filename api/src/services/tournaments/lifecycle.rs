@@ -8,19 +8,14 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{
-    TournamentView,
-    book::{Book, manage},
-};
+use super::{access::manage, games::OpenTables, log::LockedTournament, overview::TournamentView, tables::ABANDONED};
 use crate::{
     app::App,
-    auth::{self, Action, Caller},
+    auth::{Action, Caller},
     error::Result,
     services::{Done, IfMatch, Once},
-    store::{
-        Tx,
-        streams::{self, Kind},
-    },
+    store::{self, Tx, streams::Kind},
+    streams,
 };
 
 /// How to close a tournament.
@@ -45,20 +40,23 @@ pub async fn close(
     id: Uuid,
     closing: Closing,
 ) -> Result<Done<TournamentView>> {
-    let work =
-        async |_: &mut Tx, book: &mut Book| Ok(book.state.close(closing.abandon_tables, closing.reason.clone())?);
-    manage(app, caller, once, id, work, |book, ()| Ok(TournamentView::of(book))).await
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        let before = OpenTables::of(&tournament.state);
+        tournament.state.close(closing.abandon_tables, closing.reason.clone())?;
+        before.void_dropped(tx, caller.actor(), &tournament.state, ABANDONED).await
+    };
+    manage(app, caller, once, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await
 }
 
 pub async fn reopen(app: &App, caller: &Caller, once: &Once, id: Uuid) -> Result<Done<TournamentView>> {
-    let work = async |_: &mut Tx, book: &mut Book| Ok(book.state.reopen()?);
-    manage(app, caller, once, id, work, |book, ()| Ok(TournamentView::of(book))).await
+    let work = async |_: &mut Tx, tournament: &mut LockedTournament| Ok(tournament.state.reopen()?);
+    manage(app, caller, once, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await
 }
 
 pub async fn delete(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid) -> Result<()> {
     app.transact(async |tx| {
-        if_match.check(auth::lock(tx, caller, Action::Own, Kind::Tournament, id).await?.head)?;
-        streams::delete(tx, id).await
+        if_match.check(streams::lock(tx, caller, Action::Own, Kind::Tournament, id).await?.head)?;
+        store::streams::delete(tx, id).await
     })
     .await
 }

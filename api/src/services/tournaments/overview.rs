@@ -2,59 +2,27 @@
 
 use std::collections::HashMap;
 
-use chrono::{DateTime, Utc};
-use herald_domain::{
-    rebellion::Mode,
-    tournament::{
-        EntrantStatus, EntryRules, Room, Round, RoundClock, Scoring, Stage, TournamentStatus, TournamentWarning,
-        Visibility,
-    },
+use herald_domain::rebellion::Bot;
+use herald_domain::tournament::{
+    Entrant, EntrantDetails, EntrantStatus, EntryRules, Room, Scoring, Stage, TournamentStatus, TournamentWarning,
 };
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::{EntrantView, book::Book};
+use super::{
+    access::{open, read, shared_json},
+    log::TournamentLog,
+    summary::TournamentSummary,
+};
 use crate::{
     app::App,
     auth::{Action, Caller},
     error::Result,
-    services::{Page, Paging},
-    store::{Connection, tournaments::rows},
+    services::{Page, Paging, Versioned},
+    shared_body::SharedBody,
+    store::tournaments::rows,
 };
-
-/// A tournament in a list.
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
-pub struct TournamentSummary {
-    pub id: Uuid,
-    pub name: String,
-    pub status: TournamentStatus,
-    /// Whether the organizer has closed it.
-    pub closed: bool,
-    pub visibility: Visibility,
-    /// How results come in, wherever a stage does not say.
-    pub mode: Mode,
-    /// Whether players may report their own table, for an opponent to confirm.
-    pub player_reports: bool,
-    /// Whether a sign-up link works now.
-    pub sign_up_open: bool,
-    pub active_entrants: usize,
-    pub waiting_entrants: usize,
-    /// The latest round, once one is seated.
-    pub current_round: Option<RoundSummary>,
-    pub created_at: DateTime<Utc>,
-}
-
-/// How far a round has come.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize, ToSchema)]
-pub struct RoundSummary {
-    pub number: u16,
-    pub stage: u8,
-    pub tables: usize,
-    /// How many of the tables have no result yet.
-    pub tables_playing: usize,
-    pub clock: RoundClock,
-}
 
 /// A tournament with its settings and entrants.
 #[derive(Debug, Serialize, ToSchema)]
@@ -77,6 +45,22 @@ pub struct TournamentView {
     pub warnings: Vec<TournamentWarning>,
 }
 
+/// Someone in a tournament.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = Entrant)]
+pub struct EntrantView {
+    pub id: Uuid,
+    pub name: String,
+    /// The place in entry order, from 1. It never changes, and tells namesakes apart.
+    pub number: u32,
+    pub status: EntrantStatus,
+    #[serde(flatten)]
+    pub details: EntrantDetails,
+    pub bot: Option<Bot>,
+    /// The same person across the organizer's tournaments.
+    pub player_id: Uuid,
+}
+
 #[derive(Debug, Default, Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
 #[into_params(parameter_in = Query)]
@@ -89,57 +73,55 @@ pub struct TournamentFilter {
     pub status: Option<TournamentStatus>,
 }
 
-impl RoundSummary {
-    pub(super) fn of(round: &Round) -> Self {
-        let &Round { number, stage, clock, .. } = round;
-        Self { number, stage, tables: round.tables.len(), tables_playing: round.playing().count(), clock }
-    }
-}
-
-impl TournamentSummary {
-    pub(super) fn of(book: &Book) -> Self {
-        let (state, settings) = (&book.state, book.state.settings());
+impl EntrantView {
+    pub(super) fn of(tournament: &TournamentLog, entrant: &Entrant) -> Self {
+        let &Entrant { id, number, status, bot, .. } = entrant;
+        let player_id = tournament.rows.entrants.get(&id).map_or(id, |row| row.player_id);
         Self {
-            id: book.id,
-            name: settings.name.to_string(),
-            status: state.status(),
-            closed: state.is_closed(),
-            visibility: settings.visibility,
-            mode: settings.mode,
-            player_reports: settings.player_reports,
-            sign_up_open: state.is_sign_up_open() && book.facts.sign_up_code.is_some(),
-            active_entrants: state.count(EntrantStatus::Active),
-            waiting_entrants: state.count(EntrantStatus::Waiting),
-            current_round: state.rounds().last().map(RoundSummary::of),
-            created_at: book.facts.created_at,
+            id,
+            name: tournament.name(id).to_owned(),
+            number,
+            status,
+            details: entrant.details.clone(),
+            bot,
+            player_id,
         }
+    }
+
+    pub fn find(tournament: &TournamentLog, id: Uuid) -> Result<Self> {
+        Ok(Self::of(tournament, tournament.state.entrant(id)?))
     }
 }
 
 impl TournamentView {
-    pub(super) fn of(book: &Book) -> Self {
-        let settings = book.state.settings();
+    pub(super) fn of(tournament: &TournamentLog) -> Self {
+        let settings = tournament.state.settings();
         Self {
-            summary: TournamentSummary::of(book),
-            version: book.version,
-            seed: book.state.seed(),
+            summary: tournament.summary(),
+            version: tournament.version,
+            seed: tournament.state.seed(),
             stages: settings.stages.clone(),
             scoring: settings.scoring.clone(),
             room: settings.room,
             entry: settings.entry,
             rated: settings.rated,
-            entrants: book.state.entrants().into_iter().map(|entrant| EntrantView::of(book, entrant)).collect(),
-            warnings: book.state.warnings().into_iter().chain(shared_names(book)).collect(),
+            entrants: tournament
+                .state
+                .entrants()
+                .into_iter()
+                .map(|entrant| EntrantView::of(tournament, entrant))
+                .collect(),
+            warnings: tournament.state.warnings().into_iter().chain(shared_names(tournament)).collect(),
         }
     }
 }
 
 /// Someone who has left is no longer mistaken for anyone.
-pub(super) fn shared_names(book: &Book) -> Vec<TournamentWarning> {
+pub(super) fn shared_names(tournament: &TournamentLog) -> Vec<TournamentWarning> {
     let (mut groups, mut group_of) = (Vec::<Vec<Uuid>>::new(), HashMap::new());
-    let entrants = book.state.entrants().into_iter();
+    let entrants = tournament.state.entrants().into_iter();
     let staying = entrants.filter(|entrant| matches!(entrant.status, EntrantStatus::Active | EntrantStatus::Waiting));
-    for row in staying.filter_map(|entrant| book.roster.get(&entrant.id)) {
+    for row in staying.filter_map(|entrant| tournament.rows.entrants.get(&entrant.id)) {
         let group = *group_of.entry(&row.folded_name).or_insert(groups.len());
         groups.resize_with(group_of.len(), Vec::new);
         groups[group].push(row.id);
@@ -148,12 +130,14 @@ pub(super) fn shared_names(book: &Book) -> Vec<TournamentWarning> {
     shared.map(|entrant_ids| TournamentWarning::SharedName { entrant_ids }).collect()
 }
 
-pub(super) async fn summary(connection: &mut Connection, id: Uuid) -> Result<TournamentSummary> {
-    Ok(serde_json::from_str(&rows::summary(connection, id).await?)?)
+pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<TournamentView> {
+    read(app, caller, id, |tournament| Ok(TournamentView::of(tournament))).await
 }
 
-pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<TournamentView> {
-    Book::read(app, caller, id, |book| Ok(TournamentView::of(&book))).await
+/// As `get`, written as JSON.
+pub async fn get_json(app: &App, caller: &Caller, id: Uuid) -> Result<Versioned<SharedBody>> {
+    let tournament = open(app, caller, Action::Read, id).await?;
+    shared_json(app, &tournament, "tournament".into(), None, |tournament| Ok(TournamentView::of(tournament))).await
 }
 
 pub async fn list(

@@ -5,17 +5,14 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{
-    EntrantView,
-    book::{Book, manage},
-    tables,
-};
+use super::{access::manage, games, log::LockedTournament, overview::EntrantView};
 use crate::{
     app::App,
     auth::{Action, Caller},
     error::Result,
-    services::{Done, Once, matches},
+    services::{Done, Once, games::Order},
     store::{Tx, credentials},
+    streams::Command,
 };
 
 /// Why something is done, for the audit log.
@@ -50,13 +47,13 @@ pub async fn check_in(
     once: &Once,
     (id, entrant): (Uuid, Uuid),
 ) -> Result<Done<EntrantView>> {
-    for_oneself(app, caller, once, (id, entrant), async |_, book| {
-        let mut details = book.state.entrant(entrant)?.details.clone();
-        if !details.checked_in && caller.holder(id).is_some() && !book.state.rounds().is_empty() {
+    for_oneself(app, caller, once, (id, entrant), async |_, tournament| {
+        let mut details = tournament.state.entrant(entrant)?.details.clone();
+        if !details.checked_in && caller.holder(id).is_some() && !tournament.state.rounds().is_empty() {
             return Err(Refusal::EntryClosed("play has begun, so ask the staff to check you in".into()).into());
         }
         details.checked_in = true;
-        Ok(book.state.edit_entrant(entrant, details)?)
+        Ok(tournament.state.edit_entrant(entrant, details)?)
     })
     .await
 }
@@ -68,9 +65,9 @@ pub async fn drop_entrant(
     (id, entrant): (Uuid, Uuid),
     departure: Departure,
 ) -> Result<Done<EntrantView>> {
-    for_oneself(app, caller, once, (id, entrant), async |tx, book| {
-        book.state.drop_entrant(entrant, departure.reason.clone())?;
-        if departure.after_round { Ok(()) } else { resign(tx, caller, book, entrant).await }
+    for_oneself(app, caller, once, (id, entrant), async |tx, tournament| {
+        tournament.state.drop_entrant(entrant, departure.reason.clone())?;
+        if departure.after_round { Ok(()) } else { resign(tx, caller, tournament, entrant).await }
     })
     .await
 }
@@ -82,23 +79,25 @@ pub async fn disqualify(
     (id, entrant): (Uuid, Uuid),
     disqualification: Disqualification,
 ) -> Result<Done<EntrantView>> {
-    let work = async |tx: &mut Tx, book: &mut Book| {
-        book.state.disqualify(entrant, disqualification.reason.clone())?;
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        tournament.state.disqualify(entrant, disqualification.reason.clone())?;
         credentials::revoke_seat_token(tx, id, entrant).await?;
-        resign(tx, caller, book, entrant).await
+        resign(tx, caller, tournament, entrant).await
     };
-    manage(app, caller, once, id, work, |book, ()| EntrantView::find(book, entrant)).await
+    manage(app, caller, once, id, work, |tournament, ()| EntrantView::find(tournament, entrant)).await
 }
 
-pub async fn admit(
+pub async fn admit_entrant(
     app: &App,
     caller: &Caller,
     once: &Once,
     (id, entrant): (Uuid, Uuid),
     remark: Remark,
 ) -> Result<Done<EntrantView>> {
-    let work = async |_: &mut Tx, book: &mut Book| Ok(book.state.admit(entrant, remark.reason.clone())?);
-    manage(app, caller, once, id, work, |book, ()| EntrantView::find(book, entrant)).await
+    let work = async |_: &mut Tx, tournament: &mut LockedTournament| {
+        Ok(tournament.state.admit(entrant, remark.reason.clone())?)
+    };
+    manage(app, caller, once, id, work, |tournament, ()| EntrantView::find(tournament, entrant)).await
 }
 
 /// A command that organizers may run for anyone, and a player for themselves.
@@ -107,21 +106,16 @@ async fn for_oneself(
     caller: &Caller,
     once: &Once,
     (id, entrant): (Uuid, Uuid),
-    mut work: impl AsyncFnMut(&mut Tx, &mut Book) -> Result<()>,
+    work: impl AsyncFnMut(&mut Tx, &mut LockedTournament) -> Result<()>,
 ) -> Result<Done<EntrantView>> {
-    let action = if caller.holder(id) == Some(entrant) { Action::Play } else { Action::Manage };
-    app.once(once, async |tx| {
-        let mut book = Book::lock(tx, caller, action, id).await?;
-        work(tx, &mut book).await?;
-        EntrantView::find(&book.save(tx, caller.actor()).await?, entrant)
-    })
-    .await
+    let command = Command { caller, action: Action::for_entrant(caller, id, entrant), once, id };
+    app.streams.change(command, work, |tournament, ()| EntrantView::find(tournament, entrant)).await
 }
 
 /// Only the latest round counts: an earlier table without a result is being corrected, not played.
-async fn resign(tx: &mut Tx, caller: &Caller, book: &mut Book, entrant: Uuid) -> Result<()> {
-    let table = book.state.rounds().last().and_then(|round| round.table_of(entrant));
-    let Some(table) = table.filter(|table| table.is_playing()) else { return Ok(()) };
-    let outcome = matches::resign_entrant(tx, caller.actor(), table.seating.match_id, entrant).await?;
-    tables::record(book, &outcome, None)
+async fn resign(tx: &mut Tx, caller: &Caller, tournament: &mut LockedTournament, entrant: Uuid) -> Result<()> {
+    let Some(round) = tournament.state.rounds().last() else { return Ok(()) };
+    let Some(table) = round.table_of(entrant).filter(|table| table.is_playing()) else { return Ok(()) };
+    let (round, table) = (round.number, table.seating.match_id);
+    games::order(tx, caller.actor(), &mut tournament.state, round, &[table], Order::Remove(entrant)).await
 }

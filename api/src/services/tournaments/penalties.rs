@@ -8,7 +8,10 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::book::{Book, manage};
+use super::{
+    access::{manage, read},
+    log::LockedTournament,
+};
 use crate::{
     app::App,
     auth::Caller,
@@ -30,17 +33,17 @@ pub struct NewPenalty {
 }
 
 pub async fn give_penalty(app: &App, caller: &Caller, once: &Once, id: Uuid, new: NewPenalty) -> Result<Done<Penalty>> {
-    let work = async |_: &mut Tx, book: &mut Book| {
-        Ok(book.state.give_penalty(new.entrant_id, new.round, new.points, new.reason.clone())?)
+    let work = async |_: &mut Tx, tournament: &mut LockedTournament| {
+        Ok(tournament.state.give_penalty(new.entrant_id, new.round, new.points, new.reason.clone())?)
     };
     manage(app, caller, once, id, work, |_, penalty| Ok(penalty)).await
 }
 
 pub async fn revoke_penalty(app: &App, caller: &Caller, (id, number): (Uuid, u32)) -> Result<()> {
-    let work = async |_: &mut Tx, book: &mut Book| Ok(book.state.revoke_penalty(number)?);
-    manage(app, caller, &Once::default(), id, work, |_, ()| Ok(())).await?.fresh()
+    let work = async |_: &mut Tx, tournament: &mut LockedTournament| Ok(tournament.state.revoke_penalty(number)?);
+    manage(app, caller, Once::NONE, id, work, |_, ()| Ok(())).await?.fresh()
 }
 
 pub async fn penalties(app: &App, caller: &Caller, id: Uuid, paging: Paging) -> Result<Page<Penalty>> {
-    Book::read(app, caller, id, move |book| paging.slice(book.state.penalties().iter().cloned())).await
+    read(app, caller, id, move |tournament| paging.slice(tournament.state.penalties().iter().cloned())).await
 }

@@ -3,16 +3,17 @@
 use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
-use herald_domain::tournament::{Rating, Ratings, TournamentStatus};
+use herald_domain::tournament::{Rating, Ratings, Tournament, TournamentStatus};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::book::Book;
+use super::log::LockedTournament;
 use crate::{
-    app::{App, new_id},
+    app::App,
     auth::{Action, Caller},
     error::{Error, Result},
+    ids::new_id,
     services::{Page, Paging},
     store::{
         Connection, Tx,
@@ -21,6 +22,7 @@ use crate::{
             players::{self, PlayerRow, RatedTable},
         },
     },
+    streams,
 };
 
 /// Someone who has entered your tournaments.
@@ -71,14 +73,14 @@ pub(super) fn newcomer(tournament_id: Uuid, id: Uuid, name: String) -> EntrantRo
 }
 
 /// Stores these entrants' rows, each as the organizer's oldest player of that name who is not in the tournament yet.
-pub(super) async fn link(tx: &mut Tx, book: &mut Book, ids: &[Uuid]) -> Result<()> {
-    let mut rows: Vec<_> = ids.iter().filter_map(|id| book.roster.remove(id)).collect();
+pub(super) async fn link(tx: &mut Tx, tournament: &mut LockedTournament, ids: &[Uuid]) -> Result<()> {
+    let mut rows: Vec<_> = ids.iter().filter_map(|id| tournament.rows.entrants.remove(id)).collect();
     let names: Vec<_> = rows.iter().map(|row| row.folded_name.clone()).collect();
     let mut known = HashMap::<_, Vec<_>>::new();
-    for (name, player) in entrants::players_named(tx, book.owner.unwrap_or_default(), &names).await? {
+    for (name, player) in entrants::players_named(tx, tournament.access.owner.unwrap_or_default(), &names).await? {
         known.entry(name).or_default().push(player);
     }
-    let mut entered: HashSet<_> = book.roster.values().map(|row| row.player_id).collect();
+    let mut entered: HashSet<_> = tournament.rows.entrants.values().map(|row| row.player_id).collect();
     for row in &mut rows {
         let namesakes = known.get(&row.folded_name).map_or(&[][..], Vec::as_slice);
         if !namesakes.contains(&row.player_id) {
@@ -86,21 +88,28 @@ pub(super) async fn link(tx: &mut Tx, book: &mut Book, ids: &[Uuid]) -> Result<(
         }
     }
     entrants::save(tx, &rows).await?;
-    book.roster.extend(rows.into_iter().map(|row| (row.id, row)));
+    tournament.rows.entrants.extend(rows.into_iter().map(|row| (row.id, row)));
     Ok(())
 }
 
 /// Makes an entrant one of the organizer's players, or with none a new one.
-pub(super) async fn relink(tx: &mut Tx, book: &mut Book, entrant: Uuid, player: Option<Uuid>) -> Result<()> {
-    match book.roster.values().find(|row| Some(row.player_id) == player) {
+pub(super) async fn relink(
+    tx: &mut Tx,
+    tournament: &mut LockedTournament,
+    entrant: Uuid,
+    player: Option<Uuid>,
+) -> Result<()> {
+    match tournament.rows.entrants.values().find(|row| Some(row.player_id) == player) {
         Some(row) if row.id == entrant => return Ok(()),
         Some(_) => return Err(Error::invalid("/player_id", "That player is another entrant of this tournament.")),
-        None if player.is_some() && players::list(tx, book.owner.unwrap_or_default(), player).await?.is_empty() => {
+        None if player.is_some()
+            && players::list(tx, tournament.access.owner.unwrap_or_default(), player).await?.is_empty() =>
+        {
             return Err(Error::invalid("/player_id", "The tournament's owner has no such player."));
         }
-        None => book.state.note_relink(entrant)?,
+        None => tournament.state.note_relink(entrant)?,
     }
-    let row = book.roster.get_mut(&entrant).ok_or_else(|| Error::not_found("entrant"))?;
+    let row = tournament.rows.entrants.get_mut(&entrant).ok_or_else(|| Error::not_found("entrant"))?;
     row.player_id = player.unwrap_or_else(new_id);
     entrants::save(tx, std::slice::from_ref(row)).await
 }
@@ -108,12 +117,12 @@ pub(super) async fn relink(tx: &mut Tx, book: &mut Book, entrant: Uuid, player: 
 pub(super) async fn sort_by_rating(
     app: &App,
     connection: &mut Connection,
-    book: &Book,
+    tournament: &LockedTournament,
     order: &mut [Uuid],
 ) -> Result<()> {
-    let tables = players::rated_tables(connection, book.owner.unwrap_or_default()).await?;
+    let tables = players::rated_tables(connection, tournament.access.owner.unwrap_or_default()).await?;
     let ratings = app.compute(move || rate(&tables, |_, _| {})).await?;
-    let rating = |id: &Uuid| book.roster.get(id).map_or(0.0, |row| ratings.of(row.player_id).rating);
+    let rating = |id: &Uuid| tournament.rows.entrants.get(id).map_or(0.0, |row| ratings.of(row.player_id).rating);
     order.sort_by(|a, b| rating(b).total_cmp(&rating(a)));
     Ok(())
 }
@@ -134,17 +143,28 @@ pub async fn player_history(app: &App, caller: &Caller, id: Uuid, paging: &Pagin
             return Err(Error::not_found("player"));
         }
         let appearances = players::appearances(connection, (owner, id), paging.after()?, paging.fetch()).await?;
-        Ok((appearances, players::rated_tables(connection, owner).await?))
+        let running = appearances.iter().filter(|row| row.status != "finished").map(|row| row.tournament_id);
+        let running = streams::replay_all::<Tournament>(connection, &running.collect::<Vec<_>>()).await?;
+        Ok((appearances, running, players::rated_tables(connection, owner).await?))
     });
-    let (appearances, tables) = load.await?;
+    let (mut appearances, running, tables) = load.await?;
     let trace = app.compute(move || {
+        // Only a finished tournament has its ranks stored.
+        for row in &mut appearances {
+            if let Some(standings) =
+                running.iter().find(|log| log.id == row.tournament_id).map(|log| log.state.standings())
+            {
+                row.rank = standings.iter().find(|line| line.entrant_id == row.entrant_id).map(|line| line.rank.into());
+                row.ranked = standings.len().try_into().unwrap_or(i32::MAX);
+            }
+        }
         let mut after = HashMap::new();
         rate(&tables, |table, ratings| {
             after.extend(table.players.contains(&id).then(|| (table.match_id, ratings.of(id))))
         });
-        after
+        (appearances, after)
     });
-    let after = trace.await?;
+    let (appearances, after) = trace.await?;
     let events = appearances.into_iter().map(|row| {
         let played = |((round, match_id), place)| PlayedTable {
             round,

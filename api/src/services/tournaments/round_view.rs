@@ -8,7 +8,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::book::Book;
+use super::log::TournamentLog;
 use crate::{clock::Time, error::Result};
 
 /// A seated round.
@@ -95,31 +95,31 @@ pub struct PreviewTable {
 }
 
 impl RoundView {
-    pub(super) fn of(book: &Book, number: u16, now: Time) -> Result<Self> {
-        let round @ &Round { stage, seed, clock, .. } = book.state.round(number)?;
-        let settings = book.state.stage(stage)?;
+    pub(super) fn of(tournament: &TournamentLog, number: u16, now: Time) -> Result<Self> {
+        let round @ &Round { stage, seed, clock, .. } = tournament.state.round(number)?;
+        let settings = tournament.state.stage(stage)?;
         Ok(Self {
             number,
             stage,
             kind: settings.kind,
-            mode: book.state.settings().mode_of(settings),
+            mode: tournament.state.settings().mode_of(settings),
             seed,
             tables_playing: round.playing().count(),
             clock,
             seconds_left: clock.seconds_left(now),
-            tables: round.tables.iter().map(|table| TableView::of(book, table)).collect(),
-            byes: named(book, &round.byes),
+            tables: round.tables.iter().map(|table| TableView::of(tournament, table)).collect(),
+            byes: named(tournament, &round.byes),
             cut: round.cut.clone(),
         })
     }
 }
 
 impl TableView {
-    pub(super) fn of(book: &Book, table: &Table) -> Self {
-        let mut seats = seats(book, &table.seating.entrants);
+    pub(super) fn of(tournament: &TournamentLog, table: &Table) -> Self {
+        let mut seats = seats(tournament, &table.seating.entrants);
         let finishes = table.finishes().unwrap_or_default();
         for (seat, finish) in seats.iter_mut().zip(finishes) {
-            let points = book.state.settings().scoring.table_points(finish.place, finishes);
+            let points = tournament.state.settings().scoring.table_points(finish.place, finishes);
             (seat.place, seat.cards, seat.points) = (Some(finish.place), Some(finish.cards), Some(points));
         }
         let status = match table.result {
@@ -132,14 +132,15 @@ impl TableView {
 }
 
 impl RoundPreview {
-    pub(super) fn of(book: &Book, seating: &Seating) -> Self {
-        let tables = seating.tables.iter().map(|t| PreviewTable { number: t.number, seats: seats(book, &t.entrants) });
-        let byes = named(book, &seating.byes);
+    pub(super) fn of(tournament: &TournamentLog, seating: &Seating) -> Self {
+        let tables =
+            seating.tables.iter().map(|t| PreviewTable { number: t.number, seats: seats(tournament, &t.entrants) });
+        let byes = named(tournament, &seating.byes);
         Self { number: seating.round, stage: seating.stage, seed: seating.seed, tables: tables.collect(), byes }
     }
 }
 
-fn seats(book: &Book, entrants: &[Uuid]) -> Vec<TableSeat> {
+fn seats(tournament: &TournamentLog, entrants: &[Uuid]) -> Vec<TableSeat> {
     let seat = |(NamedEntrant { entrant_id, name }, seat)| TableSeat {
         seat,
         entrant_id,
@@ -148,9 +149,12 @@ fn seats(book: &Book, entrants: &[Uuid]) -> Vec<TableSeat> {
         cards: None,
         points: None,
     };
-    named(book, entrants).into_iter().zip(0..).map(seat).collect()
+    named(tournament, entrants).into_iter().zip(0..).map(seat).collect()
 }
 
-fn named(book: &Book, entrants: &[Uuid]) -> Vec<NamedEntrant> {
-    entrants.iter().map(|&entrant_id| NamedEntrant { entrant_id, name: book.name(entrant_id).to_owned() }).collect()
+fn named(tournament: &TournamentLog, entrants: &[Uuid]) -> Vec<NamedEntrant> {
+    entrants
+        .iter()
+        .map(|&entrant_id| NamedEntrant { entrant_id, name: tournament.name(entrant_id).to_owned() })
+        .collect()
 }

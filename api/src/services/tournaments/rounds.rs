@@ -2,7 +2,7 @@
 
 use herald_domain::{
     text::Reason,
-    tournament::{ClockAction, ClockCommand, Refusal, Round, SeatingChoice},
+    tournament::{ClockAction, ClockCommand, Refusal, Round, SeatingChoice, Tournament},
 };
 use rand::RngExt;
 use serde::Deserialize;
@@ -10,16 +10,21 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    RoundPreview, RoundView, TournamentView,
-    book::{Book, manage},
-    tables,
+    access::{manage, open, read, shared_json},
+    games::{self, OpenTables},
+    log::LockedTournament,
+    overview::TournamentView,
+    round_view::{RoundPreview, RoundView},
 };
 use crate::{
-    app::{App, new_id},
-    auth::{self, Action, Caller},
+    app::App,
+    auth::{Action, Caller},
     error::{Error, Result},
-    services::{Done, Once, Page, Paging},
-    store::{Tx, streams::Kind},
+    ids::new_id,
+    services::{Done, Once, Page, Paging, Versioned},
+    shared_body::SharedBody,
+    store::Tx,
+    streams::Reading,
 };
 
 /// A round to seat or to preview.
@@ -86,44 +91,59 @@ impl NewRound {
     }
 }
 
-/// The round, and whether it was there already.
-pub async fn seat_round(
-    app: &App,
-    caller: &Caller,
-    once: &Once,
-    id: Uuid,
-    new: NewRound,
-) -> Result<(Done<RoundView>, bool)> {
+pub struct SeatedRound {
+    pub round: Done<RoundView>,
+    /// Whether it was there already.
+    pub was_seated: bool,
+}
+
+pub async fn seat_round(app: &App, caller: &Caller, once: &Once, id: Uuid, new: NewRound) -> Result<SeatedRound> {
     let mut was_seated = false;
-    let work = async |tx: &mut Tx, book: &mut Book| {
-        let number = new.number.unwrap_or(book.state.next_round_number());
-        if let Ok(round) = book.state.round(number) {
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        let number = new.number.unwrap_or(tournament.state.next_round_number());
+        if let Ok(round) = tournament.state.round(number) {
             was_seated = true;
             let cause = format!("round {number} is already seated otherwise; swap seats, seat it again or undo it");
             return if new.contradicts(round) { Err(Refusal::WrongRound(cause).into()) } else { Ok(number) };
         }
         let choice = new.choice();
-        book.search(app, move |state| state.seat_round(number, &choice, new_id)).await?;
-        if let minutes @ Some(_) = book.state.stage(book.state.current_stage())?.round_minutes {
-            book.state.run_clock(number, ClockCommand::new(ClockAction::Start, minutes), tx.now)?;
+        draw(app, tx, caller, tournament, move |state| state.seat_round(number, &choice, new_id)).await?;
+        if let minutes @ Some(_) = tournament.state.stage(tournament.state.current_stage())?.round_minutes {
+            tournament.state.run_clock(number, ClockCommand::new(ClockAction::Start, minutes), tx.now)?;
         }
         Ok(number)
     };
-    let round = manage(app, caller, once, id, work, |book, number| RoundView::of(book, number, app.now())).await?;
-    Ok((round, was_seated))
+    let round =
+        manage(app, caller, once, id, work, |tournament, number| RoundView::of(tournament, number, app.now())).await?;
+    Ok(SeatedRound { round, was_seated })
+}
+
+/// Runs a command that draws tables, without holding up other requests, and opens those tables.
+async fn draw(
+    app: &App,
+    tx: &mut Tx,
+    caller: &Caller,
+    tournament: &mut LockedTournament,
+    command: impl FnOnce(&mut Tournament) -> Result<(), Refusal> + Send + 'static,
+) -> Result<()> {
+    let (before, mut state) = (OpenTables::of(&tournament.state), tournament.state.clone());
+    tournament.state = app.lanes.play.run(move || command(&mut state).map(|()| state)).await??;
+    before.void_dropped(tx, caller.actor(), &tournament.state, "The round was seated again.").await?;
+    before.open_new(tx, caller.actor(), tournament.id, &tournament.state).await
 }
 
 pub async fn preview_round(app: &App, caller: &Caller, id: Uuid, new: NewRound) -> Result<RoundPreview> {
-    let load = app.snapshot(async |connection| {
-        let stream = auth::access(connection, caller, Action::Manage, Kind::Tournament, id).await?;
-        Book::load(connection, &stream).await
-    });
-    let book = load.await?;
-    let next = book.state.next_round_number();
+    preview_of(app, &open(app, caller, Action::Manage, id).await?, new).await
+}
+
+/// As `preview_round`, for a caller who manages the tournament.
+pub async fn preview_of(app: &App, tournament: &Reading<Tournament>, new: NewRound) -> Result<RoundPreview> {
+    let tournament = std::sync::Arc::clone(&tournament.log);
+    let next = tournament.state.next_round_number();
     if new.number.is_some_and(|number| number != next) {
         return Err(Refusal::WrongRound(format!("only the next round, {next}, has a preview")).into());
     }
-    app.compute(move || Ok(RoundPreview::of(&book, &book.state.preview_round(&new.choice())?))).await?
+    app.compute(move || Ok(RoundPreview::of(&tournament, &tournament.state.preview_round(&new.choice())?))).await?
 }
 
 pub async fn reseat_round(
@@ -133,13 +153,13 @@ pub async fn reseat_round(
     (id, number): (Uuid, u16),
     reseating: Reseating,
 ) -> Result<Done<RoundView>> {
-    let work = async |tx: &mut Tx, book: &mut Book| {
-        let begun = tables::begun(tx, book.state.round(number)?).await?;
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        let begun = games::begun(tx, &tournament.state, number).await?;
         let how = (reseating.seed.unwrap_or_else(|| app.rng().random()), reseating.recut);
         let reason = reseating.reason.clone();
-        book.search(app, move |state| state.reseat_round(number, &begun, how, reason, new_id)).await
+        draw(app, tx, caller, tournament, move |state| state.reseat_round(number, &begun, how, reason, new_id)).await
     };
-    manage(app, caller, once, id, work, |book, ()| RoundView::of(book, number, app.now())).await
+    manage(app, caller, once, id, work, |tournament, ()| RoundView::of(tournament, number, app.now())).await
 }
 
 pub async fn undo_round(
@@ -149,27 +169,31 @@ pub async fn undo_round(
     (id, number): (Uuid, u16),
     undo: RoundUndo,
 ) -> Result<Done<TournamentView>> {
-    let work = async |tx: &mut Tx, book: &mut Book| {
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         if undo.discard_results && undo.reason.is_none() {
             return Err(Error::invalid("/reason", "Say why results are discarded."));
         }
-        let begun = tables::begun(tx, book.state.round(number)?).await?;
-        Ok(book.state.undo_round(number, &begun, undo.discard_results, undo.reason.clone())?)
+        let begun = games::begun(tx, &tournament.state, number).await?;
+        let before = OpenTables::of(&tournament.state);
+        tournament.state.undo_round(number, &begun, undo.discard_results, undo.reason.clone())?;
+        before.void_dropped(tx, caller.actor(), &tournament.state, "The round was undone.").await
     };
-    manage(app, caller, once, id, work, |book, ()| Ok(TournamentView::of(book))).await
+    manage(app, caller, once, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await
 }
 
-/// The round, with the tournament's version.
-pub async fn round(app: &App, caller: &Caller, (id, number): (Uuid, u16)) -> Result<(u64, RoundView)> {
-    let now = app.now();
-    Book::read(app, caller, id, move |book| Ok((book.version, RoundView::of(&book, number, now)?))).await
+/// A `RoundView` as JSON.
+pub async fn round(app: &App, caller: &Caller, (id, number): (Uuid, u16)) -> Result<Versioned<SharedBody>> {
+    let (tournament, now) = (open(app, caller, Action::Read, id).await?, app.now());
+    let seconds_left = tournament.state.round(number)?.clock.seconds_left(now);
+    shared_json(app, &tournament, format!("round {number}"), seconds_left, move |it| RoundView::of(it, number, now))
+        .await
 }
 
 pub async fn rounds(app: &App, caller: &Caller, id: Uuid, paging: Paging) -> Result<Page<RoundView>> {
     let now = app.now();
-    Book::read(app, caller, id, move |book| {
-        let Page { items, next_cursor } = paging.slice(book.state.rounds())?;
-        let items = items.iter().map(|round| RoundView::of(&book, round.number, now)).collect::<Result<_>>()?;
+    read(app, caller, id, move |tournament| {
+        let Page { items, next_cursor } = paging.slice(tournament.state.rounds())?;
+        let items = items.iter().map(|round| RoundView::of(tournament, round.number, now)).collect::<Result<_>>()?;
         Ok(Page { items, next_cursor })
     })
     .await

@@ -1,23 +1,27 @@
-//! "Where do I sit?" A whole hall asks at once, so this reads a few rows and never the log.
+//! "Where do I sit?"
 
-use herald_domain::tournament::{RoundClock, TournamentStatus};
+use herald_domain::tournament::{RoundClock, Table, TournamentStatus};
 use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{overview, round_view::NamedEntrant};
+use super::{
+    access::open,
+    log::TournamentLog,
+    overview::EntrantView,
+    round_view::NamedEntrant,
+    standings::{self, NamedStanding},
+    summary::TournamentSummary,
+};
 use crate::{
     app::App,
-    auth::{self, Action, Caller},
+    auth::{Action, Caller},
+    clock::Time,
     error::{Error, Result},
-    store::{
-        streams::Kind,
-        tournaments::{
-            entrants,
-            seats::{self, NamedSeat},
-        },
-    },
 };
+
+/// How many lines of the standings a pass shows above its entrant's own.
+const LEADERS: usize = 8;
 
 /// Where an entrant is in the latest round.
 #[derive(Debug, Serialize, ToSchema)]
@@ -53,15 +57,30 @@ pub struct OwnTable {
     pub entrants: Vec<NamedEntrant>,
 }
 
+/// What an entrant's own page shows.
+#[derive(Debug, Serialize)]
+pub struct Pass {
+    pub at: Whereabouts,
+    pub event: TournamentSummary,
+    pub version: u64,
+    pub person: EntrantView,
+    pub check_in: bool,
+    /// Whether the entrant's table has yet to come to an end.
+    pub is_playing: bool,
+    /// The first lines of the standings, and the entrant's own.
+    pub leaders: Vec<NamedStanding>,
+}
+
 impl OwnTable {
-    fn of(seats: &[NamedSeat], entrant: Uuid) -> Option<Self> {
-        let named = |seat: &NamedSeat| NamedEntrant { entrant_id: seat.entrant_id, name: seat.name.clone() };
-        let seat = seats.iter().position(|seat| seat.entrant_id == entrant)?;
+    fn of(tournament: &TournamentLog, table: &Table, entrant: Uuid) -> Option<Self> {
+        let named = |&entrant_id: &Uuid| NamedEntrant { entrant_id, name: tournament.name(entrant_id).to_owned() };
+        let seats = &table.seating.entrants;
+        let seat = seats.iter().position(|&id| id == entrant)?;
         Some(Self {
-            number: seats[seat].table?,
-            match_id: seats[seat].match_id?,
+            number: table.seating.number.into(),
+            match_id: table.seating.match_id,
             seat,
-            place: seats[seat].place,
+            place: table.finishes().map(|finishes| finishes[seat].place.into()),
             left: named(&seats[(seat + 1) % seats.len()]),
             right: named(&seats[(seat + seats.len() - 1) % seats.len()]),
             entrants: seats.iter().map(named).collect(),
@@ -69,33 +88,45 @@ impl OwnTable {
     }
 }
 
+impl Whereabouts {
+    pub fn of(tournament: &TournamentLog, entrant_id: Uuid, now: Time) -> Result<Self> {
+        let row = tournament.rows.entrants.get(&entrant_id).ok_or_else(|| Error::not_found("entrant"))?;
+        let round = tournament.state.rounds().last();
+        let clock = round.map(|round| round.clock).unwrap_or_default();
+        Ok(Self {
+            entrant_id,
+            name: row.name.clone(),
+            tournament_status: tournament.state.status(),
+            round: round.map(|round| round.number),
+            bye: round.is_some_and(|round| round.byes.contains(&entrant_id)),
+            table: round.and_then(|round| OwnTable::of(tournament, round.table_of(entrant_id)?, entrant_id)),
+            clock,
+            seconds_left: clock.seconds_left(now),
+        })
+    }
+}
+
+impl Pass {
+    pub fn of(tournament: &TournamentLog, at: Whereabouts) -> Result<Self> {
+        let (entrant, lines) = (at.entrant_id, standings::lines(tournament, None)?);
+        let leaders = lines.iter().enumerate().filter(|(index, line)| *index < LEADERS || line.entrant_id == entrant);
+        let table = tournament.state.rounds().last().and_then(|round| round.table_of(entrant));
+        Ok(Self {
+            at,
+            event: tournament.summary(),
+            version: tournament.version,
+            person: EntrantView::find(tournament, entrant)?,
+            check_in: tournament.state.settings().entry.check_in,
+            is_playing: table.is_some_and(Table::is_playing),
+            leaders: leaders.map(|(_, line)| NamedStanding::of(tournament, line)).collect(),
+        })
+    }
+}
+
 pub async fn seat_of(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<Whereabouts> {
-    find(app, caller, Action::Read, id, entrant).await
+    Whereabouts::of(&*open(app, caller, Action::Read, id).await?, entrant, app.now())
 }
 
 pub async fn own_seat(app: &App, caller: &Caller, id: Uuid) -> Result<Whereabouts> {
-    find(app, caller, Action::Play, id, caller.holder(id).unwrap_or_default()).await
-}
-
-async fn find(app: &App, caller: &Caller, action: Action, id: Uuid, entrant_id: Uuid) -> Result<Whereabouts> {
-    let mut connection = app.connection().await?;
-    auth::access(&mut connection, caller, action, Kind::Tournament, id).await?;
-    let summary = overview::summary(&mut connection, id).await?;
-    let round = summary.current_round.map(|round| round.number);
-    let seats = seats::table_of(&mut connection, id, entrant_id, round.unwrap_or(0)).await?;
-    let name = match seats.iter().find(|seat| seat.entrant_id == entrant_id) {
-        Some(seat) => Some(seat.name.clone()),
-        None => entrants::names(&mut connection, id, &[entrant_id]).await?.remove(&entrant_id),
-    };
-    let clock = summary.current_round.map(|round| round.clock).unwrap_or_default();
-    Ok(Whereabouts {
-        entrant_id,
-        name: name.ok_or_else(|| Error::not_found("entrant"))?,
-        tournament_status: summary.status,
-        round,
-        bye: seats.len() == 1,
-        table: OwnTable::of(&seats, entrant_id),
-        clock,
-        seconds_left: clock.seconds_left(app.now()),
-    })
+    Whereabouts::of(&*open(app, caller, Action::Play, id).await?, caller.holder(id).unwrap_or_default(), app.now())
 }

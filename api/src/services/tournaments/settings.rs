@@ -1,7 +1,5 @@
 //! Creating a tournament and changing its settings.
 
-use std::collections::HashMap;
-
 use herald_domain::{
     rebellion::Mode,
     text::Name,
@@ -15,21 +13,19 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::{
-    TournamentView,
-    book::{Book, manage},
+    access::manage,
     enter::{EntrantEntry, enter},
-    projection::Stored,
+    log::{LockedTournament, TournamentLog},
+    overview::TournamentView,
 };
 use crate::{
-    app::{App, new_id},
+    app::App,
     auth::{Action, Caller},
     error::{Error, Result},
+    ids::new_id,
     services::{Done, IfMatch, Once},
-    store::{
-        Tx,
-        streams::{self, Kind},
-        tournaments::rows,
-    },
+    store::{Tx, streams::Kind, tournaments::rows},
+    streams,
 };
 
 /// A tournament to create. Only its name is required.
@@ -110,24 +106,29 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
         return Err(Error::invalid("/entrants", format!("A tournament admits at most {MAX_ENTRANTS} entrants.")));
     }
     app.once(once, async |tx| {
-        let mut book = begin(tx, new_id(), owner, state.clone()).await?;
-        enter(tx, &mut book, entrants.iter().map(EntrantEntry::form).collect()).await?;
+        let mut tournament = begin(tx, new_id(), owner, state.clone()).await?;
+        enter(tx, &mut tournament, entrants.iter().map(EntrantEntry::form).collect()).await?;
         // With check-in, fewer may turn up than are listed.
-        if let (&[TournamentWarning::TableTooSmall { entrants, seats }], false) = (&*book.state.warnings(), check_in) {
+        if let (&[TournamentWarning::TableTooSmall { entrants, seats }], false) =
+            (&*tournament.state.warnings(), check_in)
+        {
             let cause = Refusal::TableTooSmall { entrants, seats };
             return Err(Error::invalid("/entrants", format!("{cause} in `stages`.")));
         }
-        Ok(TournamentView::of(&book.save(tx, caller.actor()).await?))
+        Ok(TournamentView::of(&*streams::save(tx, caller.actor(), tournament.log).await?))
     })
     .await
 }
 
 /// Makes the rows of a tournament that has no stored event yet.
-pub(super) async fn begin(tx: &mut Tx, id: Uuid, owner: Uuid, state: Tournament) -> Result<Book> {
-    streams::create(tx, Kind::Tournament, id, Some(owner), Visibility::Private).await?;
+pub(super) async fn begin(tx: &mut Tx, id: Uuid, owner: Uuid, state: Tournament) -> Result<LockedTournament> {
+    let log = TournamentLog::new(id, id, tx.now, state);
+    streams::create(tx, &log, Some(owner), Visibility::Private).await?;
     rows::insert(tx, id).await?;
-    let facts = rows::Facts { created_at: tx.now, sign_up_code: None };
-    Ok(Book { id, owner: Some(owner), version: 0, facts, state, roster: HashMap::new(), stored: Stored::default() })
+    Ok(LockedTournament {
+        log,
+        access: streams::lock(tx, &Caller::Herald, Action::Manage, Kind::Tournament, id).await?,
+    })
 }
 
 pub async fn change(
@@ -137,9 +138,10 @@ pub async fn change(
     id: Uuid,
     change: TournamentChange,
 ) -> Result<TournamentView> {
-    let work = async |_: &mut Tx, book: &mut Book| {
-        if_match.check(book.version)?;
-        Ok(book.state.change_settings(change.clone().over(book.state.settings().clone()))?)
+    let work = async |_: &mut Tx, tournament: &mut LockedTournament| {
+        if_match.check(tournament.version)?;
+        let settings = change.clone().over(tournament.state.settings().clone());
+        Ok(tournament.state.change_settings(settings)?)
     };
-    manage(app, caller, &Once::default(), id, work, |book, ()| Ok(TournamentView::of(book))).await?.fresh()
+    manage(app, caller, Once::NONE, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await?.fresh()
 }

@@ -6,13 +6,14 @@ use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::{
-    Standings,
-    book::Book,
+    access::open,
+    log::TournamentLog,
     round_view::{TableSeat, TableView},
+    standings::Standings,
 };
 use crate::{
     app::App,
-    auth::Caller,
+    auth::{Action, Caller},
     error::{Error, Result, codes},
     files::{self, Cell, SheetFormat},
 };
@@ -61,22 +62,26 @@ pub async fn sheet(app: &App, caller: &Caller, id: Uuid, sheet: Sheet, options: 
         let detail = "Standings are exported by `stage`, not by `round`.";
         return Err(Error::new(&codes::INVALID_PARAMETER, detail).with("parameter", "round"));
     }
-    let book = Book::read(app, caller, id, Ok).await?;
+    let tournament = open(app, caller, Action::Read, id).await?;
     app.compute(move || {
         let (title, header, rows) = match sheet {
-            Sheet::Standings => ("standings", STANDINGS, standings(&book, options.stage)?),
-            Sheet::Seatings => ("seatings", SEATINGS, seats(&book, &options, sheet)?),
-            Sheet::Results => ("results", RESULTS, seats(&book, &options, sheet)?),
+            Sheet::Standings => ("standings", STANDINGS, standings(&tournament, options.stage)?),
+            Sheet::Seatings => ("seatings", SEATINGS, seats(&tournament, &options, sheet)?),
+            Sheet::Results => ("results", RESULTS, seats(&tournament, &options, sheet)?),
         };
         let (format, header) = (options.format.unwrap_or(SheetFormat::Csv), header.split(' ').collect::<Vec<_>>());
         let bytes = files::write_table(format, title, &header, rows).map_err(Error::internal)?;
-        Ok(SheetFile { name: format!("{} {title}.{}", book.state.settings().name, format.extension()), format, bytes })
+        Ok(SheetFile {
+            name: format!("{} {title}.{}", tournament.state.settings().name, format.extension()),
+            format,
+            bytes,
+        })
     })
     .await?
 }
 
-fn standings(book: &Book, stage: Option<u8>) -> Result<Rows> {
-    let rows = Standings::of(book, stage)?.items.into_iter().map(|item| {
+fn standings(tournament: &TournamentLog, stage: Option<u8>) -> Result<Rows> {
+    let rows = Standings::of(tournament, stage)?.items.into_iter().map(|item| {
         let line = item.line;
         vec![
             line.rank.into(),
@@ -99,22 +104,22 @@ fn standings(book: &Book, stage: Option<u8>) -> Result<Rows> {
 }
 
 /// A row for each seat and each bye. Results leave out the tables that have none.
-fn seats(book: &Book, options: &SheetOptions, sheet: Sheet) -> Result<Rows> {
-    options.stage.map(|stage| book.state.stage(stage)).transpose()?;
-    options.round.map(|round| book.state.round(round)).transpose()?;
+fn seats(tournament: &TournamentLog, options: &SheetOptions, sheet: Sheet) -> Result<Rows> {
+    options.stage.map(|stage| tournament.state.stage(stage)).transpose()?;
+    options.round.map(|round| tournament.state.round(round)).transpose()?;
     let is_wanted = |round: &&Round| {
         options.stage.is_none_or(|stage| stage == round.stage) && options.round.is_none_or(|n| n == round.number)
     };
     let mut rows = Rows::new();
-    for round in book.state.rounds().iter().filter(is_wanted) {
+    for round in tournament.state.rounds().iter().filter(is_wanted) {
         let mut add = |table: Cell<'static>, seat: Option<u8>, entrant: Uuid, rest: Vec<Cell<'static>>| {
-            let number = book.state.entrant(entrant).ok().map(|entrant| entrant.number);
-            let name = book.name(entrant).to_owned();
+            let number = tournament.state.entrant(entrant).ok().map(|entrant| entrant.number);
+            let name = tournament.name(entrant).to_owned();
             let start = vec![round.number.into(), round.stage.into(), table, seat.into(), name.into(), number.into()];
             rows.push([start, rest].concat());
         };
         for table in round.tables.iter().filter(|table| sheet == Sheet::Seatings || table.finishes().is_some()) {
-            let TableView { number, seats, .. } = TableView::of(book, table);
+            let TableView { number, seats, .. } = TableView::of(tournament, table);
             for (&TableSeat { seat, entrant_id, place, cards, points, .. }, left) in
                 seats.iter().zip(seats.iter().cycle().skip(1))
             {
@@ -127,7 +132,7 @@ fn seats(book: &Book, options: &SheetOptions, sheet: Sheet) -> Result<Rows> {
         }
         let rest = match sheet {
             Sheet::Seatings => vec![Cell::Empty],
-            _ => vec![Cell::Empty, Cell::Empty, book.state.settings().scoring.bye().as_f64().into()],
+            _ => vec![Cell::Empty, Cell::Empty, tournament.state.settings().scoring.bye().as_f64().into()],
         };
         round.byes.iter().for_each(|&entrant| add("bye".into(), None, entrant, rest.clone()));
     }

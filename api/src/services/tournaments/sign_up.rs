@@ -10,22 +10,23 @@ use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
 use super::{
-    EntrantView,
-    book::{Book, manage},
+    access::{manage, open},
     enter::{EntrantForm, enter},
+    log::LockedTournament,
+    overview::EntrantView,
     tokens,
 };
 use crate::{
     app::App,
-    auth::{self, Action, Actor, Caller, secret},
+    auth::{Action, Actor, Caller, secret},
     error::{Error, Result, codes},
     limiter::Rate,
     services::Once,
     store::{
-        Connection, Tx,
-        streams::{self, Kind},
+        Tx,
         tournaments::{entrants, rows},
     },
+    streams,
 };
 
 /// Each retry issues a token, which the log records.
@@ -88,6 +89,17 @@ impl SignUpLink {
     }
 }
 
+impl SignUpCode {
+    /// A wrong code looks like no tournament.
+    fn check(&self, code: Option<&str>) -> Result<()> {
+        code.filter(|code| secret::hash(code) == secret::hash(&self.code)).map(drop).ok_or_else(no_link)
+    }
+
+    async fn check_stored(&self, app: &App, id: Uuid) -> Result<()> {
+        self.check(rows::sign_up_code(&mut *app.connection().await?, id).await?.as_deref())
+    }
+}
+
 pub async fn open_sign_up(app: &App, caller: &Caller, id: Uuid) -> Result<SignUpLink> {
     SignUpLink::of(id, set_code(app, caller, id, Some(secret::generate(""))).await?)
 }
@@ -97,28 +109,23 @@ pub async fn close_sign_up(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
 }
 
 async fn set_code(app: &App, caller: &Caller, id: Uuid, code: Option<String>) -> Result<Option<String>> {
-    let work = async |tx: &mut Tx, book: &mut Book| {
-        book.state.set_sign_up(code.is_some())?;
-        book.facts.sign_up_code.clone_from(&code);
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        tournament.state.set_sign_up(code.is_some())?;
+        tournament.rows.sign_up_code.clone_from(&code);
         rows::set_sign_up_code(tx, id, code.as_deref()).await
     };
-    manage(app, caller, &Once::default(), id, work, |_, ()| Ok(())).await?;
+    manage(app, caller, Once::NONE, id, work, |_, ()| Ok(())).await?;
     Ok(code)
 }
 
 pub async fn sign_up_link(app: &App, caller: &Caller, id: Uuid) -> Result<SignUpLink> {
-    let mut connection = app.connection().await?;
-    auth::access(&mut connection, caller, Action::Manage, Kind::Tournament, id).await?;
-    SignUpLink::of(id, rows::facts(&mut connection, id).await?.sign_up_code)
+    SignUpLink::of(id, open(app, caller, Action::Manage, id).await?.rows.sign_up_code.clone())
 }
 
 pub async fn sign_up_sheet(app: &App, id: Uuid, code: &SignUpCode) -> Result<SignUpSheet> {
-    let read = app.snapshot(async |connection| {
-        check_code(connection, id, code).await?;
-        let stream = streams::resource(connection, Kind::Tournament, id, None).await?;
-        Book::load(connection, &stream).await
-    });
-    let state = read.await?.state;
+    code.check_stored(app, id).await?;
+    let tournament = open(app, &Caller::Herald, Action::Read, id).await?;
+    let state = &tournament.state;
     Ok(SignUpSheet {
         tournament_id: id,
         name: state.settings().name.to_string(),
@@ -131,44 +138,34 @@ pub async fn sign_up_sheet(app: &App, id: Uuid, code: &SignUpCode) -> Result<Sig
 }
 
 pub async fn sign_up(app: &App, once: &Once, id: Uuid, code: &SignUpCode, new: NewSignUp) -> Result<SignedUp> {
+    // The code is first checked without the lock, so that guessing holds nobody up.
+    code.check_stored(app, id).await?;
+    let lock = async |tx: &mut Tx| {
+        let tournament: LockedTournament = app.streams.lock(tx, &Caller::Herald, Action::Manage, id).await?;
+        code.check(tournament.rows.sign_up_code.as_deref()).map(|()| tournament)
+    };
     let work = async |tx: &mut Tx| {
-        let mut book = follow_link(tx, id, code).await?;
-        if !book.state.is_sign_up_open() {
+        let mut tournament = lock(tx).await?;
+        if !tournament.state.is_sign_up_open() {
             return Err(Refusal::EntryClosed("sign-up is over; ask the staff about a late entry".into()).into());
         }
         let folded = entrants::fold(&new.name);
-        if !new.namesake && book.roster.values().any(|row| row.folded_name == folded) {
+        if !new.namesake && tournament.rows.entrants.values().any(|row| row.folded_name == folded) {
             let detail = "That name is entered already. If it is someone else's, send `\"namesake\": true`.";
             return Err(Error::new(&codes::tournaments::NAME_TAKEN, detail).at("/name"));
         }
-        let ids = enter(tx, &mut book, vec![EntrantForm::named(new.name.clone())]).await?;
-        book.save(tx, Actor::Guest).await?;
+        let ids = enter(tx, &mut tournament, vec![EntrantForm::named(new.name.clone())]).await?;
+        streams::save(tx, Actor::Guest, tournament.log).await?;
         Ok(ids[0])
     };
     let finish = async |tx: &mut Tx, entrant: Uuid| {
         app.limiter.take("retries of one sign-up", entrant, RETRIES, tx.now)?;
-        let mut book = follow_link(tx, id, code).await?;
-        let seat_token = tokens::issue_one(tx, &mut book, entrant).await?.seat_token;
-        Ok(SignedUp { entrant: EntrantView::find(&book.save(tx, Actor::Guest).await?, entrant)?, seat_token })
+        let mut tournament = lock(tx).await?;
+        let seat_token = tokens::issue_one(tx, &mut tournament, entrant).await?.seat_token;
+        let tournament = streams::save(tx, Actor::Guest, tournament.log).await?;
+        Ok(SignedUp { entrant: EntrantView::find(&tournament, entrant)?, seat_token })
     };
-    app.once_then(once, work, finish).await
-}
-
-/// The code is checked before the lock, so that guessing holds nobody up.
-async fn follow_link(tx: &mut Tx, id: Uuid, given: &SignUpCode) -> Result<Book> {
-    check_code(tx, id, given).await?;
-    let stream = streams::lock(tx, Kind::Tournament, id).await?;
-    Book::load(tx, &stream).await
-}
-
-/// A wrong code looks like no tournament.
-async fn check_code(connection: &mut Connection, id: Uuid, given: &SignUpCode) -> Result<()> {
-    let facts = rows::facts(connection, id).await;
-    let facts = facts.map_err(|error| if error.is(&codes::NOT_FOUND) { no_link() } else { error })?;
-    if facts.sign_up_code.is_none_or(|code| secret::hash(&code) != secret::hash(&given.code)) {
-        return Err(no_link());
-    }
-    Ok(())
+    app.streams.once_then(once, Some(id), work, finish).await
 }
 
 fn no_link() -> Error {

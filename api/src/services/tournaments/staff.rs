@@ -5,17 +5,18 @@ use serde::Deserialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::book::Book;
+use super::log::LockedTournament;
 use crate::{
     app::App,
-    auth::{self, Action, Caller, Role},
+    auth::{Action, Caller, Role},
     error::{Error, Result, codes},
-    services::{Page, Paging},
+    services::{Once, Page, Paging},
     store::{
-        accounts,
+        Tx, accounts,
         members::{self, Member},
         streams::Kind,
     },
+    streams::{self, Command},
 };
 
 /// Enough for a scorekeeper at every second table of the largest hall.
@@ -30,19 +31,15 @@ pub struct NewStaffRole {
 
 pub async fn staff(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<Member>> {
     let mut connection = app.connection().await?;
-    auth::access(&mut connection, caller, Action::Report, Kind::Tournament, id).await?;
+    streams::access(&mut connection, caller, Action::Report, Kind::Tournament, id).await?;
     paging.slice(members::list(&mut connection, id).await?)
 }
 
 pub async fn set_staff(app: &App, caller: &Caller, id: Uuid, username: &Name, new: NewStaffRole) -> Result<Member> {
-    let role = match new.role {
-        StaffRole::Organizer => Role::Organizer,
-        StaffRole::Scorekeeper => Role::Scorekeeper,
-    };
-    app.transact(async |tx| {
-        let mut book = Book::lock(tx, caller, Action::Own, id).await?;
+    let role = Role::from(new.role);
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         let account = accounts::by_username(tx, username).await?.ok_or_else(|| Error::not_found("account"))?;
-        if book.owner == Some(account.id) {
+        if tournament.access.owner == Some(account.id) {
             return Err(Error::invalid("/role", "The owner can do everything already, and takes no other role."));
         }
         let staff = members::list(tx, id).await?;
@@ -52,24 +49,23 @@ pub async fn set_staff(app: &App, caller: &Caller, id: Uuid, username: &Name, ne
         }
         if before != Some(role) {
             members::set(tx, id, account.id, role).await?;
-            book.state.set_staff(account.id, Some(new.role))?;
-            book.save(tx, caller.actor()).await?;
+            tournament.state.set_staff(account.id, Some(new.role))?;
         }
         Ok(Member { account_id: account.id, username: account.username, role })
-    })
-    .await
+    };
+    let command = Command { caller, action: Action::Own, once: Once::NONE, id };
+    app.streams.change(command, work, |_, member| Ok(member)).await?.fresh()
 }
 
 pub async fn remove_staff(app: &App, caller: &Caller, id: Uuid, username: &Name) -> Result<()> {
     let unknown = || Error::not_found("member of staff");
-    app.transact(async |tx| {
-        let mut book = Book::lock(tx, caller, Action::Own, id).await?;
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         let account = accounts::by_username(tx, username).await?.ok_or_else(unknown)?;
         if !members::remove(tx, id, account.id).await? {
             return Err(unknown());
         }
-        book.state.set_staff(account.id, None)?;
-        book.save(tx, caller.actor()).await.map(drop)
-    })
-    .await
+        Ok(tournament.state.set_staff(account.id, None)?)
+    };
+    let command = Command { caller, action: Action::Own, once: Once::NONE, id };
+    app.streams.change(command, work, |_, ()| Ok(())).await?.fresh()
 }

@@ -1,17 +1,22 @@
-//! The standings. The whole list is stored ready to serve, because a hall polls it.
+//! The standings. They are worked out when somebody asks, once for each version.
+
+use std::sync::Arc;
 
 use herald_domain::tournament::{Standing, TournamentStatus};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use uuid::Uuid;
 
-use super::book::Book;
+use super::{
+    access::{open, read, shared_json},
+    log::TournamentLog,
+};
 use crate::{
     app::App,
-    auth::Caller,
+    auth::{Action, Caller},
     error::Result,
-    services::{Page, Paging},
-    store::tournaments::rows::Ranking,
+    services::{Page, Paging, Versioned},
+    shared_body::SharedBody,
 };
 
 /// A tournament's standings. They are its final placings once it is `finished`.
@@ -41,36 +46,43 @@ pub struct StandingsFilter {
     pub stage: Option<u8>,
 }
 
-impl Standings {
-    pub(super) fn of(book: &Book, stage: Option<u8>) -> Result<Self> {
-        let lines = stage.map_or_else(|| Ok(book.state.standings()), |stage| book.state.stage_standings(stage))?;
-        let items = lines.into_iter().map(|line| NamedStanding { name: book.name(line.entrant_id).to_owned(), line });
-        Ok(Self { status: book.state.status(), items: items.collect(), next_cursor: None })
+impl NamedStanding {
+    pub(super) fn of(tournament: &TournamentLog, line: &Standing) -> Self {
+        Self { name: tournament.name(line.entrant_id).to_owned(), line: line.clone() }
     }
 }
 
-pub(super) fn ranking(book: &Book) -> Result<Ranking> {
-    let standings = Standings::of(book, None)?;
-    let (entrants, ranks) =
-        standings.items.iter().map(|item| (item.line.entrant_id, i64::from(item.line.rank))).unzip();
-    Ok(Ranking { json: serde_json::to_vec(&standings)?, entrants, ranks })
+impl Standings {
+    pub(super) fn of(tournament: &TournamentLog, stage: Option<u8>) -> Result<Self> {
+        let items = lines(tournament, stage)?.iter().map(|line| NamedStanding::of(tournament, line)).collect();
+        Ok(Self { status: tournament.state.status(), items, next_cursor: None })
+    }
 }
 
-/// The tournament's version, and its standings worked out from the log: for one stage or all, one page or whole.
+/// Of one stage, or across all.
+pub(super) fn lines(TournamentLog { state, memo, .. }: &TournamentLog, stage: Option<u8>) -> Result<Arc<[Standing]>> {
+    memo.get(stage, || Ok(stage.map_or_else(|| Ok(state.standings()), |stage| state.stage_standings(stage))?.into()))
+}
+
+/// The whole `Standings` as JSON.
+pub async fn standings(app: &App, caller: &Caller, id: Uuid, filter: StandingsFilter) -> Result<Versioned<SharedBody>> {
+    let (tournament, name) = (open(app, caller, Action::Read, id).await?, format!("standings {:?}", filter.stage));
+    shared_json(app, &tournament, name, None, move |tournament| Standings::of(tournament, filter.stage)).await
+}
+
 pub async fn standings_page(
     app: &App,
     caller: &Caller,
     id: Uuid,
     filter: StandingsFilter,
-    paging: Option<Paging>,
-) -> Result<(u64, Standings)> {
-    Book::read(app, caller, id, move |book| {
-        let mut standings = Standings::of(&book, filter.stage)?;
-        if let Some(paging) = paging {
-            let Page { items, next_cursor } = paging.slice(standings.items)?;
-            standings = Standings { items, next_cursor, ..standings };
-        }
-        Ok((book.version, standings))
+    paging: Paging,
+) -> Result<Versioned<Standings>> {
+    read(app, caller, id, move |tournament| {
+        let lines = lines(tournament, filter.stage)?;
+        let Page { items, next_cursor } = paging.slice(lines.iter())?;
+        let items = items.into_iter().map(|line| NamedStanding::of(tournament, line)).collect();
+        let value = Standings { status: tournament.state.status(), items, next_cursor };
+        Ok(Versioned { version: tournament.version, value })
     })
     .await
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::book::{Book, manage};
+use super::{access::manage, log::LockedTournament};
 use crate::{
     app::App,
     auth::Caller,
@@ -40,17 +40,18 @@ pub struct EntrantTokens {
 }
 
 pub async fn issue_token(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<EntrantToken> {
-    let work = async |tx: &mut Tx, book: &mut Book| issue_one(tx, book, entrant).await;
-    manage(app, caller, &Once::default(), id, work, |_, token| Ok(token)).await?.fresh()
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| issue_one(tx, tournament, entrant).await;
+    manage(app, caller, Once::NONE, id, work, |_, token| Ok(token)).await?.fresh()
 }
 
 pub async fn issue_tokens(app: &App, caller: &Caller, id: Uuid, request: TokenRequest) -> Result<EntrantTokens> {
-    let work = async |tx: &mut Tx, book: &mut Book| {
-        let mut holders = book.state.entrants();
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        let mut holders = tournament.state.entrants();
         holders.retain(|entrant| entrant.status == EntrantStatus::Active && entrant.bot.is_none());
         if let Some(ids) = &request.entrant_ids {
             let find = |(index, &id)| {
-                book.state
+                tournament
+                    .state
                     .entrant(id)
                     .map_err(|_| Error::invalid(format!("/entrant_ids/{index}"), "This is no entrant."))
             };
@@ -59,24 +60,27 @@ pub async fn issue_tokens(app: &App, caller: &Caller, id: Uuid, request: TokenRe
             holders.dedup_by_key(|entrant| entrant.id);
         }
         let holders: Vec<_> = holders.iter().map(|entrant| entrant.id).collect();
-        issue(tx, book, &holders).await
+        issue(tx, tournament, &holders).await
     };
-    manage(app, caller, &Once::default(), id, work, |_, entrants| Ok(EntrantTokens { entrants })).await?.fresh()
+    manage(app, caller, Once::NONE, id, work, |_, entrants| Ok(EntrantTokens { entrants })).await?.fresh()
 }
 
-pub(super) async fn issue_one(tx: &mut Tx, book: &mut Book, entrant: Uuid) -> Result<EntrantToken> {
-    issue(tx, book, &[entrant]).await?.pop().ok_or_else(|| Error::internal("no token was issued"))
+pub(super) async fn issue_one(tx: &mut Tx, tournament: &mut LockedTournament, entrant: Uuid) -> Result<EntrantToken> {
+    issue(tx, tournament, &[entrant]).await?.pop().ok_or_else(|| Error::internal("no token was issued"))
 }
 
-async fn issue(tx: &mut Tx, book: &mut Book, holders: &[Uuid]) -> Result<Vec<EntrantToken>> {
+async fn issue(tx: &mut Tx, tournament: &mut LockedTournament, holders: &[Uuid]) -> Result<Vec<EntrantToken>> {
     for &holder in holders {
-        if book.state.entrant(holder)?.status == EntrantStatus::Disqualified {
+        if tournament.state.entrant(holder)?.status == EntrantStatus::Disqualified {
             return Err(Refusal::EntrantState("a disqualified entrant has no seat token".into()).into());
         }
-        book.state.note_token(holder)?;
+        tournament.state.note_token(holder)?;
     }
-    let tokens = credentials::issue_seat_tokens(tx, book.id, holders).await?;
-    let named =
-        |(&entrant_id, seat_token)| EntrantToken { entrant_id, name: book.name(entrant_id).to_owned(), seat_token };
+    let tokens = credentials::issue_seat_tokens(tx, tournament.id, holders).await?;
+    let named = |(&entrant_id, seat_token)| EntrantToken {
+        entrant_id,
+        name: tournament.name(entrant_id).to_owned(),
+        seat_token,
+    };
     Ok(holders.iter().zip(tokens).map(named).collect())
 }

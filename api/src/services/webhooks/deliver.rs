@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::{log::Attempt, secret, source};
 use crate::{
     app::App,
-    auth::{Action, Actor, Caller},
+    auth::{self, Actor},
     error::{Error, Result},
     services::feeds::Entry,
     store::{
@@ -85,11 +85,13 @@ pub async fn deliver(app: &App, id: Uuid) -> Result<()> {
 /// `None` if the webhook's account has since lost its place on the staff of something private.
 async fn body(connection: &mut Connection, hook: &WebhookRow, delivery: &DeliveryRow) -> Result<Option<String>> {
     let stream = streams::resource(connection, hook.kind()?, hook.stream_id, Some(hook.account_id)).await?;
-    if !(Caller::Account { id: hook.account_id, session: Uuid::nil() }).may(Action::Read, &stream) {
+    if !auth::may_be_sent_events(hook.account_id, &stream) {
         return Ok(None);
     }
     let entry: Option<Entry> = match delivery.sequence {
-        Some(sequence) => log::read_after(connection, hook.stream_id, sequence.unsigned_abs() - 1, 1).await?.pop(),
+        Some(sequence) => {
+            log::decode_all(&log::read_after(connection, hook.stream_id, sequence.unsigned_abs() - 1, 1).await?)?.pop()
+        }
         None => None,
     };
     let (tournament_id, study_id) = source(hook)?;

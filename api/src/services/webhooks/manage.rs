@@ -7,15 +7,17 @@ use uuid::Uuid;
 
 use super::{Webhook, WebhookWithSecret, own, secret};
 use crate::{
-    app::{App, new_id},
-    auth::{self, Action, Caller},
+    app::App,
+    auth::{Action, Caller},
     error::{Error, Result, codes},
+    ids::new_id,
     services::{Once, Page, Paging, feeds},
     store::{
         accounts,
         streams::Kind,
         webhooks::{self, WebhookRow},
     },
+    streams,
 };
 
 const MOST_WEBHOOKS: usize = 100;
@@ -61,7 +63,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewWebhook) ->
     app.once_then(
         once,
         async |tx| {
-            auth::lock(tx, caller, Action::Manage, kind, stream_id).await?;
+            streams::lock(tx, caller, Action::Manage, kind, stream_id).await?;
             accounts::lock(tx, account_id).await?;
             if webhooks::list(tx, account_id).await?.len() >= MOST_WEBHOOKS {
                 return Err(Error::new(

@@ -1,11 +1,9 @@
 //! Webhooks, by the Standard Webhooks specification.
 
-mod address;
 mod deliver;
 mod log;
 mod manage;
 mod secret;
-mod sender;
 
 use chrono::{DateTime, Utc};
 use serde::Serialize;
@@ -17,7 +15,6 @@ pub use self::{
     log::{Delivery, KEPT_FOR, list_deliveries, resend, send_test},
     manage::{NewWebhook, WebhookChange, change, create, delete, get, list},
     secret::{WebhookWithSecret, rotate_secret},
-    sender::Sender,
 };
 use crate::{
     auth::{Action, Caller},

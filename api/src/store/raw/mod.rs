@@ -1,8 +1,8 @@
 //! The SQL that is written by hand. Each statement is a constant that says why, and `tests/operating/schema.rs`
 //! prepares each against the schema.
 
+pub mod append;
 pub mod labels;
-pub mod standings;
 
 use std::marker::PhantomData;
 

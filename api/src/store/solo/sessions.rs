@@ -2,10 +2,14 @@
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::store::{prelude::*, schema::solo_sessions as sessions};
+use crate::store::{
+    prelude::*,
+    schema::{solo_sessions as sessions, streams},
+};
 
-pub async fn save(tx: &mut Tx, id: Uuid, owner: Uuid, summary: &impl Serialize) -> Result<()> {
+pub async fn save(tx: &mut Tx, id: Uuid, summary: &impl Serialize) -> Result<()> {
     let summary = sessions::summary.eq(Json(serde_json::value::to_raw_value(summary)?));
+    let owner = streams::table.find(id).select(streams::owner_id).single_value().assume_not_null();
     let insert = insert_into(sessions::table).values((sessions::id.eq(id), sessions::owner_id.eq(owner), summary));
     insert.on_conflict(sessions::id).do_update().set(as_inserted!(sessions::summary)).run(tx).await
 }

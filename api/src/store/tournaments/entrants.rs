@@ -28,6 +28,13 @@ pub async fn all(connection: &mut Connection, tournament: Uuid) -> Result<Vec<En
     Ok(entrants::table.filter(entrants::tournament_id.eq(tournament)).load(connection).await?)
 }
 
+pub async fn some(connection: &mut Connection, tournament: Uuid, ids: &[Uuid]) -> Result<Vec<EntrantRow>> {
+    Ok(entrants::table
+        .filter(entrants::tournament_id.eq(tournament).and(entrants::id.eq_any(ids)))
+        .load(connection)
+        .await?)
+}
+
 pub async fn names(connection: &mut Connection, tournament: Uuid, ids: &[Uuid]) -> Result<HashMap<Uuid, String>> {
     let query = entrants::table.filter(entrants::tournament_id.eq(tournament)).filter(entrants::id.eq_any(ids));
     Ok(query.select((entrants::id, entrants::name)).load::<(Uuid, String)>(connection).await?.into_iter().collect())

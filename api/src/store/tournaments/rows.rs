@@ -1,8 +1,7 @@
-//! A tournament's own row: its summary and standings, ready to serve.
+//! A tournament's own row: what lists show of it, and its sign-up code.
 
 use herald_domain::tournament::TournamentStatus;
 
-pub use crate::store::raw::standings::{stamp, standings};
 use crate::{
     auth::Visibility,
     store::{
@@ -12,13 +11,6 @@ use crate::{
     },
 };
 
-/// What the log does not hold.
-#[derive(Debug, Clone, Queryable)]
-pub struct Facts {
-    pub created_at: Time,
-    pub sign_up_code: Option<String>,
-}
-
 /// What is derived from the log for lists.
 #[derive(Debug)]
 pub struct Listing {
@@ -26,13 +18,8 @@ pub struct Listing {
     pub status: TournamentStatus,
     pub rated: bool,
     pub summary: String,
-}
-
-/// The standings as they are served, and each entrant's rank.
-#[derive(Debug)]
-pub struct Ranking {
-    pub json: Vec<u8>,
-    pub entrants: Vec<Uuid>,
+    /// The entrants in the order of the final standings, and their ranks. Empty until it is finished.
+    pub ranking: Vec<Uuid>,
     pub ranks: Vec<i64>,
 }
 
@@ -40,27 +27,21 @@ pub async fn insert(connection: &mut Connection, id: Uuid) -> Result<()> {
     insert_into(tournaments::table).values(tournaments::id.eq(id)).run(connection).await
 }
 
-pub async fn facts(connection: &mut Connection, id: Uuid) -> Result<Facts> {
-    let query = tournaments::table.inner_join(streams::table).filter(tournaments::id.eq(id));
-    query
-        .select((streams::created_at, tournaments::sign_up_code))
-        .get_result(connection)
-        .await
-        .optional()?
-        .ok_or_else(unknown)
+pub async fn sign_up_code(connection: &mut Connection, id: Uuid) -> Result<Option<String>> {
+    Ok(tournaments::table.find(id).select(tournaments::sign_up_code).get_result(connection).await.optional()?.flatten())
 }
 
 pub async fn set_sign_up_code(connection: &mut Connection, id: Uuid, code: Option<&str>) -> Result<()> {
     diesel::update(tournaments::table.find(id)).set(tournaments::sign_up_code.eq(code)).run(connection).await
 }
 
-/// Without a `ranking`, the standings stay as they are.
-pub async fn update(connection: &mut Connection, id: Uuid, listing: Listing, ranking: Option<Ranking>) -> Result<()> {
-    use tournaments::{name, ranks, rated, standings, status, summary};
-    let listed = (name.eq(listing.name), status.eq(to_word(listing.status)?), rated.eq(listing.rated));
-    let ranked =
-        ranking.map(|new| (standings.eq(new.json), tournaments::ranking.eq(new.entrants), ranks.eq(new.ranks)));
-    diesel::update(tournaments::table.find(id)).set((listed, summary.eq(listing.summary), ranked)).run(connection).await
+pub async fn update(connection: &mut Connection, id: Uuid, new: Listing) -> Result<()> {
+    use tournaments::{name, ranking, ranks, rated, status, summary};
+    let listed = (name.eq(new.name), status.eq(to_word(new.status)?), rated.eq(new.rated), summary.eq(new.summary));
+    diesel::update(tournaments::table.find(id))
+        .set((listed, ranking.eq(new.ranking), ranks.eq(new.ranks)))
+        .run(connection)
+        .await
 }
 
 pub async fn summary(connection: &mut Connection, id: Uuid) -> Result<String> {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    app::new_id,
+    ids::new_id,
     store::{
         jobs,
         prelude::*,

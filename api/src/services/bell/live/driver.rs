@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use herald_domain::bell::{Event, Live};
+use herald_domain::bell::{Event, Game, Live};
 use rand::RngExt;
 use tokio::{
     sync::mpsc,
@@ -10,23 +10,23 @@ use tokio::{
 };
 use uuid::Uuid;
 
-use super::{moving, room::Room, tables::Errand};
+use super::{
+    handle::{Errand, moving},
+    room::Room,
+};
 use crate::{
     app::App,
-    auth::Actor,
+    auth::{Action, Actor, Caller},
     error::{Result, codes},
-    services::bell::game::{append, load_game},
     store::{
         bell::{leases, players},
-        log,
-        streams::{self, Kind},
+        streams::Kind,
     },
+    streams::{self, EventBatch, Subscription},
 };
 
 const RENEW_EVERY: Duration = Duration::from_millis(1500);
 const PING_EVERY: Duration = Duration::from_secs(1);
-/// In case a wake-up from another instance is lost.
-const POLL_EVERY: Duration = Duration::from_secs(5);
 const IDLE: Duration = Duration::from_secs(30);
 
 pub(super) async fn drive(app: App, id: Uuid, mut inbox: mpsc::Receiver<Errand>) {
@@ -60,20 +60,15 @@ async fn keep_lease(app: &App, id: Uuid) -> Result<()> {
 
 /// Returns when nobody has come for a while.
 async fn play(app: &App, id: Uuid, inbox: &mut mpsc::Receiver<Errand>) -> Result<()> {
-    let mut changes = app.hub.subscribe(id);
-    let mut room = {
-        let connection = &mut *app.connection().await?;
-        let live = Live::resume(load_game(connection, id).await?, app.rng().random(), 0.0);
-        Room::new(live, players::names(connection, id).await?)
-    };
+    let stored = app.streams.read::<Game>(&Caller::Herald, Action::Read, id).await?;
+    let mut events = app.streams.subscribe(&Caller::Herald, Kind::BellGame, id, stored.version, None).await?;
+    let live = Live::resume(stored.state.clone(), app.rng().random(), 0.0);
+    let mut room = Room::new(live, players::names(&mut *app.connection().await?, id).await?);
     // A contest that another clock was timing is voided before anyone is shown it.
-    while store_what_is_due(app, id, &mut room, Instant::now()).await? {}
+    while store_what_is_due(app, id, &mut room, &mut events, Instant::now()).await? {}
 
-    let [mut pings, mut polls] = [PING_EVERY, POLL_EVERY].map(|period| {
-        let mut timer = interval(period);
-        timer.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        timer
-    });
+    let mut pings = interval(PING_EVERY);
+    pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
     let mut last_visit = Instant::now();
     loop {
         // Every ring that arrived before `now` must be in before a contest is closed at `now`.
@@ -81,14 +76,13 @@ async fn play(app: &App, id: Uuid, inbox: &mut mpsc::Receiver<Errand>) -> Result
         for errand in (0..inbox.len()).map_while(|_| inbox.try_recv().ok()) {
             errand(&mut room);
         }
-        if store_what_is_due(app, id, &mut room, now).await? {
+        if store_what_is_due(app, id, &mut room, &mut events, now).await? {
             continue;
         }
         let wakes_at = room.wakes_at();
         tokio::select! {
             biased;
-            Ok(()) = changes.changed() => catch_up(app, id, &mut room).await?,
-            _ = polls.tick() => catch_up(app, id, &mut room).await?,
+            batch = events.next() => catch_up(app, id, &mut room, &*batch?).await?,
             _ = pings.tick() => {
                 if room.is_watched() {
                     last_visit = now;
@@ -107,36 +101,43 @@ async fn play(app: &App, id: Uuid, inbox: &mut mpsc::Receiver<Errand>) -> Result
 }
 
 /// Stores and then publishes the next event that is due, and says whether there was one.
-async fn store_what_is_due(app: &App, id: Uuid, room: &mut Room, now: Instant) -> Result<bool> {
+async fn store_what_is_due(
+    app: &App,
+    id: Uuid,
+    room: &mut Room,
+    events: &mut Subscription,
+    now: Instant,
+) -> Result<bool> {
     let Some(event) = room.live.decide(room.ms(now)) else { return Ok(false) };
-    let game = room.live.game();
     let stored = app.transact(async |tx| {
-        if streams::lock(tx, Kind::BellGame, id).await?.head != u64::from(game.version()) {
+        let mut log = app.streams.lock::<Game>(tx, &Caller::Herald, Action::Manage, id).await?.log;
+        if log.state.version() != room.live.game().version() {
             return Ok(false);
         }
         if !leases::renew(tx, id, app.instance).await? {
             return Err(moving());
         }
-        append(tx, id, game, Actor::Herald, &event).await.map(|_| true)
+        log.push(Actor::Herald, tx.now, event.clone())?;
+        streams::save(tx, Actor::Herald, log).await.map(|_| true)
     });
     if stored.await? {
         room.publish(&event)?;
     } else {
-        catch_up(app, id, room).await?;
+        catch_up(app, id, room, &*events.next().await?).await?;
     }
     Ok(true)
 }
 
 /// Takes in what people have decided, through this instance or another.
-async fn catch_up(app: &App, id: Uuid, room: &mut Room) -> Result<()> {
-    let connection = &mut *app.connection().await?;
-    for logged in log::read_after::<Event>(connection, id, room.live.game().version().into(), u32::MAX).await? {
+async fn catch_up(app: &App, id: Uuid, room: &mut Room, batch: &EventBatch) -> Result<()> {
+    let known = u64::from(room.live.game().version());
+    for logged in batch.decoded::<Event>()?.iter().filter(|logged| logged.sequence > known) {
         match logged.event {
             // Only another holder of the lease writes these.
             Event::Flipped { .. } | Event::Judged { .. } | Event::Voided | Event::RangLate { .. } => {
                 return Err(moving());
             }
-            Event::Joined { .. } => room.names = players::names(connection, id).await?,
+            Event::Joined { .. } => room.names = players::names(&mut *app.connection().await?, id).await?,
             _ => {}
         }
         room.publish(&logged.event)?;

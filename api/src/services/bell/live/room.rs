@@ -3,10 +3,13 @@
 use std::{collections::HashMap, time::Duration};
 
 use herald_domain::bell::{Event, GameView, Live};
-use tokio::{sync::watch, time::Instant};
+use tokio::{
+    sync::{mpsc, watch},
+    time::Instant,
+};
 use uuid::Uuid;
 
-use super::{Goodbye, ServerMessage, sockets::Socket};
+use super::{Goodbye, Outgoing, ServerMessage};
 use crate::error::Result;
 
 pub(super) struct Room {
@@ -16,6 +19,13 @@ pub(super) struct Room {
     /// The game's version, for clients that wait over HTTP.
     pub version: watch::Sender<u32>,
     epoch: Instant,
+}
+
+pub(super) struct Socket {
+    pub id: Uuid,
+    pub player: Option<Uuid>,
+    pub outbox: mpsc::Sender<Outgoing>,
+    pub samples: u8,
 }
 
 impl Room {

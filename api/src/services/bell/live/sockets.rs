@@ -4,20 +4,19 @@ use herald_domain::bell::Ring;
 use tokio::{sync::mpsc, time::Instant};
 use uuid::Uuid;
 
-use super::{ClientMessage, Goodbye, Outgoing, ServerMessage, Table, Visit, room::Room, visit::only_players};
-use crate::error::{Error, Result, codes};
+use super::{
+    ClientMessage, Goodbye, Outgoing, ServerMessage, Table, Visit,
+    room::{Room, Socket},
+};
+use crate::{
+    auth::only_players,
+    error::{Error, Result, codes},
+};
 
 const OUTBOX: usize = 256;
 const MAX_WATCHERS: usize = 50;
 /// Enough to fill the clock filter.
 const FIRST_SAMPLES: u8 = 8;
-
-pub(super) struct Socket {
-    id: Uuid,
-    player: Option<Uuid>,
-    outbox: mpsc::Sender<Outgoing>,
-    samples: u8,
-}
 
 /// One socket's line to a game.
 pub struct Connection {

@@ -11,22 +11,23 @@ use std::{
 };
 
 use tokio::{
-    sync::{Notify, OnceCell, SetOnce, mpsc, oneshot},
+    sync::{Notify, OnceCell, SetOnce, mpsc},
     task::JoinSet,
 };
 use uuid::Uuid;
 
-use super::{driver, room::Room};
+use super::{
+    driver,
+    handle::{Errand, Table, moving},
+};
 use crate::{
-    app::{App, lock},
-    error::{Error, Result, codes},
+    app::App,
+    error::Result,
     store::{Connection, bell::leases},
+    sync::lock,
 };
 
 const INBOX: usize = 512;
-
-/// Something to do in a game's task.
-pub(super) type Errand = Box<dyn FnOnce(&mut Room) + Send>;
 
 /// The live games that run on this instance.
 #[derive(Default)]
@@ -39,38 +40,14 @@ pub struct Tables {
     own_url: OnceCell<String>,
 }
 
-/// A handle on a game that runs here.
-#[derive(Clone)]
-pub struct Table(mpsc::Sender<Errand>);
-
 pub enum Place {
     Here(Table),
     /// The address of the instance that holds the lease.
     Elsewhere(String),
 }
 
-/// The game's task has stopped, or its instance cannot be reached. Asking again will find the next one.
-pub fn moving() -> Error {
-    Error::new(&codes::bell::GAME_MOVING, "The game is passing to another instance. Try again shortly.").retry_after(1)
-}
-
-impl Table {
-    pub(super) async fn tell(&self, errand: impl FnOnce(&mut Room) + Send + 'static) -> Result<()> {
-        self.0.send(Box::new(errand)).await.map_err(|_| moving())
-    }
-
-    pub(super) async fn ask<T: Send + 'static>(
-        &self,
-        question: impl FnOnce(&mut Room) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let (reply, answer) = oneshot::channel();
-        self.tell(move |room| drop(reply.send(question(room)))).await?;
-        answer.await.map_err(|_| moving())?
-    }
-}
-
 pub async fn locate(app: &App, id: Uuid) -> Result<Place> {
-    let tables = &app.bell;
+    let tables = app.part::<Tables>();
     if let Some(table) = lock(&tables.running).get(&id).filter(|table| !table.0.is_closed()) {
         return Ok(Place::Here(table.clone()));
     }
@@ -97,29 +74,30 @@ pub async fn locate(app: &App, id: Uuid) -> Result<Place> {
 
 /// Runs this instance's games, on the thread of their sockets, until each has let go of its lease at shutdown.
 pub async fn run(app: &App, listening_on: SocketAddr) {
-    let _ = app.bell.listening_on.set(listening_on);
+    let tables = app.part::<Tables>();
+    let _ = tables.listening_on.set(listening_on);
     let mut games = JoinSet::new();
     loop {
         tokio::select! {
             () = app.stopping() => break,
             Some(_) = games.join_next() => {}
-            () = app.bell.wanted.notified() => {
-                for (id, inbox) in mem::take(&mut *lock(&app.bell.to_start)) {
+            () = tables.wanted.notified() => {
+                for (id, inbox) in mem::take(&mut *lock(&tables.to_start)) {
                     games.spawn_local(driver::drive(app.clone(), id, inbox));
                 }
             }
         }
     }
-    app.bell.stopped.store(true, Ordering::Relaxed);
+    tables.stopped.store(true, Ordering::Relaxed);
     while games.join_next().await.is_some() {}
-    lock(&app.bell.to_start).clear();
+    lock(&tables.to_start).clear();
 }
 
 async fn own_url(app: &App, connection: &mut Connection) -> Result<String> {
     if let Some(url) = &app.settings.advertise_url {
         return Ok(url.as_str().trim_end_matches('/').to_owned());
     }
-    let mut address = *app.bell.listening_on.wait().await;
+    let mut address = *app.part::<Tables>().listening_on.wait().await;
     if address.ip().is_unspecified() {
         // The interface that reaches the database is the likeliest to reach the other instances.
         let loopback: IpAddr = if address.is_ipv4() { Ipv4Addr::LOCALHOST.into() } else { Ipv6Addr::LOCALHOST.into() };

@@ -6,8 +6,8 @@ use uuid::Uuid;
 use super::{Table, moving, room::Room};
 use crate::{
     app::App,
-    auth::{Action, Caller},
-    error::{Error, Result, codes},
+    auth::{Action, Caller, only_players},
+    error::{Error, Result},
     services::bell::game::access,
 };
 
@@ -29,10 +29,6 @@ impl Visit {
     pub(super) fn seated(self) -> Result<Uuid> {
         self.player.ok_or_else(only_players)
     }
-}
-
-pub(super) fn only_players() -> Error {
-    Error::new(&codes::FORBIDDEN, "Only a player can do this, with the token of their seat.")
 }
 
 impl Table {

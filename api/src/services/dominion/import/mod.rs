@@ -19,10 +19,11 @@ use self::{
 };
 use super::{StudyEvent, access, events};
 use crate::{
-    app::{App, new_id},
+    app::App,
     auth::{Action, Caller},
     error::Result,
     files::{DateOrder, DateStyle, RowChoices, RowNumbers, Zone, playtests::Options},
+    ids::new_id,
     services::{Done, Once, uploads::reading_options},
     store::{
         Connection,

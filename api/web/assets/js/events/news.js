@@ -4,25 +4,29 @@ import { sleep } from "../dom.js";
 import { follow } from "../live.js";
 import { refresh } from "../regions.js";
 
+const GATHER_MS = 10;
+
 /** What changes who sits where. */
 export const SEATING = ["round_seated", "round_reseated", "round_undone", "seats_changed"];
 
 /**
  * @param {string} event The tournament's id.
  * @param {(news: {type: string}) => boolean} matters
- * @param {{token?: string | null, after?: string, refused?: () => void}} options
+ * @param {{token?: string | null, after?: string, refused?: () => void, entrant?: string}} options With `entrant`, the
+ * server sends only what concerns them.
  */
 export function refreshOn(event, matters, options) {
   let due = false;
   async function catchUp() {
     if (due) return;
     due = true;
-    // Spreads the hall's requests, and gathers a burst of news into one.
-    await sleep(Math.random() * 600);
+    // Gathers a burst of news into one request. A pass is small and waited for; a list of the hall is spread out too.
+    await sleep(options.entrant ? GATHER_MS : GATHER_MS + Math.random() * 600);
     due = false;
     await refresh(options).catch((problem) =>
       problem.code === "offline" || problem.status === 429 ? setTimeout(catchUp, 3000) : options.refused?.(),
     );
   }
-  follow(`/v1/tournaments/${event}/stream`, (message) => matters(message.event) && catchUp(), options);
+  const only = options.entrant ? `?entrant_id=${options.entrant}` : "";
+  follow(`/v1/tournaments/${event}/stream${only}`, (message) => matters(message.event) && catchUp(), options);
 }

@@ -6,10 +6,8 @@ import { onSubmit } from "../forms.js";
 import { refresh } from "../regions.js";
 import { keepToken, seatToken } from "../seats.js";
 import { handOn } from "./links.js";
-import { refreshOn, SEATING } from "./news.js";
+import { refreshOn } from "./news.js";
 import "./clock.js";
-
-const FOR_EVERYONE = [...SEATING, "clock_changed", "settings_changed", "tournament_finished", "tournament_reopened"];
 
 const seat = find("#seat");
 const event = seat.dataset.event ?? "";
@@ -35,9 +33,7 @@ async function start() {
     return [401, 403, 404].includes(error.status) ? refused() : sleep(3000).then(start);
   }
   const { entrant = "", after } = seat.dataset;
-  const matters = (/** @type {{type: string}} */ news) =>
-    FOR_EVERYONE.includes(news.type) || JSON.stringify(news).includes(entrant);
-  refreshOn(event, matters, { token, after, refused });
+  refreshOn(event, () => true, { token, after, refused, entrant });
   // Other tables' results move the standings, which can wait.
   setInterval(() => document.hidden || refresh({ token }).catch(() => {}), 60_000);
 }

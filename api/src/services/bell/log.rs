@@ -1,0 +1,55 @@
+//! A Bell game's log, and the status that follows from it.
+
+use herald_domain::bell::{Event, Game, GameStatus};
+
+use crate::{
+    auth::Resource,
+    clock::Time,
+    error::Result,
+    store::{
+        self, Connection, Tx,
+        bell::{games, players},
+        streams::Kind,
+    },
+    streams::{Aggregate, Change, Log, check::differences},
+};
+
+impl Aggregate for Game {
+    const KIND: Kind = Kind::BellGame;
+    type Event = Event;
+    type Rows = ();
+    type Summary = GameStatus;
+
+    fn start(first: &Event, _: Time) -> Result<Self> {
+        Ok(Self::replay([first])?)
+    }
+
+    fn apply(&mut self, event: &Event, _: Time) -> Result<()> {
+        Ok(self.apply(event)?)
+    }
+
+    fn summarize(log: &Log<Self>) -> GameStatus {
+        log.state.status()
+    }
+
+    async fn project(tx: &mut Tx, changes: &[Change<'_, Self>]) -> Result<()> {
+        for change in changes.iter().filter(|change| change.before != Some(change.after)) {
+            games::set_status(tx, change.log.id, *change.after).await?;
+        }
+        Ok(())
+    }
+
+    async fn compare(connection: &mut Connection, log: &Log<Self>, _: &Resource) -> Result<Vec<String>> {
+        let (status, row) = (Self::summarize(log), games::get(connection, log.id).await?);
+        let names = players::names(connection, log.id).await?;
+        Ok(differences([
+            ("status differs", row.status == status),
+            ("code differs", row.code.is_none() || !status.is_over()),
+            ("players differ", names.into_keys().all(|player| log.state.seat_of(player).is_ok())),
+        ]))
+    }
+
+    async fn prepare_repair(tx: &mut Tx, log: &Log<Self>) -> Result<()> {
+        store::check::restore_bell_game(tx, log.id).await
+    }
+}

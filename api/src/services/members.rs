@@ -1,0 +1,24 @@
+//! The accounts with a role in a tournament or a study, which both keep in rows and in their logs.
+
+use std::collections::HashMap;
+
+use uuid::Uuid;
+
+use crate::{
+    auth::{Resource, Role},
+    error::Result,
+    store::{Connection, accounts, members},
+};
+
+/// Whether a stream's members are those that its log names. Deleting an account, which may also make an organizer the
+/// owner, is in no log.
+pub(super) async fn members_agree(
+    connection: &mut Connection,
+    &Resource { id: stream, owner, .. }: &Resource,
+    mut logged: HashMap<Uuid, Role>,
+) -> Result<bool> {
+    let existing = accounts::usernames(connection, &logged.keys().copied().collect::<Vec<_>>()).await?;
+    logged.retain(|account, _| existing.contains_key(account) && Some(*account) != owner);
+    let stored = members::list(connection, stream).await?.into_iter().map(|member| (member.account_id, member.role));
+    Ok(stored.filter(|&(account, _)| Some(account) != owner).collect::<HashMap<_, _>>() == logged)
+}

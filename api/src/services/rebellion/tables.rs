@@ -1,0 +1,114 @@
+//! Matches as a tournament's tables, many at a time.
+//!
+//! Herald's own moves are left to a job, so that a hall full of bots does not think while the tournament is locked.
+
+use std::{collections::HashMap, ops::RangeInclusive};
+
+use futures_util::future::LocalBoxFuture;
+use herald_domain::{
+    rebellion::{Command, Decision, MAX_PLAYERS, MIN_PLAYERS, Match, MatchEvent, MatchStatus, Placing, Player},
+    tournament::{Entrant, Finish, TableResult},
+};
+use uuid::Uuid;
+
+use super::log::{MatchLog, NewRow, insert};
+use crate::{
+    auth::Actor,
+    error::Result,
+    services::games::{Game, NewTables, Order, Table, TableOutcome},
+    store::{self, Connection, Tx, streams::Kind},
+    streams,
+};
+
+pub struct Rebellion;
+
+impl Game for Rebellion {
+    fn table_sizes(&self) -> RangeInclusive<usize> {
+        MIN_PLAYERS.into()..=MAX_PLAYERS.into()
+    }
+
+    fn open<'a>(&self, tx: &'a mut Tx, actor: Actor, round: NewTables<'a>) -> LocalBoxFuture<'a, Result<()>> {
+        Box::pin(async move {
+            let (mode, options, mut new) = (round.settings.mode_of(round.stage), round.stage.options, Vec::new());
+            for table in &round.tables {
+                let opened = MatchEvent::Opened { mode, options, players: players(&table.entrants) };
+                let log = MatchLog::start(table.id, round.tournament, actor, tx.now, opened)?;
+                let (round, table) = (Some(round.round.into()), Some(table.number.into()));
+                new.push(NewRow { log, round, table, names: HashMap::new() });
+            }
+            insert_under(tx, actor, round.tournament, new).await
+        })
+    }
+
+    fn order<'a>(
+        &self,
+        tx: &'a mut Tx,
+        actor: Actor,
+        tables: &'a [Uuid],
+        order: Order,
+    ) -> LocalBoxFuture<'a, Result<Vec<TableOutcome>>> {
+        Box::pin(async move {
+            let mut logs = streams::lock_all::<Match>(tx, tables).await?;
+            for log in &mut logs {
+                let decision = command(&order, &log.state).map(|command| log.state.decide(command)).transpose()?;
+                if let Some(Decision::Add(event) | Decision::Overrule(event)) = decision {
+                    log.push(actor, tx.now, event)?;
+                }
+            }
+            Ok(streams::save_all(tx, actor, logs).await?.iter().map(|log| Match::outcome(log)).collect())
+        })
+    }
+
+    fn outcomes<'a>(
+        &self,
+        connection: &'a mut Connection,
+        tables: &'a [Uuid],
+    ) -> LocalBoxFuture<'a, Result<Vec<TableOutcome>>> {
+        Box::pin(async move {
+            let rows = store::matches::find_all(connection, tables).await?.into_iter().map(|row| (row.id, row.summary));
+            Ok(rows.map(|(id, it)| outcome(id, it.status, it.started, &it.players, it.placings)).collect())
+        })
+    }
+}
+
+impl Table for Match {
+    fn outcome(MatchLog { id, state, .. }: &MatchLog) -> TableOutcome {
+        outcome(*id, state.status(), state.has_started(), state.players(), state.placings())
+    }
+}
+
+pub(super) async fn insert_under(tx: &mut Tx, actor: Actor, tournament: Uuid, new: Vec<NewRow>) -> Result<()> {
+    let ids: Vec<_> = new.iter().map(|row| row.log.id).collect();
+    store::streams::create_under(tx, Kind::Match, &ids, tournament).await?;
+    insert(tx, actor, new).await
+}
+
+fn command(order: &Order, game: &Match) -> Option<Command> {
+    Some(match order {
+        Order::Void(reason) => Command::Void { reason: reason.clone() },
+        Order::CallTime => Command::CallTime { set: None, reason: None },
+        &Order::Remove(entrant) => Command::Remove { seat: game.seat_of(entrant)? },
+        Order::Reseat { entrants, reason } => Command::Reseat { players: players(entrants), reason: reason.clone() },
+    })
+}
+
+fn players(entrants: &[Entrant]) -> Vec<Player> {
+    entrants.iter().map(|entrant| Player { entrant_id: entrant.id, bot: entrant.bot }).collect()
+}
+
+fn outcome(
+    id: Uuid,
+    status: MatchStatus,
+    has_begun: bool,
+    players: &[Player],
+    mut placings: Vec<Placing>,
+) -> TableOutcome {
+    placings.sort_by_key(|placing| placing.seat);
+    let finishes = placings.iter().map(|placing| Finish { place: placing.place, cards: placing.cards });
+    let result = match status {
+        MatchStatus::InProgress => TableResult::Playing,
+        MatchStatus::Finished => TableResult::Finished(finishes.collect()),
+        MatchStatus::Void => TableResult::Abandoned,
+    };
+    TableOutcome { id, entrants: players.iter().map(|player| player.entrant_id).collect(), has_begun, result }
+}

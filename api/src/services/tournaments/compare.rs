@@ -1,0 +1,60 @@
+//! Whether a tournament's tables and staff are those that its log names.
+
+use std::collections::HashMap;
+
+use herald_domain::tournament::{Table, TableResult, Tournament, TournamentEvent};
+use uuid::Uuid;
+
+use super::games::game_in;
+use crate::{
+    auth::{Resource, Role},
+    error::Result,
+    services::{games::TableOutcome, members::members_agree},
+    store::{self, Connection, log, streams},
+};
+
+/// The round and number of each table, by the id of its log.
+pub(super) fn table_numbers(state: &Tournament) -> HashMap<Uuid, (u16, u16)> {
+    let tables =
+        state.rounds().iter().flat_map(|round| round.tables.iter().map(|table| (round.number, &table.seating)));
+    tables.map(|(round, table)| (table.match_id, (round, table.number))).collect()
+}
+
+pub(super) async fn tables_agree(connection: &mut Connection, state: &Tournament) -> Result<bool> {
+    let (numbers, mut outcomes) = (table_numbers(state), Vec::new());
+    for round in state.rounds() {
+        let ids: Vec<_> = round.tables.iter().map(|table| table.seating.match_id).collect();
+        outcomes.extend(game_in(state, round)?.outcomes(connection, &ids).await?);
+    }
+    let rows = store::matches::find_all(connection, &numbers.keys().copied().collect::<Vec<_>>()).await?;
+    let are_numbered = rows.iter().all(|row| {
+        numbers.get(&row.id).map(|&(round, table)| (u32::from(round), u32::from(table))) == row.round.zip(row.table)
+    });
+    Ok(are_numbered && outcomes_agree(state, &outcomes))
+}
+
+/// Whether each table has an outcome of its own that gives its seats and result, and every other was called off.
+pub(super) fn outcomes_agree(state: &Tournament, outcomes: &[TableOutcome]) -> bool {
+    let mut outcomes: HashMap<_, _> = outcomes.iter().map(|outcome| (outcome.id, outcome)).collect();
+    let fits = |table: &Table, outcome: &TableOutcome| {
+        table.result == outcome.result
+            && (table.result == TableResult::Abandoned || table.seating.entrants == outcome.entrants)
+    };
+    let mut tables = state.rounds().iter().flat_map(|round| &round.tables);
+    tables.all(|table| outcomes.remove(&table.seating.match_id).is_some_and(|outcome| fits(table, outcome)))
+        && outcomes.values().all(|outcome| outcome.result == TableResult::Abandoned)
+}
+
+/// The staff of an imported file did not come along.
+pub(super) async fn staff_agree(connection: &mut Connection, stream: &Resource) -> Result<bool> {
+    let (imported, mut staff) = (streams::imported_events(connection, stream.id).await?, HashMap::new());
+    for logged in log::decode_all(&log::read_after(connection, stream.id, imported, u64::MAX).await?)? {
+        if let TournamentEvent::StaffChanged { account_id, role, .. } = logged.event {
+            match role {
+                Some(role) => staff.insert(account_id, Role::from(role)),
+                None => staff.remove(&account_id),
+            };
+        }
+    }
+    members_agree(connection, stream, staff).await
+}

@@ -1,0 +1,212 @@
+//! A tournament's log with its entrants' names, and the rows and the deadline that follow from it.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use herald_domain::tournament::{Round, Table, Tournament, TournamentEvent, TournamentStatus};
+use uuid::Uuid;
+
+use super::{
+    compare::{self, table_numbers},
+    summary::TournamentSummary,
+};
+use crate::{
+    auth::Resource,
+    clock::Time,
+    error::Result,
+    store::{
+        self, Connection, Tx,
+        jobs::{self, JobKind},
+        streams::{self, Kind},
+        tournaments::{
+            entrants::{self, EntrantRow},
+            rows::{self, Listing},
+            seats::{self, SeatRow},
+        },
+    },
+    streams::{Aggregate, Change, Locked, Log, check::differences},
+};
+
+pub type TournamentLog = Log<Tournament>;
+pub type LockedTournament = Locked<Tournament>;
+
+/// What stays out of the log, so that it can be erased.
+#[derive(Clone, Default)]
+pub struct TournamentRows {
+    pub entrants: HashMap<Uuid, EntrantRow>,
+    pub sign_up_code: Option<String>,
+}
+
+#[derive(Clone)]
+pub struct Projected {
+    summary: TournamentSummary,
+    deadline: Option<Time>,
+}
+
+impl TournamentLog {
+    pub fn name(&self, entrant: Uuid) -> &str {
+        self.rows.entrants.get(&entrant).map_or("", |row| &row.name)
+    }
+
+    pub fn summary(&self) -> TournamentSummary {
+        TournamentSummary::of(self.id, self.created_at, &self.state, self.rows.sign_up_code.is_some())
+    }
+}
+
+impl Aggregate for Tournament {
+    const KIND: Kind = Kind::Tournament;
+    type Event = TournamentEvent;
+    type Rows = TournamentRows;
+    type Summary = Projected;
+
+    fn start(first: &TournamentEvent, _: Time) -> Result<Self> {
+        Ok(Self::replay([first.clone()])?)
+    }
+
+    fn apply(&mut self, event: &TournamentEvent, _: Time) -> Result<()> {
+        Ok(self.apply(event.clone())?)
+    }
+
+    fn take_events(&mut self) -> Vec<TournamentEvent> {
+        self.take_events()
+    }
+
+    async fn load_rows(
+        connection: &mut Connection,
+        log: &mut TournamentLog,
+        since: Option<&[TournamentEvent]>,
+    ) -> Result<bool> {
+        use TournamentEvent as E;
+        let (mut touched, mut has_new_code) = (Vec::new(), since.is_none());
+        for event in since.unwrap_or_default() {
+            match event {
+                E::EntrantsAdded { entrants, .. } => touched.extend(entrants.iter().map(|entrant| entrant.id)),
+                E::EntrantRenamed { entrant_id, .. } | E::EntrantRelinked { entrant_id, .. } => {
+                    touched.push(*entrant_id)
+                }
+                E::EntrantRemoved { entrant_id, .. } => _ = log.rows.entrants.remove(entrant_id),
+                E::SignUpChanged { .. } => has_new_code = true,
+                _ => {}
+            }
+        }
+        if has_new_code {
+            log.rows.sign_up_code = rows::sign_up_code(connection, log.id).await?;
+        }
+        let read = match since {
+            None => entrants::all(connection, log.id).await?,
+            Some(_) if touched.is_empty() => return Ok(has_new_code),
+            Some(_) => entrants::some(connection, log.id, &touched).await?,
+        };
+        log.rows.entrants.extend(read.into_iter().map(|row| (row.id, row)));
+        Ok(true)
+    }
+
+    fn summarize(log: &TournamentLog) -> Projected {
+        Projected { summary: log.summary(), deadline: log.state.next_deadline().map(|(at, _)| at) }
+    }
+
+    async fn project(tx: &mut Tx, changes: &[Change<'_, Self>]) -> Result<()> {
+        for change @ &Change { log, before, after, .. } in changes {
+            rows::update(tx, log.id, listing(log, &after.summary)?).await?;
+            let SeatChanges { cleared_rounds, rows } = SeatChanges::of(change);
+            seats::delete_rounds(tx, log.id, &cleared_rounds).await?;
+            seats::save(tx, log.id, &rows).await?;
+            if before.is_none_or(|before| before.summary.visibility != after.summary.visibility) {
+                streams::set_visibility(tx, log.id, after.summary.visibility).await?;
+            }
+            match after.deadline {
+                deadline if deadline == before.and_then(|before| before.deadline) => {}
+                Some(at) => jobs::schedule(tx, JobKind::RoundDeadline, &[log.id], at.max(tx.now)).await?,
+                None => jobs::cancel(tx, JobKind::RoundDeadline, &[log.id]).await?,
+            }
+        }
+        Ok(())
+    }
+
+    async fn compare(connection: &mut Connection, log: &TournamentLog, stream: &Resource) -> Result<Vec<String>> {
+        let (Projected { summary, deadline }, TournamentLog { id, state, rows, .. }) = (Self::summarize(log), log);
+        // It fails if the row is missing.
+        rows::summary(connection, *id).await?;
+        let columns = store::check::tournament_columns(connection, *id, listing(log, &summary)?).await?;
+        let seats: HashSet<_> = state.rounds().iter().flat_map(|round| round_rows(state, round)).collect();
+        let entrants: HashSet<_> = state.entrants().iter().map(|entrant| entrant.id).collect();
+        let mut found = differences([
+            ("seats differ", HashSet::from_iter(seats::all(connection, *id).await?) == seats),
+            ("visibility differs", stream.visibility == summary.visibility),
+            ("entrants differ", entrants == rows.entrants.keys().copied().collect()),
+            ("matches differ", compare::tables_agree(connection, state).await?),
+            ("deadline differs", deadline.is_none() || jobs::exists(connection, JobKind::RoundDeadline, *id).await?),
+            ("staff differ", compare::staff_agree(connection, stream).await?),
+        ]);
+        found.extend(columns.iter().map(|column| format!("its column {column} differs from its log")));
+        Ok(found)
+    }
+
+    /// Names are not in the log, and who has access is left for the owner to set right.
+    async fn prepare_repair(tx: &mut Tx, log: &TournamentLog) -> Result<()> {
+        store::check::reset_tournament(tx, log.id).await?;
+        for (id, (round, table)) in table_numbers(&log.state) {
+            store::check::place_match(tx, id, round, table).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Standings are worked out when somebody asks. Only the final ones are kept, for players' histories.
+fn listing(log: &TournamentLog, summary: &TournamentSummary) -> Result<Listing> {
+    let standings = if summary.status == TournamentStatus::Finished { log.state.standings() } else { Vec::new() };
+    let (ranking, ranks) = standings.iter().map(|line| (line.entrant_id, i64::from(line.rank))).unzip();
+    let (name, status, rated) = (summary.name.clone(), summary.status, log.state.settings().rated);
+    Ok(Listing { name, status, rated, summary: serde_json::to_string(summary)?, ranking, ranks })
+}
+
+/// A result touches only its table's rows, so it costs the same in a hall of any size.
+struct SeatChanges {
+    cleared_rounds: Vec<u16>,
+    rows: Vec<SeatRow>,
+}
+
+impl SeatChanges {
+    fn of(change: &Change<'_, Tournament>) -> Self {
+        use TournamentEvent as E;
+        let (state, mut rounds, mut tables) = (&change.log.state, BTreeSet::new(), BTreeSet::new());
+        if change.before.is_none() {
+            rounds.extend(state.rounds().iter().map(|round| round.number));
+        }
+        for logged in change.events {
+            match &logged.event {
+                E::RoundSeated { seating, .. } | E::RoundReseated { seating, .. } => rounds.insert(seating.round),
+                E::RoundUndone { round, .. } | E::SeatsChanged { round, .. } => rounds.insert(*round),
+                E::TableFinished { round, table, .. } | E::TableCorrected { round, table, .. } => {
+                    tables.insert((*round, table.number))
+                }
+                _ => false,
+            };
+        }
+        let whole = rounds.iter().flat_map(|&number| state.round(number)).flat_map(|round| round_rows(state, round));
+        let single = tables
+            .into_iter()
+            .filter(|(round, _)| !rounds.contains(round))
+            .filter_map(|(round, number)| Some(table_rows(state, round, state.round(round).ok()?.table(number).ok()?)));
+        Self { rows: whole.chain(single.flatten()).collect(), cleared_rounds: rounds.into_iter().collect() }
+    }
+}
+
+fn round_rows<'a>(state: &'a Tournament, round: &'a Round) -> impl Iterator<Item = SeatRow> + 'a {
+    let byes = round.byes.iter().map(|&entrant| bye_row(state, round.number, entrant));
+    byes.chain(round.tables.iter().flat_map(|table| table_rows(state, round.number, table)))
+}
+
+fn table_rows<'a>(state: &'a Tournament, round: u16, table: &'a Table) -> impl Iterator<Item = SeatRow> + 'a {
+    table.seating.entrants.iter().zip(0..=u8::MAX).map(move |(&entrant, seat)| SeatRow {
+        match_id: Some(table.seating.match_id),
+        table: Some(table.seating.number.into()),
+        seat: Some(seat.into()),
+        place: table.finishes().map(|finishes| finishes[usize::from(seat)].place.into()),
+        ..bye_row(state, round, entrant)
+    })
+}
+
+fn bye_row(state: &Tournament, round: u16, entrant_id: Uuid) -> SeatRow {
+    let by_bot = state.entrant(entrant_id).is_ok_and(|entrant| entrant.bot.is_some());
+    SeatRow { entrant_id, round: round.into(), by_bot, ..SeatRow::default() }
+}
