@@ -192,3 +192,43 @@ async fn one_accounts_stalled_receiver_holds_up_no_other_account() {
     let in_flight = app.database.count("jobs WHERE claim IS NOT NULL").await;
     assert!((1..=16).contains(&in_flight), "{in_flight}");
 }
+
+#[tokio::test]
+async fn a_running_job_keeps_its_lease() {
+    let (app, hook) = Hook::start(&[]).await;
+    hook.receiver.answer(Receiver::SILENT);
+    hook.post("test", 201).await;
+    let client = app.database.connect().await;
+    let lease =
+        async || client.query_opt("SELECT claim::text, run_at::text FROM jobs WHERE claim IS NOT NULL", &[]).await;
+    let first = eventually("a lease", async || lease().await.unwrap()).await;
+    app.advance(TimeDelta::seconds(20));
+    let (claim, until): (String, String) = (first.get(0), first.get(1));
+    let renewed = format!("jobs WHERE claim = '{claim}' AND attempts = 1 AND run_at > '{until}'");
+    eventually("its renewal", async || (app.database.count(&renewed).await == 1).then_some(())).await;
+}
+
+#[tokio::test]
+async fn a_job_that_fails_counts_its_attempts_and_goes_on_from_its_progress() {
+    let (app, hook) = Hook::start(&[]).await;
+    app.database.execute("ALTER TABLE webhook_deliveries ADD CONSTRAINT broken CHECK (attempts = '[]')").await;
+    hook.post("test", 201).await;
+    let failed = "jobs WHERE attempts >= 2 AND progress ->> 'status' = '204' AND payload ->> 'id' = subject_id::text";
+    eventually("a second attempt", async || (app.database.count(failed).await == 1).then_some(())).await;
+    app.database.execute("ALTER TABLE webhook_deliveries DROP CONSTRAINT broken").await;
+    assert_includes(&hook.attempted(1).await["attempts"], &json!([{"status": 204}]));
+    assert_eq!(hook.receiver.received().len(), 1);
+}
+
+#[tokio::test]
+async fn a_job_that_the_first_release_stored_still_runs() {
+    let (app, hook) = Hook::start(&[]).await;
+    let stored = "WITH new AS (
+            INSERT INTO webhook_deliveries (id, webhook_id, event_type, next_attempt_at, created_at)
+            SELECT gen_random_uuid(), id, 'webhook.test', now(), now() FROM webhooks RETURNING id
+        )
+        INSERT INTO jobs (kind, subject_id, run_at, account_id)
+        SELECT 'webhook_delivery', new.id, now(), account_id FROM new, webhooks";
+    app.database.execute(stored).await;
+    assert_eq!(hook.receiver.wait_for(1).await[0].json()["type"], "webhook.test");
+}

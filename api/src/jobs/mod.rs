@@ -2,10 +2,10 @@
 //!
 //! A job runs again if its instance dies, so a handler checks under its own lock that the work is still to do.
 
-use std::time::Duration;
+use std::{convert::Infallible, time::Duration};
 
 use chrono::TimeDelta;
-use futures_util::{FutureExt, StreamExt, future::join_all, stream::FuturesUnordered};
+use futures_util::{FutureExt, StreamExt, stream::FuturesUnordered};
 use tokio::time::sleep;
 use uuid::Uuid;
 
@@ -15,41 +15,72 @@ use crate::{
     services,
     store::{
         self,
-        jobs::{Job, JobKind},
+        jobs::{Job, Lease, MatchDeadline, Progress, RoundDeadline, WebhookDelivery},
     },
 };
 
 const POLL: Duration = Duration::from_millis(250);
-const CLAIM: TimeDelta = TimeDelta::seconds(30);
+/// How long the jobs of a dead instance wait, and the longest pause after a failure.
+const LEASE: TimeDelta = TimeDelta::seconds(30);
 const SWEEP: Duration = Duration::from_secs(60);
-
-/// How many jobs of each kind run at once. Kinds do not wait for each other.
-const LANES: [(JobKind, usize); 3] =
-    [(JobKind::WebhookDelivery, 64), (JobKind::MatchDeadline, 4), (JobKind::RoundDeadline, 2)];
 
 /// An account with this many jobs running is passed over, so that its stalled receivers hold up nobody else's. No more
 /// than this are claimed at a time, so it has fewer than twice as many.
 const SHARE: usize = 8;
 
-/// Runs jobs without end.
-pub async fn run(app: &App) {
-    tokio::join!(join_all(LANES.map(|(kind, width)| lane(app, kind, width))), sweep(app));
+/// How a kind of job is run.
+trait Run: Job + 'static {
+    /// How many run at once. Kinds do not wait for each other.
+    const AT_ONCE: usize;
+
+    async fn run(self, app: &App, progress: &Progress) -> Result<()>;
 }
 
-async fn lane(app: &App, kind: JobKind, width: usize) {
+impl Run for MatchDeadline {
+    const AT_ONCE: usize = 4;
+
+    async fn run(self, app: &App, _: &Progress) -> Result<()> {
+        services::matches::deadline_due(app, self.id).await
+    }
+}
+
+impl Run for RoundDeadline {
+    const AT_ONCE: usize = 2;
+
+    async fn run(self, app: &App, _: &Progress) -> Result<()> {
+        services::tournaments::deadline_due(app, self.id).await
+    }
+}
+
+impl Run for WebhookDelivery {
+    const AT_ONCE: usize = 64;
+
+    async fn run(self, app: &App, progress: &Progress) -> Result<()> {
+        services::webhooks::deliver(app, self.id, progress).await
+    }
+}
+
+/// Runs jobs without end.
+pub async fn run(app: &App) {
+    tokio::join!(lane::<WebhookDelivery>(app), lane::<MatchDeadline>(app), lane::<RoundDeadline>(app), sweep(app));
+}
+
+async fn lane<J: Run>(app: &App) {
     let (mut running, mut accounts) = (FuturesUnordered::new(), Vec::<Uuid>::new());
     loop {
         let mut scheduled = std::pin::pin!(app.streams.job_scheduled.notified());
         scheduled.as_mut().enable();
-        while running.len() < width {
-            let limit = SHARE.min(width - running.len());
-            let jobs = claim(app, kind, limit, &accounts).await;
+        while running.len() < J::AT_ONCE {
+            let limit = SHARE.min(J::AT_ONCE - running.len());
+            let jobs = claim(app, J::KIND, limit, &accounts).await;
             let jobs = jobs.inspect_err(|error| tracing::debug!(%error, "cannot claim jobs")).unwrap_or_default();
-            for &job in &jobs {
-                accounts.extend(job.account);
-                running.push(tokio::task::spawn_local(perform(app.clone(), job)).map(move |_| job.account));
+            let is_last = jobs.len() < limit;
+            for lease in jobs {
+                let account = lease.account;
+                accounts.extend(account);
+                running.push(tokio::task::spawn_local(perform::<J>(app.clone(), lease)).map(move |_| account));
             }
-            if jobs.len() < limit {
+            if is_last {
                 break;
             }
         }
@@ -66,27 +97,45 @@ async fn lane(app: &App, kind: JobKind, width: usize) {
 }
 
 /// `running` has the account of each job that is running.
-async fn claim(app: &App, kind: JobKind, limit: usize, running: &[Uuid]) -> Result<Vec<Job>> {
+async fn claim(app: &App, kind: &'static str, limit: usize, running: &[Uuid]) -> Result<Vec<Lease>> {
     let has_its_share = |account: &Uuid| running.iter().filter(|&other| other == account).count() >= SHARE;
     let (now, busy): (_, Vec<_>) = (app.now(), running.iter().copied().filter(has_its_share).collect());
-    store::jobs::claim(&mut *app.connection().await?, kind, now, now + CLAIM, limit, &busy).await
+    store::jobs::claim(&mut *app.connection().await?, kind, now, now + LEASE, limit, &busy).await
 }
 
-async fn perform(app: App, job: Job) {
-    let outcome = match job.kind {
-        JobKind::MatchDeadline => services::matches::deadline_due(&app, job.subject).await,
-        JobKind::RoundDeadline => services::tournaments::deadline_due(&app, job.subject).await,
-        JobKind::WebhookDelivery => services::webhooks::deliver(&app, job.subject).await,
-    };
-    let finish = async {
+async fn perform<J: Run>(app: App, lease: Lease) {
+    let work = async {
+        let outcome = tokio::select! {
+            outcome = lease.job::<J>()?.run(&app, &lease.progress) => outcome,
+            never = keep(&app, &lease) => match never {},
+        };
         // A subject that has been deleted leaves nothing to do.
         outcome.or_else(|error| if error.is(&codes::NOT_FOUND) { Ok(()) } else { Err(error) })?;
-        store::jobs::finish(&mut *app.connection().await?, job).await
+        lease.finish(&mut *app.connection().await?).await
     };
-    let finished = finish.await;
-    app.metrics.ran(job.kind.name(), finished.is_ok());
+    let finished = work.await;
+    app.metrics.ran(J::KIND, finished.is_ok());
     if let Err(error) = finished {
-        tracing::error!(%error, kind = ?job.kind, subject = %job.subject, "a job failed and will run again");
+        let Lease { subject, attempts, .. } = lease;
+        tracing::error!(%error, kind = J::KIND, %subject, attempts, "a job failed and will run again");
+        let pause = LEASE.min(TimeDelta::seconds(1 << (attempts - 1).clamp(0, 16)));
+        // If this fails too, the lease runs out.
+        let _ = async { lease.release(&mut *app.connection().await?, app.now() + pause).await }.await;
+    }
+}
+
+/// Renews the lease whenever a third of it has gone.
+async fn keep(app: &App, lease: &Lease) -> Infallible {
+    let mut renewed_at = app.now();
+    loop {
+        sleep(POLL).await;
+        let now = app.now();
+        if now >= renewed_at + LEASE / 3 {
+            match async { lease.renew(&mut *app.connection().await?, now + LEASE).await }.await {
+                Ok(()) => renewed_at = now,
+                Err(error) => tracing::debug!(%error, "cannot renew the lease of a job"),
+            }
+        }
     }
 }
 

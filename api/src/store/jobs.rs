@@ -1,84 +1,130 @@
 //! Work that is due at some time. There is at most one job of a kind for a subject.
 
-use super::{
-    prelude::*,
-    schema::{jobs, webhook_deliveries, webhooks},
-};
+use std::cell::RefCell;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum JobKind {
-    MatchDeadline,
-    RoundDeadline,
-    WebhookDelivery,
-}
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
 
-impl JobKind {
+use super::{prelude::*, schema::jobs};
+
+/// What a job is to do. A later release has to read what this one stores.
+pub trait Job: Serialize + DeserializeOwned + Sync {
     /// As it is stored, and shown in metrics.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::MatchDeadline => "match_deadline",
-            Self::RoundDeadline => "round_deadline",
-            Self::WebhookDelivery => "webhook_delivery",
-        }
+    const KIND: &str;
+
+    fn subject(&self) -> Uuid;
+
+    /// Whose share of the workers it takes, where that is limited.
+    fn account(&self) -> Option<Uuid> {
+        None
     }
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Job {
-    pub kind: JobKind,
+/// Makes the moves that have fallen due in a match.
+#[derive(Serialize, Deserialize)]
+pub struct MatchDeadline {
+    pub id: Uuid,
+}
+
+impl Job for MatchDeadline {
+    const KIND: &str = "match_deadline";
+
+    fn subject(&self) -> Uuid {
+        self.id
+    }
+}
+
+/// Calls time in a tournament.
+#[derive(Serialize, Deserialize)]
+pub struct RoundDeadline {
+    pub id: Uuid,
+}
+
+impl Job for RoundDeadline {
+    const KIND: &str = "round_deadline";
+
+    fn subject(&self) -> Uuid {
+        self.id
+    }
+}
+
+/// Makes one attempt at a delivery.
+#[derive(Queryable, Serialize, Deserialize)]
+pub struct WebhookDelivery {
+    pub id: Uuid,
+    pub account_id: Option<Uuid>,
+}
+
+impl Job for WebhookDelivery {
+    const KIND: &str = "webhook_delivery";
+
+    fn subject(&self) -> Uuid {
+        self.id
+    }
+
+    fn account(&self) -> Option<Uuid> {
+        self.account_id
+    }
+}
+
+/// Sets when each job runs, in place of any of its kind for the same subject.
+pub async fn schedule<J: Job>(tx: &mut Tx, new: &[J], at: Time) -> Result<()> {
+    use jobs::{attempts, claim, kind, payload, progress, run_at, subject_id};
+    tx.scheduled_job |= at <= tx.now;
+    let insert = insert_rows!(jobs, new, |job| {
+        kind: J::KIND, subject_id: job.subject(), account_id: job.account(), payload: Some(Json(job)), run_at: at,
+    });
+    let anew = as_inserted!(payload, run_at, claim, attempts, progress);
+    insert.on_conflict((kind, subject_id)).do_update().set(anew).run(tx).await
+}
+
+pub async fn cancel<J: Job>(tx: &mut Tx, job: J) -> Result<()> {
+    diesel::delete(jobs::table.find((J::KIND, job.subject()))).run(tx).await
+}
+
+pub async fn exists<J: Job>(connection: &mut Connection, job: J) -> Result<bool> {
+    Ok(diesel::select(diesel::dsl::exists(jobs::table.find((J::KIND, job.subject())))).get_result(connection).await?)
+}
+
+/// A job that this instance has to itself until its lease runs out.
+pub struct Lease {
+    kind: &'static str,
+    claim: Uuid,
+    payload: Option<Value>,
     pub subject: Uuid,
     pub account: Option<Uuid>,
-    claim: Uuid,
+    /// This one included.
+    pub attempts: i32,
+    pub progress: Progress,
 }
 
-/// Sets when the job of each subject runs, in place of any time that it had.
-pub async fn schedule(tx: &mut Tx, kind: JobKind, subjects: &[Uuid], at: Time) -> Result<()> {
-    tx.scheduled_job |= at <= tx.now;
-    let insert = insert_rows!(jobs, subjects, |subject| { kind: kind.name(), subject_id: subject, run_at: at });
-    let anew = (jobs::run_at.eq(at), jobs::claim.eq(None::<Uuid>));
-    insert.on_conflict((jobs::kind, jobs::subject_id)).do_update().set(anew).run(tx).await
+/// How far a job has got. It is stored when the lease is renewed and when the job fails.
+pub struct Progress(RefCell<Option<Value>>);
+
+impl Progress {
+    pub fn note(&self, progress: &impl Serialize) -> Result<()> {
+        self.0.replace(Some(serde_json::to_value(progress)?));
+        Ok(())
+    }
+
+    pub fn so_far<T: DeserializeOwned>(&self) -> Result<Option<T>> {
+        Ok(self.0.borrow().as_ref().map(T::deserialize).transpose()?)
+    }
 }
 
-/// As `schedule`, and counts each delivery against its webhook's account.
-pub async fn schedule_deliveries(tx: &mut Tx, deliveries: &[Uuid], at: Time) -> Result<()> {
-    tx.scheduled_job |= at <= tx.now;
-    let (kind, run_at) =
-        (JobKind::WebhookDelivery.name().into_sql::<sql_types::Text>(), at.into_sql::<sql_types::Timestamptz>());
-    let rows = webhook_deliveries::table.inner_join(webhooks::table).filter(webhook_deliveries::id.eq_any(deliveries));
-    let rows = rows.select((kind, webhook_deliveries::id, run_at, webhooks::account_id.nullable()));
-    let insert = insert_into(jobs::table).values(rows).into_columns((
-        jobs::kind,
-        jobs::subject_id,
-        jobs::run_at,
-        jobs::account_id,
-    ));
-    let anew = (jobs::run_at.eq(at), jobs::claim.eq(None::<Uuid>));
-    insert.on_conflict((jobs::kind, jobs::subject_id)).do_update().set(anew).run(tx).await
-}
-
-pub async fn cancel(tx: &mut Tx, kind: JobKind, subjects: &[Uuid]) -> Result<()> {
-    diesel::delete(jobs::table.filter(jobs::kind.eq(kind.name())).filter(jobs::subject_id.eq_any(subjects)))
-        .run(tx)
-        .await
-}
-
-pub async fn exists(connection: &mut Connection, kind: JobKind, subject: Uuid) -> Result<bool> {
-    Ok(diesel::select(diesel::dsl::exists(jobs::table.find((kind.name(), subject)))).get_result(connection).await?)
-}
-
-/// Takes up to `limit` due jobs, but none of the `busy` accounts. Those that are not finished by `until` fall due again.
+/// Takes up to `limit` due jobs, but none of the `busy` accounts. They fall due again at `until`.
 pub async fn claim(
     connection: &mut Connection,
-    kind: JobKind,
+    kind: &'static str,
     now: Time,
     until: Time,
     limit: usize,
     busy: &[Uuid],
-) -> Result<Vec<Job>> {
+) -> Result<Vec<Lease>> {
     let due = diesel::alias!(jobs as due);
     let account = due.field(jobs::account_id);
     let subjects = due
-        .filter(due.field(jobs::kind).eq(kind.name()))
+        .filter(due.field(jobs::kind).eq(kind))
         .filter(due.field(jobs::run_at).le(now))
         .filter(account.is_null().or(account.ne_all(busy)))
         .order(due.field(jobs::run_at))
@@ -87,17 +133,47 @@ pub async fn claim(
         .for_update()
         .skip_locked();
     // As an array they are chosen once. A plain subquery may run again for each row, and choose more.
-    let chosen = jobs::table.filter(jobs::kind.eq(kind.name())).filter(jobs::subject_id.eq_any(array(subjects)));
+    let chosen = jobs::table.filter(jobs::kind.eq(kind)).filter(jobs::subject_id.eq_any(array(subjects)));
     let claim = Uuid::new_v4();
-    let update = diesel::update(chosen).set((jobs::run_at.eq(until), jobs::claim.eq(claim)));
-    let rows: Vec<(Uuid, Option<Uuid>)> =
-        update.returning((jobs::subject_id, jobs::account_id)).prepared().load(connection).await?;
-    Ok(rows.into_iter().map(|(subject, account)| Job { kind, subject, account, claim }).collect())
+    let taken = (jobs::run_at.eq(until), jobs::claim.eq(claim), jobs::attempts.eq(jobs::attempts + 1));
+    let columns = (jobs::subject_id, jobs::account_id, jobs::attempts, jobs::payload, jobs::progress);
+    let rows = diesel::update(chosen).set(taken).returning(columns).prepared().load(connection).await?;
+    let lease = |(subject, account, attempts, payload, progress)| Lease {
+        kind,
+        claim,
+        payload,
+        subject,
+        account,
+        attempts,
+        progress: Progress(RefCell::new(progress)),
+    };
+    Ok(rows.into_iter().map(lease).collect())
 }
 
-/// Removes the job, unless it has been scheduled anew since it was claimed.
-pub async fn finish(connection: &mut Connection, job: Job) -> Result<()> {
-    diesel::delete(jobs::table.find((job.kind.name(), job.subject)).filter(jobs::claim.eq(job.claim)))
-        .run(connection)
-        .await
+/// None of these touches a job that has been scheduled anew, or claimed by another, since the lease was taken.
+impl Lease {
+    pub fn job<J: Job>(&self) -> Result<J> {
+        let of_first_release = || json!({"id": self.subject, "account_id": self.account});
+        Ok(serde_json::from_value(self.payload.clone().unwrap_or_else(of_first_release))?)
+    }
+
+    pub async fn renew(&self, connection: &mut Connection, until: Time) -> Result<()> {
+        self.put_off(connection, until, Some(self.claim)).await
+    }
+
+    /// Gives it up after a failure, to run again `at` that time.
+    pub async fn release(&self, connection: &mut Connection, at: Time) -> Result<()> {
+        self.put_off(connection, at, None).await
+    }
+
+    pub async fn finish(&self, connection: &mut Connection) -> Result<()> {
+        let own = jobs::table.find((self.kind, self.subject)).filter(jobs::claim.eq(self.claim));
+        diesel::delete(own).run(connection).await
+    }
+
+    async fn put_off(&self, connection: &mut Connection, to: Time, claim: Option<Uuid>) -> Result<()> {
+        let own = jobs::table.find((self.kind, self.subject)).filter(jobs::claim.eq(self.claim));
+        let progress = jobs::progress.eq(self.progress.0.borrow().clone());
+        diesel::update(own).set((jobs::run_at.eq(to), jobs::claim.eq(claim), progress)).run(connection).await
+    }
 }

@@ -101,6 +101,9 @@ diesel::table! {
         run_at -> Timestamptz,
         claim -> Nullable<Uuid>,
         account_id -> Nullable<Uuid>,
+        payload -> Nullable<Json>,
+        attempts -> Integer,
+        progress -> Nullable<Json>,
     }
 }
 

@@ -21,7 +21,7 @@ use crate::{
     },
     store::{
         Tx,
-        jobs::{self, JobKind},
+        jobs::{self, MatchDeadline},
     },
     streams::{self, Reading},
 };
@@ -133,7 +133,7 @@ pub async fn deadline_due(app: &App, id: Uuid) -> Result<()> {
     let request = streams::Command { caller: &Caller::Herald, action: Action::Manage, once: Once::NONE, id };
     let decide = async |log: &mut MatchLog, now| advance(app, log, now).await.map(|()| None);
     let set_again = async |tx: &mut Tx, game: &Reading<Match>| match game.state.deadline() {
-        Some(deadline) => jobs::schedule(tx, JobKind::MatchDeadline, &[id], deadline).await,
+        Some(deadline) => jobs::schedule(tx, &[MatchDeadline { id }], deadline).await,
         None => Ok(()),
     };
     tournaments::play(app, request, async |_, _, _| Ok(()), decide, set_again).await.map(drop)

@@ -11,7 +11,7 @@ use crate::{
     error::Result,
     store::{
         self, Connection, Tx,
-        jobs::{self, JobKind},
+        jobs::{self, MatchDeadline},
         matches::{Row, Summary},
         streams::Kind,
     },
@@ -67,7 +67,7 @@ impl Aggregate for Match {
         }
         store::matches::update(tx, &rows).await?;
         for (due, ids) in due_at {
-            jobs::schedule(tx, JobKind::MatchDeadline, &ids, due).await?;
+            jobs::schedule(tx, &Vec::from_iter(ids.into_iter().map(|id| MatchDeadline { id })), due).await?;
         }
         Ok(())
     }
@@ -81,7 +81,7 @@ impl Aggregate for Match {
             ("players differ", stored.players == row.players),
             ("placings differ", stored.placings == row.placings),
             ("tally differs", stored.tally == row.tally),
-            ("deadline differs", due.is_none() || jobs::exists(connection, JobKind::MatchDeadline, log.id).await?),
+            ("deadline differs", due.is_none() || jobs::exists(connection, MatchDeadline { id: log.id }).await?),
         ]))
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     error::Result,
     store::{
         self, Connection, Tx,
-        jobs::{self, JobKind},
+        jobs::{self, RoundDeadline},
         streams::{self, Kind},
         tournaments::{
             entrants::{self, EntrantRow},
@@ -115,8 +115,8 @@ impl Aggregate for Tournament {
             }
             match after.deadline {
                 deadline if deadline == before.and_then(|before| before.deadline) => {}
-                Some(at) => jobs::schedule(tx, JobKind::RoundDeadline, &[log.id], at.max(tx.now)).await?,
-                None => jobs::cancel(tx, JobKind::RoundDeadline, &[log.id]).await?,
+                Some(at) => jobs::schedule(tx, &[RoundDeadline { id: log.id }], at.max(tx.now)).await?,
+                None => jobs::cancel(tx, RoundDeadline { id: log.id }).await?,
             }
         }
         Ok(())
@@ -134,7 +134,7 @@ impl Aggregate for Tournament {
             ("visibility differs", stream.visibility == summary.visibility),
             ("entrants differ", entrants == rows.entrants.keys().copied().collect()),
             ("matches differ", compare::tables_agree(connection, state).await?),
-            ("deadline differs", deadline.is_none() || jobs::exists(connection, JobKind::RoundDeadline, *id).await?),
+            ("deadline differs", deadline.is_none() || jobs::exists(connection, RoundDeadline { id: *id }).await?),
             ("staff differ", compare::staff_agree(connection, stream).await?),
         ]);
         found.extend(columns.iter().map(|column| format!("its column {column} differs from its log")));

@@ -12,7 +12,9 @@ use crate::{
     error::{Error, Result},
     services::feeds::Entry,
     store::{
-        Connection, log, streams,
+        Connection,
+        jobs::Progress,
+        log, streams,
         webhooks::{
             self, WebhookRow,
             deliveries::{self, DeliveryRow},
@@ -53,13 +55,18 @@ struct PayloadData<E> {
     event: Option<E>,
 }
 
-pub async fn deliver(app: &App, id: Uuid) -> Result<()> {
+pub async fn deliver(app: &App, id: Uuid, progress: &Progress) -> Result<()> {
     let mut connection = app.connection().await?;
     let delivery = deliveries::by_id(&mut connection, id).await?.ok_or_else(|| Error::not_found("delivery"))?;
     let hook =
         webhooks::by_id(&mut connection, delivery.webhook_id).await?.ok_or_else(|| Error::not_found("webhook"))?;
     if delivery.next_attempt_at.is_none() {
         return Ok(());
+    }
+    // The receiver has answered already, and only the record of it failed.
+    if let Some(attempt) = progress.so_far()? {
+        drop(connection);
+        return record(app, id, hook.id, attempt).await;
     }
     let body = body(&mut connection, &hook, &delivery).await?;
     drop(connection);
@@ -79,7 +86,9 @@ pub async fn deliver(app: &App, id: Uuid) -> Result<()> {
         Ok(status) => Some(format!("The receiver answered {status}.")),
         Err(error) => Some(error),
     };
-    record(app, id, hook.id, Attempt { at, status, error }).await
+    let attempt = Attempt { at, status, error };
+    progress.note(&attempt)?;
+    record(app, id, hook.id, attempt).await
 }
 
 /// `None` if the webhook's account has since lost its place on the staff of something private.

@@ -63,7 +63,7 @@ pub async fn queue_events(tx: &mut Tx, stream: Uuid, after: i64) -> Result<()> {
 pub async fn queue(tx: &mut Tx, rows: &[DeliveryRow]) -> Result<()> {
     for rows in rows.chunks(ROWS_PER_INSERT) {
         diesel::insert_into(deliveries::table).values(rows).execute(&mut **tx).await?;
-        jobs::schedule_deliveries(tx, &rows.iter().map(|row| row.id).collect::<Vec<_>>(), tx.now).await?;
+        schedule(tx, &rows.iter().map(|row| row.id).collect::<Vec<_>>(), tx.now).await?;
     }
     Ok(())
 }
@@ -72,9 +72,17 @@ pub async fn queue(tx: &mut Tx, rows: &[DeliveryRow]) -> Result<()> {
 pub async fn save(tx: &mut Tx, row: &DeliveryRow) -> Result<()> {
     diesel::update(deliveries::table.find(row.id)).set(row).run(tx).await?;
     match row.next_attempt_at {
-        Some(at) => jobs::schedule_deliveries(tx, &[row.id], at).await,
+        Some(at) => schedule(tx, &[row.id], at).await,
         None => Ok(()),
     }
+}
+
+/// Each counts against its webhook's account.
+async fn schedule(tx: &mut Tx, ids: &[Uuid], at: Time) -> Result<()> {
+    let query = deliveries::table.inner_join(webhooks::table).filter(deliveries::id.eq_any(ids));
+    let new: Vec<jobs::WebhookDelivery> =
+        query.select((deliveries::id, webhooks::account_id.nullable())).load(&mut **tx).await?;
+    jobs::schedule(tx, &new, at).await
 }
 
 /// In a transaction, this also locks it.

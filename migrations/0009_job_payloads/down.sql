@@ -1,0 +1,1 @@
+ALTER TABLE jobs DROP payload, DROP attempts, DROP progress;
