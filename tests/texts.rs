@@ -56,6 +56,12 @@ async fn a_refusal_comes_in_english_and_korean_wherever_it_was_made() {
     let user = app.user("owner").await;
     for (path, body, english, korean) in [
         (
+            "/v1/matches",
+            json!({"seats": [{}]}),
+            "A table seats 2 to 6 players.",
+            "한 테이블에는 2명에서 6명이 앉습니다.",
+        ),
+        (
             "/v1/accounts",
             json!({"username": "bo", "password": "short"}),
             "A password needs at least 8 characters.",
@@ -77,5 +83,19 @@ async fn a_refusal_comes_in_english_and_korean_wherever_it_was_made() {
     ] {
         let problem = user.post(path, body).await.problem(422, "invalid_field");
         assert_eq!((text(&problem["detail"]), text(&problem["korean_detail"])), (english, korean));
+    }
+}
+
+#[tokio::test]
+async fn a_spreadsheets_header_is_in_the_language_that_is_asked_for() {
+    let app = TestApp::start().await;
+    let owner = app.user("owner").await;
+    let cup = owner.post("/v1/tournaments", json!({"name": "Cup", "entrants": ["A", "B"]})).await.expect(201);
+    for sheet in ["standings", "seatings", "results"] {
+        let path = format!("/v1/tournaments/{}/export/{sheet}", text(&cup["id"]));
+        let header = async |query| owner.get(&format!("{path}{query}")).await.text().lines().next().unwrap().to_owned();
+        let (english, korean) = (header("").await, header("?lang=ko").await);
+        assert!(english.contains(",name,number,") && korean.contains(",이름,참가 번호,"), "{english}\n{korean}");
+        assert!(!korean.contains(|letter: char| letter.is_ascii_alphabetic()), "{korean}");
     }
 }

@@ -15,6 +15,7 @@ use crate::{
     ids::new_id,
     store::{accounts, keys, streams::Kind},
     streams,
+    texts::message,
 };
 
 const MOST_KEYS: usize = 100;
@@ -46,7 +47,7 @@ pub struct CreatedKey {
 pub async fn create(app: &App, caller: &Caller, once: &Once, mut new: NewKey) -> Result<CreatedKey> {
     let account = caller.account(Action::Own)?;
     if !(1..=3).contains(&new.scopes.len()) {
-        return Err(Error::invalid("/scopes", "A key needs one to three scopes: read, report or manage."));
+        return Err(Error::invalid("/scopes", message!("detail.keys.scopes")));
     }
     new.scopes.sort();
     new.scopes.dedup();
@@ -54,7 +55,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, mut new: NewKey) ->
         once,
         async |tx| {
             if new.expires_at.is_some_and(|expiry| expiry <= tx.now || expiry.year() > 9999) {
-                return Err(Error::invalid("/expires_at", "The expiry must lie ahead, and before the year 10000."));
+                return Err(Error::invalid("/expires_at", message!("detail.keys.expiry")));
             }
             if let Some(id) = new.tournament_id {
                 let tournament = streams::access(tx, caller, Action::Read, Kind::Tournament, id).await;
@@ -62,10 +63,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, mut new: NewKey) ->
             }
             accounts::lock(tx, account).await?;
             if keys::list(tx, account).await?.len() >= MOST_KEYS {
-                return Err(Error::new(
-                    &codes::LIMIT_REACHED,
-                    format!("An account has at most {MOST_KEYS} keys. Revoke one."),
-                ));
+                return Err(Error::new(&codes::LIMIT_REACHED, message!("detail.keys.limit", most = MOST_KEYS)));
             }
             let key = ApiKey {
                 id: new_id(),

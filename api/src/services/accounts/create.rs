@@ -11,6 +11,7 @@ use crate::{
     ids::new_id,
     services::{Done, Once},
     store::accounts::{self, AccountRow},
+    texts::message,
 };
 
 /// An account to create.
@@ -33,7 +34,7 @@ pub async fn sign_up(app: &App, once: &Once, new: NewAccount) -> Result<Account>
 
 pub async fn create(app: &App, once: &Once, NewAccount { username, password }: NewAccount) -> Result<Account> {
     if let Some(odd) = username.chars().find(|&c| !c.is_alphanumeric() && !"_-.@+".contains(c)) {
-        return Err(Error::invalid("/username", format!("A username has letters, digits and _ - . @ +, not {odd:?}.")));
+        return Err(Error::invalid("/username", message!("detail.username", odd = format!("{:?}", odd))));
     }
     password.check_length("/password")?;
     let row = AccountRow {

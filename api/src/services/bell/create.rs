@@ -25,6 +25,7 @@ use crate::{
     services::Once,
     store::{Tx, bell::games},
     streams::{self, Log},
+    texts::message,
 };
 
 const GUEST_GAMES: Rate = Rate { burst: 60, interval: TimeDelta::seconds(5) };
@@ -61,7 +62,7 @@ pub async fn create(
     let options =
         new.options.checked().map_err(|invalid| Error::invalid(format!("/options{}", invalid.pointer()), &invalid))?;
     if new.bots.len() > 4 {
-        return Err(Error::invalid("/bots", "A game has at most four bots."));
+        return Err(Error::invalid("/bots", message!("detail.bell.bots")));
     }
     if is_guest {
         if new.player_name.is_none() {

@@ -15,6 +15,7 @@ use crate::{
     auth::{BellRight, Caller},
     error::{Error, Result},
     services::{Done, IfMatch, Once, Page, Paging},
+    texts::message,
 };
 
 #[derive(Deserialize, IntoParams)]
@@ -89,7 +90,7 @@ pub async fn overrule(
         let mut stored = StoredGame::lock(app, tx, caller, BellRight::Host, id).await?;
         let reviewed = verdict_version(&find(&stored.log.state, contest)?);
         if first.is_none() && call.is_none() {
-            return Err(Error::invalid("/first", "Give the `first` or the `call` that should stand."));
+            return Err(Error::invalid("/first", message!("detail.bell.overrule")));
         }
         let (player_id, account_id) = (caller.holder(id), caller.actor().account_id());
         let overruling = Overruling { first, call, reason: reason.clone(), player_id, account_id, at: tx.now };

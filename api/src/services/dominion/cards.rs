@@ -12,6 +12,7 @@ use crate::{
     app::App,
     error::{Error, Result, codes},
     services::{Page, Paging},
+    texts::message,
 };
 
 #[derive(Debug, Default, Deserialize, IntoParams)]
@@ -63,7 +64,7 @@ pub struct Kingdom {
 
 pub fn list(query: &CardQuery, paging: &Paging) -> Result<Page<CardFacts>> {
     if query.edition.is_some_and(|edition| !(1..=2).contains(&edition)) {
-        return Err(super::filter::bad_parameter("edition", "There are editions 1 and 2."));
+        return Err(super::filter::bad_parameter("edition", message!("detail.lab.edition")));
     }
     let matches = |card: &Card| {
         let facts = card.facts();

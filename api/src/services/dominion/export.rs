@@ -15,6 +15,7 @@ use crate::{
         playtests::{self, ExportFormat, Exported},
     },
     store::dominion::selection::{self, Stored},
+    texts::message,
 };
 
 /// So many games with decks stay within an import's limit in every format.
@@ -35,7 +36,7 @@ filtered_query! {
 pub async fn export(app: &App, caller: &Caller, query: &ExportQuery) -> Result<(ExportFormat, Vec<u8>)> {
     let (filter, format) = (PlaytestFilter::from(query), query.format.unwrap_or_default());
     let (skip, limit) = match query.part {
-        Some(0) => return Err(bad_parameter("part", "Parts count from 1.")),
+        Some(0) => return Err(bad_parameter("part", message!("detail.lab.part"))),
         Some(part) => (i64::from(part - 1) * PART, PART),
         None => (0, i64::try_from(MAX_ROWS + 1).map_err(Error::internal)?),
     };

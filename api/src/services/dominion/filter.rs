@@ -13,6 +13,7 @@ use crate::{
     clock::Time,
     error::{Error, Result, codes},
     store::dominion::{fold, selection::Criteria},
+    texts::message,
 };
 
 /// What to do with games that are marked `misplayed`.
@@ -99,10 +100,10 @@ impl PlaytestFilter {
 
     fn criteria(&self, by_default: Misplayed) -> Result<Criteria> {
         if self.from.zip(self.to).is_some_and(|(from, to)| from > to) {
-            return Err(bad_parameter("from", "`from` is after `to`."));
+            return Err(bad_parameter("from", message!("detail.lab.dates")));
         }
         if listed(self.card.as_ref()).count() > MAX_KINGDOM {
-            return Err(bad_parameter("card", format!("`card` names at most {MAX_KINGDOM} cards.")));
+            return Err(bad_parameter("card", message!("detail.lab.cards", most = MAX_KINGDOM)));
         }
         // A version's own name may hold a comma, so the whole value counts as one too.
         let rules = listed(self.rules.as_ref()).chain(self.rules.as_deref().filter(|rules| rules.contains(',')));
@@ -138,7 +139,7 @@ fn spelled(name: &str) -> String {
 
 fn midnight(parameter: &str, day: NaiveDate) -> Result<Time> {
     if !(0..=9999).contains(&day.year()) {
-        return Err(bad_parameter(parameter, format!("`{parameter}` is a date such as 2009-11-21.")));
+        return Err(bad_parameter(parameter, message!("detail.lab.date", parameter)));
     }
     Ok(day.and_time(NaiveTime::MIN).and_utc())
 }

@@ -22,6 +22,7 @@ use crate::{
         streams::Kind,
     },
     streams,
+    texts::message,
 };
 
 const CODE_PREFIX: &str = "hi_";
@@ -81,7 +82,7 @@ pub async fn invite(
 ) -> Result<StudyInvitation> {
     for (field, value, most) in [("uses", new.uses, MAX_MEMBERS), ("days", new.days, MAX_DAYS)] {
         if !(1..=most).contains(&value) {
-            return Err(Error::invalid(format!("/{field}"), format!("`{field}` is 1 to {most}.")));
+            return Err(Error::invalid(format!("/{field}"), message!("detail.study.range", field, most)));
         }
     }
     let role = if new.organizer { Role::Organizer } else { Role::Tester };
@@ -92,7 +93,7 @@ pub async fn invite(
             streams::lock(tx, caller, action, Kind::Study, study).await?;
             let now = tx.now;
             if invitations::open(tx, study, now).await?.len() >= MAX_OPEN_INVITATIONS {
-                let detail = format!("A study has at most {MAX_OPEN_INVITATIONS} open invitations.");
+                let detail = message!("detail.study.invitations", most = MAX_OPEN_INVITATIONS);
                 return Err(Error::new(&codes::LIMIT_REACHED, detail));
             }
             let row = Invitation::new(new_id(), study, role, new.uses.into(), now + TimeDelta::days(new.days.into()))?;
@@ -137,7 +138,7 @@ pub async fn join(app: &App, caller: &Caller, request: &JoinStudy) -> Result<Stu
                 return Err(invalid());
             }
             if held.is_none() && members.len() >= usize::from(MAX_MEMBERS) {
-                return Err(Error::new(&codes::LIMIT_REACHED, format!("A study has at most {MAX_MEMBERS} members.")));
+                return Err(Error::new(&codes::LIMIT_REACHED, message!("detail.study.members", most = MAX_MEMBERS)));
             }
             members::set(tx, study, account_id, role).await?;
             events::record(tx, caller, Collection::Study(study), StudyEvent::MemberJoined { account_id, role }).await?;

@@ -24,6 +24,7 @@ use crate::{
         fold,
         selection::{self, Outcome},
     },
+    texts::message,
 };
 
 const RESIDUALS: usize = 200;
@@ -143,14 +144,12 @@ pub async fn formula(app: &App, caller: &Caller, query: &FormulaQuery) -> Result
 
 pub async fn compare(app: &App, caller: &Caller, query: &ComparisonQuery) -> Result<Comparison> {
     let version = |parameter, name: &Option<Name>| {
-        name.as_deref()
-            .map(fold)
-            .ok_or_else(|| bad_parameter(parameter, format!("`{parameter}` must name a rule version.")))
+        name.as_deref().map(fold).ok_or_else(|| bad_parameter(parameter, message!("detail.lab.rules", parameter)))
     };
     let games = Games::load(app, caller, &query.into()).await?;
     let (versions, model) = ([version("first", &query.first)?, version("second", &query.second)?], query.model);
     if versions[0] == versions[1] {
-        return Err(bad_parameter("second", "`first` and `second` are the same rule version."));
+        return Err(bad_parameter("second", message!("detail.lab.same_rules")));
     }
     app.compute(move || {
         let under =

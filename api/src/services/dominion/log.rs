@@ -17,6 +17,7 @@ use crate::{
             playtests::{self, Entry, Row},
         },
     },
+    texts::message,
 };
 
 pub async fn log_playtest(
@@ -44,7 +45,7 @@ pub async fn log_within(
     piles: Option<usize>,
 ) -> Result<PlaytestView> {
     // It came through no request, so its bounds are unchecked, and a record beyond them could not be read back.
-    let beyond_bounds = |error| Error::invalid("", format!("The game cannot be logged: {error}."));
+    let beyond_bounds = |error| Error::invalid("", message!("detail.lab.cannot_log", why = error));
     let playtest = serde_json::from_value(serde_json::to_value(playtest)?).map_err(beyond_bounds)?;
     log(tx, caller, study, playtest, piles).await
 }

@@ -23,6 +23,7 @@ use crate::{
         Connection,
         dominion::{Collection, fold, formulas, selection},
     },
+    texts::message,
 };
 
 const MAX_FORMULAS: i32 = 1_000;
@@ -75,10 +76,7 @@ pub async fn publish(
         collection.lock(tx).await?;
         let number = formulas::last_number(tx, collection).await? + 1;
         if number > MAX_FORMULAS {
-            return Err(Error::new(
-                &codes::LIMIT_REACHED,
-                format!("At most {MAX_FORMULAS} formulas can be published."),
-            ));
+            return Err(Error::new(&codes::LIMIT_REACHED, message!("detail.lab.formulas", most = MAX_FORMULAS)));
         }
         let games = Games(selection::with_rules(tx, collection, &criteria).await?);
         let (now, filter, new) = (tx.now, filter.clone(), new.clone());

@@ -27,6 +27,7 @@ use crate::{
     },
     store::{self, Tx, credentials, matches::Row, streams::Kind},
     streams::{self, Reading},
+    texts::message,
 };
 
 /// A casual match to open.
@@ -94,10 +95,10 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewMatch) -> R
     let is_guest = *caller == Caller::Nobody && against_bots && app.settings.open_sign_up;
     let owner = if is_guest { None } else { Some(caller.account(Action::Manage)?) };
     if !(usize::from(MIN_PLAYERS)..=usize::from(MAX_PLAYERS)).contains(&new.seats.len()) {
-        return Err(Error::invalid("/seats", "A table seats 2 to 6 players."));
+        return Err(Error::invalid("/seats", message!("detail.match.seats")));
     }
     if let Some(seat) = new.seats.iter().position(|seat| seat.bot.is_some()).filter(|_| mode != Mode::Online) {
-        return Err(Error::invalid(format!("/seats/{seat}/bot"), "Bots play only online."));
+        return Err(Error::invalid(format!("/seats/{seat}/bot"), message!("detail.match.bots")));
     }
     let finish = async |tx: &mut Tx, id| {
         let access = store::streams::lock(tx, Kind::Match, id, owner).await?;

@@ -17,6 +17,7 @@ use crate::{
     auth::{Action, Caller, OpenTo},
     error::{Error, Result},
     services::{IfMatch, Once},
+    texts::message,
 };
 
 type Shown = Result<Changed<MatchDetail>>;
@@ -90,7 +91,7 @@ pub async fn set_hands(
 
 pub async fn switch_mode(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, given: ModeSwitch) -> Shown {
     if given.mode != Mode::Counts {
-        return Err(Error::invalid("/mode", "A match can only be switched to `counts`."));
+        return Err(Error::invalid("/mode", message!("detail.match.mode")));
     }
     order(app, caller, if_match, id, Action::Manage, Command::SwitchToCounts { reason: given.reason }).await
 }

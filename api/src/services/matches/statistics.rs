@@ -11,6 +11,7 @@ use crate::{
     error::{Error, Result, codes},
     store::{self, matches::Among, streams::Kind},
     streams,
+    texts::message,
 };
 
 #[derive(Debug, Default, Deserialize, IntoParams)]
@@ -33,7 +34,7 @@ pub struct StatisticsFilter {
 
 pub async fn statistics(app: &App, caller: &Caller, filter: StatisticsFilter) -> Result<Statistics> {
     if filter.players.is_some_and(|players| !(MIN_PLAYERS..=MAX_PLAYERS).contains(&players)) {
-        return Err(Error::new(&codes::INVALID_PARAMETER, "A table seats 2 to 6 players.").with("parameter", "players"));
+        return Err(Error::new(&codes::INVALID_PARAMETER, message!("detail.match.seats")).with("parameter", "players"));
     }
     let connection = &mut *app.connection().await?;
     let among = match filter.tournament_id {

@@ -22,6 +22,7 @@ use crate::{
     },
     store::Tx,
     streams::Log,
+    texts::message,
 };
 
 /// What Herald cannot know about a solo game. With neither `score` nor `deck`, the reported deck is logged and scored.
@@ -69,7 +70,10 @@ pub async fn finish(
 impl SoloFinish {
     fn check(&self) -> Result<()> {
         if self.score.is_some_and(|score| !SCORES.contains(&score)) {
-            return Err(Error::invalid("/score", format!("A score is from {} to {}.", SCORES.start(), SCORES.end())));
+            return Err(Error::invalid(
+                "/score",
+                message!("detail.solo.score", low = SCORES.start(), high = SCORES.end()),
+            ));
         }
         let fits = |deck: &CardCounts| deck.len() <= MAX_DECK_NAMES && deck.values().all(|n| COUNTS.contains(n));
         if !self.deck.as_ref().is_none_or(fits) {

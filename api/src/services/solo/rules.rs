@@ -17,6 +17,7 @@ use crate::{
         Connection, Tx,
         solo::rules::{self as store, Stored},
     },
+    texts::message,
 };
 
 const MAX_VERSIONS: i64 = 200;
@@ -79,14 +80,14 @@ pub(super) async fn named(
     name: &str,
     pointer: &str,
 ) -> Result<RuleVersion> {
-    let unknown = || Error::invalid(pointer, format!("Neither the designer nor you have a rule version \"{name}\"."));
+    let unknown = || Error::invalid(pointer, message!("detail.solo.no_rules", name));
     find(connection, owner, name).await?.ok_or_else(unknown)
 }
 
 /// Makes changes that stand in the request body at `pointer`.
 pub(super) fn changed(rules: Rules, changes: &RuleChanges, pointer: &str) -> Result<Rules> {
     rules.changed(changes.clone()).map_err(|bad| {
-        Error::invalid(format!("{pointer}{}", bad.pointer), format!("These rules cannot be played: {bad}."))
+        Error::invalid(format!("{pointer}{}", bad.pointer), message!("detail.solo.bad_rules", why = bad))
     })
 }
 
@@ -115,14 +116,11 @@ pub async fn copy_rules(app: &App, caller: &Caller, once: &Once, new: NewRuleVer
     let owner = caller.account(Action::Manage)?;
     let name = &new.name;
     if !name.starts_with(char::is_alphanumeric) || !name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) {
-        return Err(Error::invalid(
-            "/name",
-            "A name has letters, digits, `.`, `_` and `-`, and starts with a letter or a digit.",
-        ));
+        return Err(Error::invalid("/name", message!("detail.solo.name")));
     }
     app.once(once, async |tx| {
         if store::lock_all(tx, owner).await? >= MAX_VERSIONS {
-            let detail = format!("An account has at most {MAX_VERSIONS} rule versions. Delete one first.");
+            let detail = message!("detail.solo.versions", most = MAX_VERSIONS);
             return Err(Error::new(&codes::LIMIT_REACHED, detail));
         }
         if let Some(taken) = find(tx, Some(owner), name).await? {

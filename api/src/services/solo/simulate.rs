@@ -14,6 +14,7 @@ use crate::{
     app::App,
     auth::{Action, Caller},
     error::{Error, Result},
+    texts::message,
 };
 
 const DEFAULT_GAMES: u32 = 2_000;
@@ -39,7 +40,7 @@ pub struct SoloSimulationRequest {
 pub async fn simulate(app: &App, caller: &Caller, request: SoloSimulationRequest) -> Result<Simulation> {
     let games = request.games.unwrap_or(DEFAULT_GAMES);
     if !(1..=MAX_GAMES).contains(&games) {
-        return Err(Error::invalid("/games", format!("A simulation plays 1 to {MAX_GAMES} games.")));
+        return Err(Error::invalid("/games", message!("detail.solo.games", most = MAX_GAMES)));
     }
     let owner = caller.account(Action::Read).ok();
     let base = rules::named(&mut *app.connection().await?, owner, &request.rules, "/rules").await?;

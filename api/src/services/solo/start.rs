@@ -18,6 +18,7 @@ use crate::{
     services::{Done, Once},
     store::solo,
     streams::{self, Log},
+    texts::message,
 };
 
 const LATEST_RULES: &str = "SR091122";
@@ -78,11 +79,11 @@ impl NewSoloSession {
                 "exclude" => "/exclude",
                 _ => "/sets",
             };
-            Error::invalid(pointer, format!("No kingdom can be drawn: {bad}."))
+            Error::invalid(pointer, message!("detail.solo.no_kingdom", why = bad))
         })
     }
 }
 
 pub(super) fn bad_kingdom(refusal: Refusal) -> Error {
-    Error::invalid("/kingdom", format!("This kingdom cannot be played: {refusal}.")).with("card", refusal.card())
+    Error::invalid("/kingdom", message!("detail.solo.bad_kingdom", why = refusal)).with("card", refusal.card())
 }

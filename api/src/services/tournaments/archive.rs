@@ -27,6 +27,7 @@ use crate::{
         tournaments::rows,
     },
     streams,
+    texts::message,
 };
 
 const FORMAT: &str = "herald-tournament";
@@ -181,7 +182,7 @@ fn replay(events: &[Logged<TournamentEvent>]) -> Result<Tournament> {
         state.apply(logged.event.clone()).map_err(refused(index))?;
     }
     if state.count(EntrantStatus::Active) > MAX_ENTRANTS {
-        return Err(unusable("/events", format!("A tournament admits at most {MAX_ENTRANTS} entrants.")));
+        return Err(unusable("/events", message!("detail.tournament.entrants", most = MAX_ENTRANTS)));
     }
     Ok(state)
 }
@@ -199,6 +200,6 @@ async fn name_entrants(tx: &mut Tx, tournament: &mut LockedTournament, entrants:
     players::link(tx, tournament, &ids).await
 }
 
-fn unusable(pointer: impl Into<String>, detail: impl std::fmt::Display) -> Error {
+fn unusable(pointer: impl Into<String>, detail: impl Into<crate::texts::Message>) -> Error {
     Error::new(&codes::tournaments::UNUSABLE_ARCHIVE, detail).at(pointer)
 }

@@ -23,6 +23,7 @@ use crate::{
         },
     },
     streams,
+    texts::message,
 };
 
 /// Someone who has entered your tournaments.
@@ -101,11 +102,11 @@ pub(super) async fn relink(
 ) -> Result<()> {
     match tournament.rows.entrants.values().find(|row| Some(row.player_id) == player) {
         Some(row) if row.id == entrant => return Ok(()),
-        Some(_) => return Err(Error::invalid("/player_id", "That player is another entrant of this tournament.")),
+        Some(_) => return Err(Error::invalid("/player_id", message!("detail.tournament.other_entrant"))),
         None if player.is_some()
             && players::list(tx, tournament.access.owner.unwrap_or_default(), player).await?.is_empty() =>
         {
-            return Err(Error::invalid("/player_id", "The tournament's owner has no such player."));
+            return Err(Error::invalid("/player_id", message!("detail.tournament.no_player")));
         }
         None => tournament.state.note_relink(entrant)?,
     }

@@ -25,6 +25,7 @@ use crate::{
     shared_body::SharedBody,
     store::Tx,
     streams::Reading,
+    texts::message,
 };
 
 /// A round to seat or to preview.
@@ -171,7 +172,7 @@ pub async fn undo_round(
 ) -> Result<Done<TournamentView>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         if undo.discard_results && undo.reason.is_none() {
-            return Err(Error::invalid("/reason", "Say why results are discarded."));
+            return Err(Error::invalid("/reason", message!("detail.tournament.discard_reason")));
         }
         let begun = games::begun(tx, &tournament.state, number).await?;
         let before = OpenTables::of(&tournament.state);

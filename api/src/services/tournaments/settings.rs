@@ -26,6 +26,7 @@ use crate::{
     services::{Done, IfMatch, Once},
     store::{Tx, streams::Kind, tournaments::rows},
     streams,
+    texts::message,
 };
 
 /// A tournament to create. Only its name is required.
@@ -103,7 +104,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
     let state = Tournament::create(chosen.over(Settings::named(name)), seed.unwrap_or_else(|| app.rng().random()))?;
     let EntryRules { cap, check_in, .. } = state.settings().entry;
     if cap.is_none() && entrants.len() > MAX_ENTRANTS {
-        return Err(Error::invalid("/entrants", format!("A tournament admits at most {MAX_ENTRANTS} entrants.")));
+        return Err(Error::invalid("/entrants", message!("detail.tournament.entrants", most = MAX_ENTRANTS)));
     }
     app.once(once, async |tx| {
         let mut tournament = begin(tx, new_id(), owner, state.clone()).await?;

@@ -16,6 +16,7 @@ use crate::{
     auth::{Action, Caller},
     error::{Error, Result, codes},
     files::{self, Cell, SheetFormat},
+    texts::{Language, catalogue},
 };
 
 /// What a spreadsheet holds.
@@ -35,6 +36,9 @@ pub struct SheetOptions {
     /// `csv` by default.
     #[param(inline)]
     pub format: Option<SheetFormat>,
+    /// The language of the header. `en` by default, whose names are those of the API's fields.
+    #[param(inline)]
+    pub lang: Option<Language>,
     /// Only this stage, counted from 1.
     #[param(minimum = 1, maximum = 8)]
     pub stage: Option<u8>,
@@ -69,7 +73,10 @@ pub async fn sheet(app: &App, caller: &Caller, id: Uuid, sheet: Sheet, options: 
             Sheet::Seatings => ("seatings", SEATINGS, seats(&tournament, &options, sheet)?),
             Sheet::Results => ("results", RESULTS, seats(&tournament, &options, sheet)?),
         };
-        let (format, header) = (options.format.unwrap_or(SheetFormat::Csv), header.split(' ').collect::<Vec<_>>());
+        let label =
+            |name| catalogue().text(&format!("column.{name}"), options.lang.unwrap_or_default()).unwrap_or(name);
+        let (format, header) =
+            (options.format.unwrap_or(SheetFormat::Csv), Vec::from_iter(header.split(' ').map(label)));
         let bytes = files::write_table(format, title, &header, rows).map_err(Error::internal)?;
         Ok(SheetFile {
             name: format!("{} {title}.{}", tournament.state.settings().name, format.extension()),

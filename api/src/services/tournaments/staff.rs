@@ -17,6 +17,7 @@ use crate::{
         streams::Kind,
     },
     streams::{self, Command},
+    texts::message,
 };
 
 /// Enough for a scorekeeper at every second table of the largest hall.
@@ -40,12 +41,12 @@ pub async fn set_staff(app: &App, caller: &Caller, id: Uuid, username: &Name, ne
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         let account = accounts::by_username(tx, username).await?.ok_or_else(|| Error::not_found("account"))?;
         if tournament.access.owner == Some(account.id) {
-            return Err(Error::invalid("/role", "The owner can do everything already, and takes no other role."));
+            return Err(Error::invalid("/role", message!("detail.tournament.owner_role")));
         }
         let staff = members::list(tx, id).await?;
         let before = staff.iter().find(|member| member.account_id == account.id).map(|member| member.role);
         if before.is_none() && staff.len() >= MAX_STAFF {
-            return Err(Error::new(&codes::LIMIT_REACHED, format!("A tournament has at most {MAX_STAFF} staff.")));
+            return Err(Error::new(&codes::LIMIT_REACHED, message!("detail.tournament.staff", most = MAX_STAFF)));
         }
         if before != Some(role) {
             members::set(tx, id, account.id, role).await?;

@@ -12,6 +12,7 @@ use crate::{
     error::{Error, Result},
     services::Once,
     store::{Tx, credentials},
+    texts::message,
 };
 
 /// An entrant's seat token. It is shown only this once.
@@ -50,10 +51,9 @@ pub async fn issue_tokens(app: &App, caller: &Caller, id: Uuid, request: TokenRe
         holders.retain(|entrant| entrant.status == EntrantStatus::Active && entrant.bot.is_none());
         if let Some(ids) = &request.entrant_ids {
             let find = |(index, &id)| {
-                tournament
-                    .state
-                    .entrant(id)
-                    .map_err(|_| Error::invalid(format!("/entrant_ids/{index}"), "This is no entrant."))
+                tournament.state.entrant(id).map_err(|_| {
+                    Error::invalid(format!("/entrant_ids/{index}"), message!("detail.tournament.no_entrant"))
+                })
             };
             holders = ids.iter().enumerate().map(find).collect::<Result<Vec<&Entrant>>>()?;
             holders.sort_by_key(|entrant| entrant.number);

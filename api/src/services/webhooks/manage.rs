@@ -18,6 +18,7 @@ use crate::{
         webhooks::{self, WebhookRow},
     },
     streams,
+    texts::message,
 };
 
 const MOST_WEBHOOKS: usize = 100;
@@ -57,7 +58,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewWebhook) ->
     let (kind, stream_id) = match (new.tournament_id, new.study_id) {
         (Some(id), None) => (Kind::Tournament, id),
         (None, Some(id)) => (Kind::Study, id),
-        _ => return Err(Error::invalid("/tournament_id", "Give either `tournament_id` or `study_id`.")),
+        _ => return Err(Error::invalid("/tournament_id", message!("detail.webhook.source"))),
     };
     let (url, event_types) = (app.webhooks.check(&new.url)?.to_string(), known_types(kind, &new.event_types)?);
     app.once_then(
@@ -66,10 +67,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewWebhook) ->
             streams::lock(tx, caller, Action::Manage, kind, stream_id).await?;
             accounts::lock(tx, account_id).await?;
             if webhooks::list(tx, account_id).await?.len() >= MOST_WEBHOOKS {
-                return Err(Error::new(
-                    &codes::LIMIT_REACHED,
-                    format!("An account has at most {MOST_WEBHOOKS} webhooks."),
-                ));
+                return Err(Error::new(&codes::LIMIT_REACHED, message!("detail.webhook.limit", most = MOST_WEBHOOKS)));
             }
             let row = WebhookRow {
                 id: new_id(),
@@ -129,12 +127,12 @@ pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
 /// A misspelled type would silently never be sent.
 fn known_types(kind: Kind, wanted: &[Name]) -> Result<Vec<String>> {
     if wanted.len() > MOST_TYPES {
-        return Err(Error::invalid("/event_types", format!("List at most {MOST_TYPES} types, or none for all.")));
+        return Err(Error::invalid("/event_types", message!("detail.webhook.types", most = MOST_TYPES)));
     }
     let known = feeds::event_types(kind);
     match wanted.iter().position(|name| !known.iter().any(|known| known == name.as_str())) {
         Some(index) => {
-            let detail = format!("There is no event type `{}`. There are: {}.", wanted[index], known.join(", "));
+            let detail = message!("detail.webhook.type", name = &wanted[index], known = known.join(", "));
             Err(Error::invalid(format!("/event_types/{index}"), detail))
         }
         None => Ok(wanted.iter().map(Name::to_string).collect()),

@@ -18,7 +18,7 @@ use diesel::{
 
 /// A statement whose rows have the SQL types `Row`, with a `?` for each `bind` in order. Unlike `diesel::sql_query`,
 /// it is prepared once for each connection.
-pub fn sql<'a, Row>(text: &'static str) -> Sql<'a, Row> {
+fn sql<'a, Row>(text: &'static str) -> Sql<'a, Row> {
     Sql { text, binds: Vec::new(), row: PhantomData }
 }
 

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     auth::only_players,
     error::{Error, Result, codes},
+    texts::message,
 };
 
 const OUTBOX: usize = 256;
@@ -59,10 +60,7 @@ impl Room {
         if let Some(player) = player {
             self.close_socket_of(player, Goodbye::REPLACED);
         } else if self.sockets.iter().filter(|socket| socket.player.is_none()).count() >= MAX_WATCHERS {
-            return Err(Error::new(
-                &codes::LIMIT_REACHED,
-                format!("A game has at most {MAX_WATCHERS} watching sockets."),
-            ));
+            return Err(Error::new(&codes::LIMIT_REACHED, message!("detail.bell.watchers", most = MAX_WATCHERS)));
         }
         self.sockets.push(socket);
         self.send(id, ServerMessage::Welcome { player_id: player });
