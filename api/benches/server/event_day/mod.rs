@@ -73,7 +73,7 @@ fn print(builds: &[Figures]) {
     row("With 2,000 readers of the stream", &|it| cost(it.watched.streams));
     row("With 1,000 phones on their passes", &|it| cost(it.watched.phones));
     row("With the desk, the projector, \"find my table\" and 50 standings pages too", &|it| cost(it.watched.hall));
-    row("From seating until the last phone shows its table", &|it| format!("{:.0?}", it.watched.last_phone));
+    row("From seating until the last phone shows its table", &|it| format!("{} ms", it.watched.last_phone.as_millis()));
     for (index, (page, _)) in PAGES.into_iter().enumerate() {
         row(&format!("{page}: the first reader after a result, the next, and the bytes"), &|it| {
             let watched::PageLoad { first, next, bytes } = it.watched.pages[index];
