@@ -81,16 +81,18 @@ async fn play_a_tournament(app: &App, caller: &Caller) -> anyhow::Result<()> {
     let once = Once::default();
     let new = from_value(json!({"name": "Demo Cup", "entrants": PLAYERS}))?;
     let id = tournaments::create(app, caller, &once, new).await?.fresh()?.summary.id;
-    let round = tournaments::seat_round(app, caller, &once, id, NewRound::default()).await?.round.fresh()?;
+    let round = tournaments::seat_round(app, caller, &once, id.into(), NewRound::default()).await?.round.fresh()?;
     let table = round.tables.first().context("the round has no table")?.match_id;
     for (number, SetRecord { rounds, steals, discards, resigned, .. }) in (1..).zip(eventful_match()?.sets) {
         let set = SetEntry { rounds, steals, discards, resigned, reason: None };
-        matches::enter_set(app, caller, &IfMatch::Absent, (table, number), set).await?;
+        matches::enter_set(app, caller, &IfMatch::Absent, (table.into(), number), set).await?;
     }
 
-    let view = matches::get(app, caller, table).await?.view;
+    let view = matches::get(app, caller, table.into()).await?.view;
     let standings =
-        tournaments::standings_page(app, caller, id, StandingsFilter { stage: None }, Paging::longest()).await?.value;
+        tournaments::standings_page(app, caller, id.into(), StandingsFilter { stage: None }, Paging::longest())
+            .await?
+            .value;
     println!("Jester's Rebellion: the Demo Cup, after {} sets\n  Rank  Points  Cards  Player", view.sets.len());
     for item in standings.items {
         let seat = view.seats.iter().find(|seat| seat.entrant_id == item.line.entrant_id).context("nobody's seat")?;

@@ -40,7 +40,7 @@ impl Run for MatchDeadline {
     const AT_ONCE: usize = 4;
 
     async fn run(self, app: &App, _: &Progress) -> Result<()> {
-        services::matches::deadline_due(app, self.id).await
+        services::matches::deadline_due(app, self.id.into()).await
     }
 }
 
@@ -48,7 +48,7 @@ impl Run for RoundDeadline {
     const AT_ONCE: usize = 2;
 
     async fn run(self, app: &App, _: &Progress) -> Result<()> {
-        services::tournaments::deadline_due(app, self.id).await
+        services::tournaments::deadline_due(app, self.id.into()).await
     }
 }
 

@@ -1,16 +1,10 @@
 //! Compares everything that is derived with what it is derived from, and builds it again where they differ.
 
 use herald_domain::{bell::Game, rebellion::Match, tournament::Tournament};
-use uuid::Uuid;
 
 pub use super::findings::{Finding, Report};
 use super::{dominion, findings::unreadable, solo::Session};
-use crate::{
-    app::App,
-    error::{Result, codes},
-    store::streams::{self, Kind},
-    streams::check,
-};
+use crate::{services::prelude::*, store::streams, streams::check};
 
 /// Each stream is read in a snapshot of its own and repaired under its lock, so Herald may be serving meanwhile.
 pub async fn check(app: &App, repair: bool) -> Result<Report> {

@@ -5,16 +5,13 @@ use std::sync::Arc;
 use herald_domain::tournament::TournamentEvent;
 use serde_json::{json, value::RawValue};
 use utoipa::PartialSchema;
-use uuid::Uuid;
 
-use super::{Page, Paging, dominion::StudyEvent};
+use super::dominion::StudyEvent;
 pub use crate::store::{log::Logged, streams::Kind};
 use crate::{
-    app::App,
-    auth::{Action, Caller, Resource},
-    error::Result,
+    services::prelude::*,
     store::log::{self, StoredEvent},
-    streams::{self, EventBatch, Filter, Follower, Message, News, Presenter},
+    streams::{EventBatch, Filter, Follower, Message, News, Presenter},
 };
 
 pub type Entry = Logged<Box<RawValue>>;

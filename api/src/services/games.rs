@@ -7,14 +7,8 @@ use herald_domain::{
     text::Reason,
     tournament::{Entrant, Settings, Stage, TableResult},
 };
-use uuid::Uuid;
 
-use crate::{
-    auth::Actor,
-    error::Result,
-    store::{Connection, Tx},
-    streams::{Aggregate, Log},
-};
+use crate::{services::prelude::*, streams::Aggregate};
 
 /// A game that tables can be seated for. The tournament is locked, and has authorized the caller.
 pub trait Game {

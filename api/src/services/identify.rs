@@ -1,12 +1,11 @@
 //! From a token to its caller.
 
 use crate::{
-    app::App,
     auth::{
-        Caller, Credential, invalid_token, secret,
+        Credential, invalid_token, secret,
         signing::{AccessClaims, TicketClaims},
     },
-    error::{Error, Result, codes},
+    services::prelude::*,
     store::credentials::{self, Lookup},
 };
 

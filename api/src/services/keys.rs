@@ -2,19 +2,12 @@
 
 use chrono::{DateTime, Datelike, SubsecRound, Utc};
 use herald_domain::text::Name;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
-use super::{Once, Page, Paging};
 pub use crate::store::keys::ApiKey;
 use crate::{
-    app::App,
-    auth::{Action, Caller, Scope, secret},
-    error::{Error, Result, codes},
-    ids::new_id,
-    store::{accounts, keys, streams::Kind},
-    streams,
+    auth::{Scope, secret},
+    services::prelude::*,
+    store::{accounts, keys},
     texts::message,
 };
 

@@ -2,12 +2,10 @@
 
 use std::collections::HashMap;
 
-use uuid::Uuid;
-
 use crate::{
-    auth::{Resource, Role},
-    error::Result,
-    store::{Connection, accounts, members},
+    auth::Role,
+    services::prelude::*,
+    store::{accounts, members},
 };
 
 /// Whether a stream's members are those that its log names. Deleting an account, which may also make an organizer the

@@ -14,6 +14,7 @@ mod members;
 mod paging;
 mod patch;
 mod precondition;
+mod prelude;
 mod rebellion;
 pub mod seatings;
 pub mod solo;

@@ -4,13 +4,8 @@ use std::ops::RangeInclusive;
 
 use herald_domain::seating::{self, MAX_PLAYERS, MAX_ROUNDS, Repeats, Request, Room, SeatingError, Wishes};
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
-use crate::{
-    app::App,
-    error::{Error, Result},
-};
+use crate::services::prelude::*;
 
 /// The most player numbers in all the groups to keep apart.
 const MAX_APART: usize = 2 * MAX_PLAYERS;

@@ -17,6 +17,7 @@ use crate::{
 pub trait Aggregate: Clone + Send + Sync + 'static {
     const KIND: Kind;
 
+    type Id: Copy + Into<Uuid>;
     type Event: Clone + Serialize + DeserializeOwned + Send + Sync;
     /// What is kept beside the log and cached with it, such as names. It may change only together with an event.
     type Rows: Clone + Default + Send + Sync;

@@ -24,22 +24,22 @@ use crate::{
 
 /// Who asks for a change to which log, and the right that it takes.
 #[derive(Clone, Copy)]
-pub struct Command<'a> {
+pub struct Command<'a, Id> {
     pub caller: &'a Caller,
     pub action: Action,
     pub once: &'a Once,
-    pub id: Uuid,
+    pub id: Id,
 }
 
 impl Streams {
     /// One command on one log: `decide` works on it under its lock, and `answer` reads it once that is stored.
     pub async fn change<A: Aggregate, K, T: Serialize>(
         &self,
-        Command { caller, action, once, id }: Command<'_>,
+        Command { caller, action, once, id }: Command<'_, A::Id>,
         mut decide: impl AsyncFnMut(&mut Tx, &mut Locked<A>) -> Result<K>,
         answer: impl Fn(&Log<A>, K) -> Result<T>,
     ) -> Result<Done<T>> {
-        self.once(once, A::KIND.is_large().then_some(id), async |tx| {
+        self.once(once, A::KIND.is_large().then_some(id.into()), async |tx| {
             let mut locked = self.lock(tx, caller, action, id).await?;
             let decided = decide(tx, &mut locked).await?;
             answer(&*save(tx, caller.actor(), locked.log).await?, decided)

@@ -76,7 +76,8 @@ impl<A: Aggregate> Reading<A> {
 
 impl Streams {
     /// The log as it stands, for a caller who may do `action`. It takes connections, so do not hold one.
-    pub async fn read<A: Aggregate>(&self, caller: &Caller, action: Action, id: Uuid) -> Result<Reading<A>> {
+    pub async fn read<A: Aggregate>(&self, caller: &Caller, action: Action, id: A::Id) -> Result<Reading<A>> {
+        let id = id.into();
         let seen_before = self.cache.shared::<A>(id).map(|log| (log.created_at, log.version));
         let access = access::access(&mut *self.database.connection().await?, caller, action, A::KIND, id).await?;
         if seen_before > Some((access.created_at, access.head)) {
@@ -102,8 +103,8 @@ impl Streams {
     }
 
     /// What this instance last saw of a log, unchecked: it may be behind, or gone.
-    pub fn last_seen<A: Aggregate>(&self, id: Uuid) -> Option<Arc<Log<A>>> {
-        self.cache.shared(id)
+    pub fn last_seen<A: Aggregate>(&self, id: A::Id) -> Option<Arc<Log<A>>> {
+        self.cache.shared(id.into())
     }
 
     /// Locks and loads a log for a caller who may do `action`.
@@ -112,9 +113,9 @@ impl Streams {
         tx: &mut Tx,
         caller: &Caller,
         action: Action,
-        id: Uuid,
+        id: A::Id,
     ) -> Result<Locked<A>> {
-        let access = access::lock(tx, caller, action, A::KIND, id).await?;
+        let access = access::lock(tx, caller, action, A::KIND, id.into()).await?;
         Ok(Locked { log: self.load_locked(tx, &access).await?.edit(), access })
     }
 

@@ -62,7 +62,7 @@ async fn list_bell_games(app: App, caller: Caller, paging: Paging) -> Answer<Pag
 ))]
 #[get("/bell/games/{id}")]
 async fn get_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Answer<BellGame> {
-    let game = bell::get(&app, &caller, id.0).await?;
+    let game = bell::get(&app, &caller, id.0.into()).await?;
     tagged(game.state.version.into(), game)
 }
 
@@ -74,7 +74,7 @@ async fn get_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Answer<BellG
 ))]
 #[delete("/bell/games/{id}")]
 async fn delete_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    bell::delete(&app, &caller, id.0).await?;
+    bell::delete(&app, &caller, id.0.into()).await?;
     no_content()
 }
 
@@ -88,7 +88,7 @@ async fn delete_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Result<Ht
 ))]
 #[put("/bell/games/{id}/options")]
 async fn set_bell_options(app: App, caller: Caller, id: Path<Uuid>, options: Json<Options>) -> Answer<Done<BellGame>> {
-    ok(bell::change_options(&app, &caller, id.0, options.0).await?)
+    ok(bell::change_options(&app, &caller, id.0.into(), options.0).await?)
 }
 
 /// Start a Bell game
@@ -100,7 +100,7 @@ async fn set_bell_options(app: App, caller: Caller, id: Path<Uuid>, options: Jso
 ))]
 #[post("/bell/games/{id}/start")]
 async fn start_bell_game(app: App, caller: Caller, once: Once, id: Path<Uuid>) -> Answer<Done<BellGame>> {
-    ok(bell::start(&app, &caller, &once, id.0).await?)
+    ok(bell::start(&app, &caller, &once, id.0.into()).await?)
 }
 
 /// End a Bell game
@@ -118,7 +118,7 @@ async fn end_bell_game(
     id: Path<Uuid>,
     ending: Json<BellEnding>,
 ) -> Answer<Done<BellGame>> {
-    ok(bell::end(&app, &caller, &once, id.0, ending.0).await?)
+    ok(bell::end(&app, &caller, &once, id.0.into(), ending.0).await?)
 }
 
 /// Export a Bell game
@@ -130,5 +130,5 @@ async fn end_bell_game(
 ))]
 #[get("/bell/games/{id}/record")]
 async fn export_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Record> {
-    ok(bell::record(&app, &caller, id.0).await?)
+    ok(bell::record(&app, &caller, id.0.into()).await?)
 }

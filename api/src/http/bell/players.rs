@@ -67,7 +67,7 @@ async fn add_bell_bot(
     id: Path<Uuid>,
     new: Json<NewBellBot>,
 ) -> Answer<Done<BellGame>> {
-    created(bell::add_bot(&app, &caller, &once, id.0, new.0).await?)
+    created(bell::add_bot(&app, &caller, &once, id.0.into(), new.0).await?)
 }
 
 /// Remove a player from a Bell game
@@ -80,7 +80,7 @@ async fn add_bell_bot(
 #[delete("/bell/games/{id}/players/{player_id}")]
 async fn remove_bell_player(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Result<HttpResponse> {
     let (id, player) = path.0;
-    bell::remove_player(&app, &caller, id, player).await?;
+    bell::remove_player(&app, &caller, id.into(), player).await?;
     no_content()
 }
 
@@ -94,5 +94,5 @@ async fn remove_bell_player(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) 
 #[post("/bell/games/{id}/players/{player_id}/token")]
 async fn issue_bell_seat_token(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<BellSeatAccess> {
     let (id, player) = path.0;
-    created(bell::issue_token(&app, &caller, id, player).await?)
+    created(bell::issue_token(&app, &caller, id.into(), player).await?)
 }

@@ -37,7 +37,7 @@ async fn list_bell_verdicts(
     filter: Query<VerdictFilter>,
     paging: Paging,
 ) -> Answer<Page<Verdict>> {
-    ok(bell::verdicts(&app, &caller, id.0, filter.0, &paging).await?)
+    ok(bell::verdicts(&app, &caller, id.0.into(), filter.0, &paging).await?)
 }
 
 /// Review a Bell verdict
@@ -49,7 +49,7 @@ async fn list_bell_verdicts(
 #[get("/bell/games/{id}/verdicts/{contest}")]
 async fn get_bell_verdict(app: App, caller: Caller, path: Path<(Uuid, u32)>) -> Answer<Verdict> {
     let (id, contest) = path.0;
-    let verdict = bell::verdict(&app, &caller, id, contest).await?;
+    let verdict = bell::verdict(&app, &caller, id.into(), contest).await?;
     tagged(bell::verdict_version(&verdict), verdict)
 }
 
@@ -68,7 +68,7 @@ async fn call_bell_contest(
     call: Json<BellCallRequest>,
 ) -> Answer<Verdict> {
     let (id, contest) = path.0;
-    ok(bell::call(&app, &caller, id, contest, call.0).await?)
+    ok(bell::call(&app, &caller, id.into(), contest, call.0).await?)
 }
 
 /// Overrule a Bell verdict
@@ -89,7 +89,7 @@ async fn overrule_bell_verdict(
     path: Path<(Uuid, u32)>,
     overrule: Json<BellOverrule>,
 ) -> Answer<Done<Verdict>> {
-    ok(bell::overrule(&app, &caller, &once, &if_match, path.0, overrule.0).await?)
+    ok(bell::overrule(&app, &caller, &once, &if_match, path.typed(), overrule.0).await?)
 }
 
 /// List a Bell game's statistics
@@ -100,5 +100,5 @@ async fn overrule_bell_verdict(
 ))]
 #[get("/bell/games/{id}/statistics")]
 async fn list_bell_statistics(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<SeatStats>> {
-    ok(bell::stats(&app, &caller, id.0, &paging).await?)
+    ok(bell::stats(&app, &caller, id.0.into(), &paging).await?)
 }

@@ -6,6 +6,7 @@ use actix_web::{FromRequest, HttpRequest, dev::Payload, web};
 use futures_util::{FutureExt, future::LocalBoxFuture};
 use serde::de::DeserializeOwned;
 use url::form_urlencoded;
+use uuid::Uuid;
 
 use super::{from_head, refusal};
 use crate::{
@@ -20,6 +21,21 @@ const SHARED_PARAMETERS: [&str; 4] = ["limit", "cursor", "ticket", "last_event_i
 pub struct Path<T>(pub T);
 
 pub struct Query<T>(pub T);
+
+impl<B> Path<(Uuid, B)> {
+    /// With its id as that of some kind of log. A route declares a `Uuid`, since the spec is made from that.
+    pub fn typed<Id: From<Uuid>>(self) -> (Id, B) {
+        let (id, second) = self.0;
+        (id.into(), second)
+    }
+}
+
+impl<B, C> Path<(Uuid, B, C)> {
+    pub fn typed<Id: From<Uuid>>(self) -> (Id, B, C) {
+        let (id, second, third) = self.0;
+        (id.into(), second, third)
+    }
+}
 
 pub fn query_parameter(request: &HttpRequest, name: &str) -> Option<String> {
     form_urlencoded::parse(request.query_string().as_bytes())

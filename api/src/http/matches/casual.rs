@@ -55,7 +55,7 @@ async fn list_matches(app: App, caller: Caller, paging: Paging) -> Answer<Page<C
 ))]
 #[delete("/matches/{id}")]
 async fn delete_match(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    matches::delete(&app, &caller, id.0).await?;
+    matches::delete(&app, &caller, id.0.into()).await?;
     no_content()
 }
 
@@ -69,5 +69,5 @@ async fn delete_match(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpRe
 ))]
 #[post("/matches/{id}/seats/{seat}/token")]
 async fn issue_match_seat_token(app: App, caller: Caller, path: Path<(Uuid, u8)>) -> Answer<JoinLink> {
-    created(matches::issue_token(&app, &caller, path.0).await?)
+    created(matches::issue_token(&app, &caller, path.typed()).await?)
 }

@@ -40,7 +40,7 @@ async fn make_match_move(
     id: Path<Uuid>,
     choice: Json<Move>,
 ) -> Answer<Done<MatchView>> {
-    changed(matches::make_move(&app, &caller, &once, id.0, choice.0).await?)
+    changed(matches::make_move(&app, &caller, &once, id.0.into(), choice.0).await?)
 }
 
 /// Resign
@@ -60,5 +60,5 @@ async fn resign_match(
     id: Path<Uuid>,
     who: Json<Resignation>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::resign(&app, &caller, &once, id.0, who.0).await?)
+    changed(matches::resign(&app, &caller, &once, id.0.into(), who.0).await?)
 }

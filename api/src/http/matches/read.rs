@@ -34,7 +34,7 @@ pub fn routes(routes: &mut Routes) {
 ))]
 #[get("/matches/{id}")]
 async fn get_match(app: App, caller: Caller, id: Path<Uuid>) -> Answer<MatchDetail> {
-    let detail = matches::get(&app, &caller, id.0).await?;
+    let detail = matches::get(&app, &caller, id.0.into()).await?;
     tagged(detail.view.version.into(), detail)
 }
 
@@ -47,7 +47,7 @@ async fn get_match(app: App, caller: Caller, id: Path<Uuid>) -> Answer<MatchDeta
 ))]
 #[get("/matches/{id}/history")]
 async fn list_match_history(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<HistoryItem>> {
-    ok(matches::history(&app, &caller, id.0, &paging).await?)
+    ok(matches::history(&app, &caller, id.0.into(), &paging).await?)
 }
 
 /// Export a match
@@ -59,7 +59,7 @@ async fn list_match_history(app: App, caller: Caller, id: Path<Uuid>, paging: Pa
 ))]
 #[get("/matches/{id}/record")]
 async fn export_match(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Record> {
-    ok(matches::record(&app, &caller, id.0).await?)
+    ok(matches::record(&app, &caller, id.0.into()).await?)
 }
 
 /// Follow a match
@@ -71,5 +71,5 @@ async fn export_match(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Record
 ))]
 #[get("/matches/{id}/stream")]
 async fn follow_match(app: App, caller: Caller, id: Path<Uuid>, after: LastEventId) -> Result<HttpResponse> {
-    Ok(sse::send(&app, matches::follow(&app, &caller, id.0, after.0.unwrap_or(0)).await?))
+    Ok(sse::send(&app, matches::follow(&app, &caller, id.0.into(), after.0.unwrap_or(0)).await?))
 }

@@ -44,7 +44,7 @@ async fn enter_match_set(
     path: Path<(Uuid, u8)>,
     given: Json<SetEntry>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::enter_set(&app, &caller, &if_match, path.0, given.0).await?)
+    changed(matches::enter_set(&app, &caller, &if_match, path.typed(), given.0).await?)
 }
 
 /// Enter a round
@@ -64,7 +64,7 @@ async fn enter_match_round(
     path: Path<(Uuid, u8, u8)>,
     given: Json<RoundEntry>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::enter_round(&app, &caller, &if_match, path.0, given.0).await?)
+    changed(matches::enter_round(&app, &caller, &if_match, path.typed(), given.0).await?)
 }
 
 /// Enter steals and discards
@@ -85,7 +85,7 @@ async fn enter_match_settlement(
     path: Path<(Uuid, u8)>,
     given: Json<SettlementEntry>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::enter_settlement(&app, &caller, &if_match, path.0, given.0).await?)
+    changed(matches::enter_settlement(&app, &caller, &if_match, path.typed(), given.0).await?)
 }
 
 /// Enter a set's counts
@@ -106,7 +106,7 @@ async fn enter_match_counts(
     path: Path<(Uuid, u8)>,
     given: Json<CountsEntry>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::enter_counts(&app, &caller, &if_match, path.0, given.0).await?)
+    changed(matches::enter_counts(&app, &caller, &if_match, path.typed(), given.0).await?)
 }
 
 /// Enter the final result
@@ -127,7 +127,7 @@ async fn enter_match_result(
     path: Path<Uuid>,
     given: Json<ResultEntry>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::enter_result(&app, &caller, &if_match, path.0, given.0).await?)
+    changed(matches::enter_result(&app, &caller, &if_match, path.0.into(), given.0).await?)
 }
 
 /// Undo the latest entry
@@ -147,7 +147,7 @@ async fn undo_match_entry(
     id: Path<Uuid>,
     given: Json<Undo>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::undo(&app, &caller, &once, &if_match, id.0, given.0).await?)
+    changed(matches::undo(&app, &caller, &once, &if_match, id.0.into(), given.0).await?)
 }
 
 /// Confirm a player's report
@@ -166,5 +166,5 @@ async fn confirm_match_report(
     id: Path<Uuid>,
     given: Json<Confirmation>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::confirm(&app, &caller, &once, id.0, given.0).await?)
+    changed(matches::confirm(&app, &caller, &once, id.0.into(), given.0).await?)
 }

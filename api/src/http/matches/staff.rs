@@ -41,7 +41,7 @@ async fn set_match_seating(
     path: Path<Uuid>,
     given: Json<RealSeating>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::set_seating(&app, &caller, &if_match, path.0, given.0).await?)
+    changed(matches::set_seating(&app, &caller, &if_match, path.0.into(), given.0).await?)
 }
 
 /// Call time
@@ -62,7 +62,7 @@ async fn set_match_last_set(
     path: Path<Uuid>,
     given: Json<LastSet>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::set_last_set(&app, &caller, &if_match, path.0, given.0).await?)
+    changed(matches::set_last_set(&app, &caller, &if_match, path.0.into(), given.0).await?)
 }
 
 /// Set the hands
@@ -83,7 +83,7 @@ async fn set_match_hands(
     path: Path<(Uuid, u8)>,
     given: Json<HandsEntry>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::set_hands(&app, &caller, &if_match, path.0, given.0).await?)
+    changed(matches::set_hands(&app, &caller, &if_match, path.typed(), given.0).await?)
 }
 
 /// Switch to counts
@@ -102,5 +102,5 @@ async fn switch_match_mode(
     path: Path<Uuid>,
     given: Json<ModeSwitch>,
 ) -> Answer<Done<MatchDetail>> {
-    changed(matches::switch_mode(&app, &caller, &if_match, path.0, given.0).await?)
+    changed(matches::switch_mode(&app, &caller, &if_match, path.0.into(), given.0).await?)
 }

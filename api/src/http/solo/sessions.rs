@@ -60,7 +60,7 @@ async fn list_solo_sessions(app: App, caller: Caller, paging: Paging) -> Answer<
 ))]
 #[get("/dominion/solo-sessions/{id}")]
 async fn get_solo_session(app: App, caller: Caller, id: Path<Uuid>) -> Answer<SoloSession> {
-    let session = solo::get_session(&app, &caller, id.0).await?;
+    let session = solo::get_session(&app, &caller, id.0.into()).await?;
     tagged(session.version, session)
 }
 
@@ -72,7 +72,7 @@ async fn get_solo_session(app: App, caller: Caller, id: Path<Uuid>) -> Answer<So
 ))]
 #[delete("/dominion/solo-sessions/{id}")]
 async fn delete_solo_session(app: App, caller: Caller, id: Path<Uuid>, if_match: IfMatch) -> Result<HttpResponse> {
-    solo::delete_session(&app, &caller, id.0, &if_match).await?;
+    solo::delete_session(&app, &caller, id.0.into(), &if_match).await?;
     no_content()
 }
 
@@ -94,7 +94,7 @@ async fn make_solo_move(
     if_match: IfMatch,
     command: Json<Command>,
 ) -> Answer<Done<SoloSession>> {
-    ok(solo::make_move(&app, &caller, &once, id.0, &if_match, command.0).await?)
+    ok(solo::make_move(&app, &caller, &once, id.0.into(), &if_match, command.0).await?)
 }
 
 /// List a solo session's moves
@@ -105,7 +105,7 @@ async fn make_solo_move(
 ))]
 #[get("/dominion/solo-sessions/{id}/moves")]
 async fn list_solo_moves(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<SoloMove>> {
-    ok(solo::list_moves(&app, &caller, id.0, &paging).await?)
+    ok(solo::list_moves(&app, &caller, id.0.into(), &paging).await?)
 }
 
 /// Undo the last solo move
@@ -123,7 +123,7 @@ async fn undo_solo_move(
     id: Path<Uuid>,
     if_match: IfMatch,
 ) -> Answer<Done<SoloSession>> {
-    ok(solo::undo(&app, &caller, &once, id.0, &if_match).await?)
+    ok(solo::undo(&app, &caller, &once, id.0.into(), &if_match).await?)
 }
 
 /// Finish a solo session
@@ -142,5 +142,5 @@ async fn finish_solo_session(
     if_match: IfMatch,
     finish: Json<SoloFinish>,
 ) -> Answer<Done<FinishedSoloSession>> {
-    created(solo::finish(&app, &caller, &once, id.0, &if_match, finish.0).await?)
+    created(solo::finish(&app, &caller, &once, id.0.into(), &if_match, finish.0).await?)
 }

@@ -43,7 +43,7 @@ async fn add_entrants(
     id: Path<Uuid>,
     new: Json<NewEntrants>,
 ) -> Answer<Done<EntrantsAdded>> {
-    created(tournaments::add_entrants(&app, &caller, &once, id.0, new.0).await?)
+    created(tournaments::add_entrants(&app, &caller, &once, id.0.into(), new.0).await?)
 }
 
 /// Import a list of entrants
@@ -66,7 +66,7 @@ async fn import_entrants(
     options: Query<ImportOptions>,
     file: Upload,
 ) -> Answer<Done<EntrantImport>> {
-    let import = tournaments::import_entrants(&app, &caller, &once, id.0, &options.0, file.0).await?;
+    let import = tournaments::import_entrants(&app, &caller, &once, id.0.into(), &options.0, file.0).await?;
     if options.0.dry_run { ok(import) } else { created(import) }
 }
 
@@ -98,7 +98,7 @@ async fn list_entrants(
     filter: Query<EntrantFilter>,
     paging: Paging,
 ) -> Answer<Page<EntrantView>> {
-    ok(tournaments::entrants(&app, &caller, id.0, filter.0, paging).await?)
+    ok(tournaments::entrants(&app, &caller, id.0.into(), filter.0, paging).await?)
 }
 
 /// Get an entrant
@@ -109,7 +109,7 @@ async fn list_entrants(
 ))]
 #[get("/tournaments/{id}/entrants/{entrant_id}")]
 async fn get_entrant(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<EntrantView> {
-    let entrant = tournaments::entrant(&app, &caller, path.0).await?;
+    let entrant = tournaments::entrant(&app, &caller, path.typed()).await?;
     tagged(entrant.version, entrant.value)
 }
 
@@ -127,7 +127,7 @@ async fn change_entrant(
     path: Path<(Uuid, Uuid)>,
     change: Json<EntrantChange>,
 ) -> Answer<EntrantView> {
-    let entrant = tournaments::change_entrant(&app, &caller, &if_match, path.0, change.0).await?;
+    let entrant = tournaments::change_entrant(&app, &caller, &if_match, path.typed(), change.0).await?;
     tagged(entrant.version, entrant.value)
 }
 
@@ -140,7 +140,7 @@ async fn change_entrant(
 ))]
 #[delete("/tournaments/{id}/entrants/{entrant_id}")]
 async fn remove_entrant(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Result<HttpResponse> {
-    tournaments::remove_entrant(&app, &caller, path.0).await?;
+    tournaments::remove_entrant(&app, &caller, path.typed()).await?;
     no_content()
 }
 
@@ -154,5 +154,5 @@ async fn remove_entrant(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> R
 ))]
 #[put("/tournaments/{id}/seeding")]
 async fn set_seeding(app: App, caller: Caller, id: Path<Uuid>, seeding: Json<Seeding>) -> Answer<TournamentView> {
-    ok(tournaments::set_seeding(&app, &caller, id.0, seeding.0).await?)
+    ok(tournaments::set_seeding(&app, &caller, id.0.into(), seeding.0).await?)
 }

@@ -41,7 +41,7 @@ async fn export_tournament_sheet(
     options: Query<SheetOptions>,
 ) -> Result<HttpResponse> {
     let (id, sheet) = path.0;
-    let file = tournaments::sheet(&app, &caller, id, sheet, options.0).await?;
+    let file = tournaments::sheet(&app, &caller, id.into(), sheet, options.0).await?;
     download(&file.name, file.format.content_type(), file.bytes)
 }
 
@@ -55,7 +55,7 @@ async fn export_tournament_sheet(
 ))]
 #[get("/tournaments/{id}/export")]
 async fn export_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    let file = tournaments::export(&app, &caller, id.0).await?;
+    let file = tournaments::export(&app, &caller, id.0.into()).await?;
     download(&format!("{}.json", file.tournament_name), "application/json", file.json)
 }
 

@@ -79,7 +79,7 @@ async fn list_tournaments(
 ))]
 #[get("/tournaments/{id}")]
 async fn get_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    Ok(tagged_json(tournaments::get_json(&app, &caller, id.0).await?))
+    Ok(tagged_json(tournaments::get_json(&app, &caller, id.0.into()).await?))
 }
 
 /// Change a tournament
@@ -98,7 +98,7 @@ async fn change_tournament(
     id: Path<Uuid>,
     change: Json<TournamentChange>,
 ) -> Answer<TournamentView> {
-    let tournament = tournaments::change(&app, &caller, &if_match, id.0, change.0).await?;
+    let tournament = tournaments::change(&app, &caller, &if_match, id.0.into(), change.0).await?;
     tagged(tournament.version, tournament)
 }
 
@@ -110,7 +110,7 @@ async fn change_tournament(
 ))]
 #[delete("/tournaments/{id}")]
 async fn delete_tournament(app: App, caller: Caller, if_match: IfMatch, id: Path<Uuid>) -> Result<HttpResponse> {
-    tournaments::delete(&app, &caller, &if_match, id.0).await?;
+    tournaments::delete(&app, &caller, &if_match, id.0.into()).await?;
     no_content()
 }
 
@@ -129,7 +129,7 @@ async fn close_tournament(
     id: Path<Uuid>,
     closing: Json<Closing>,
 ) -> Answer<Done<TournamentView>> {
-    ok(tournaments::close(&app, &caller, &once, id.0, closing.0).await?)
+    ok(tournaments::close(&app, &caller, &once, id.0.into(), closing.0).await?)
 }
 
 /// Reopen a tournament
@@ -140,5 +140,5 @@ async fn close_tournament(
 ))]
 #[post("/tournaments/{id}/reopen")]
 async fn reopen_tournament(app: App, caller: Caller, once: Once, id: Path<Uuid>) -> Answer<Done<TournamentView>> {
-    ok(tournaments::reopen(&app, &caller, &once, id.0).await?)
+    ok(tournaments::reopen(&app, &caller, &once, id.0.into()).await?)
 }

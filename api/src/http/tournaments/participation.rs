@@ -35,7 +35,7 @@ pub fn routes(routes: &mut Routes) {
 ))]
 #[post("/tournaments/{id}/entrants/{entrant_id}/check-in")]
 async fn check_in_entrant(app: App, caller: Caller, once: Once, path: Path<(Uuid, Uuid)>) -> Answer<Done<EntrantView>> {
-    ok(tournaments::check_in(&app, &caller, &once, path.0).await?)
+    ok(tournaments::check_in(&app, &caller, &once, path.typed()).await?)
 }
 
 /// Drop an entrant
@@ -53,7 +53,7 @@ async fn drop_entrant(
     path: Path<(Uuid, Uuid)>,
     departure: Json<Departure>,
 ) -> Answer<Done<EntrantView>> {
-    ok(tournaments::drop_entrant(&app, &caller, &once, path.0, departure.0).await?)
+    ok(tournaments::drop_entrant(&app, &caller, &once, path.typed(), departure.0).await?)
 }
 
 /// Disqualify an entrant
@@ -70,7 +70,7 @@ async fn disqualify_entrant(
     path: Path<(Uuid, Uuid)>,
     why: Json<Disqualification>,
 ) -> Answer<Done<EntrantView>> {
-    ok(tournaments::disqualify(&app, &caller, &once, path.0, why.0).await?)
+    ok(tournaments::disqualify(&app, &caller, &once, path.typed(), why.0).await?)
 }
 
 /// Admit an entrant
@@ -89,7 +89,7 @@ async fn admit_entrant(
     path: Path<(Uuid, Uuid)>,
     remark: Json<Remark>,
 ) -> Answer<Done<EntrantView>> {
-    ok(tournaments::admit_entrant(&app, &caller, &once, path.0, remark.0).await?)
+    ok(tournaments::admit_entrant(&app, &caller, &once, path.typed(), remark.0).await?)
 }
 
 /// Give an entrant a seat token
@@ -101,7 +101,7 @@ async fn admit_entrant(
 ))]
 #[post("/tournaments/{id}/entrants/{entrant_id}/token")]
 async fn issue_entrant_token(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<EntrantToken> {
-    created(tournaments::issue_token(&app, &caller, path.0).await?)
+    created(tournaments::issue_token(&app, &caller, path.typed()).await?)
 }
 
 /// Give many entrants seat tokens
@@ -118,7 +118,7 @@ async fn issue_entrant_tokens(
     id: Path<Uuid>,
     request: Json<TokenRequest>,
 ) -> Answer<EntrantTokens> {
-    created(tournaments::issue_tokens(&app, &caller, id.0, request.0).await?)
+    created(tournaments::issue_tokens(&app, &caller, id.0.into(), request.0).await?)
 }
 
 /// Find an entrant's seat
@@ -129,7 +129,7 @@ async fn issue_entrant_tokens(
 ))]
 #[get("/tournaments/{id}/entrants/{entrant_id}/seat")]
 async fn get_entrant_seat(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<Whereabouts> {
-    ok(tournaments::seat_of(&app, &caller, path.0).await?)
+    ok(tournaments::seat_of(&app, &caller, path.typed()).await?)
 }
 
 /// Find your seat
@@ -140,5 +140,5 @@ async fn get_entrant_seat(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) ->
 ))]
 #[get("/tournaments/{id}/seat")]
 async fn get_own_seat(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Whereabouts> {
-    ok(tournaments::own_seat(&app, &caller, id.0).await?)
+    ok(tournaments::own_seat(&app, &caller, id.0.into()).await?)
 }

@@ -43,7 +43,7 @@ async fn seat_round(
     new: Json<NewRound>,
 ) -> Answer<Done<RoundView>> {
     let tournaments::SeatedRound { round, was_seated } =
-        tournaments::seat_round(&app, &caller, &once, id.0, new.0).await?;
+        tournaments::seat_round(&app, &caller, &once, id.0.into(), new.0).await?;
     if was_seated { ok(round) } else { created(round) }
 }
 
@@ -56,7 +56,7 @@ async fn seat_round(
 ))]
 #[post("/tournaments/{id}/rounds/preview")]
 async fn preview_round(app: App, caller: Caller, id: Path<Uuid>, new: Json<NewRound>) -> Answer<RoundPreview> {
-    ok(tournaments::preview_round(&app, &caller, id.0, new.0).await?)
+    ok(tournaments::preview_round(&app, &caller, id.0.into(), new.0).await?)
 }
 
 /// List rounds
@@ -67,7 +67,7 @@ async fn preview_round(app: App, caller: Caller, id: Path<Uuid>, new: Json<NewRo
 ))]
 #[get("/tournaments/{id}/rounds")]
 async fn list_rounds(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<RoundView>> {
-    ok(tournaments::rounds(&app, &caller, id.0, paging).await?)
+    ok(tournaments::rounds(&app, &caller, id.0.into(), paging).await?)
 }
 
 /// Get a round
@@ -78,7 +78,7 @@ async fn list_rounds(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -
 ))]
 #[get("/tournaments/{id}/rounds/{number}")]
 async fn get_round(app: App, caller: Caller, path: Path<(Uuid, u16)>) -> Result<HttpResponse> {
-    Ok(tagged_json(tournaments::round(&app, &caller, path.0).await?))
+    Ok(tagged_json(tournaments::round(&app, &caller, path.typed()).await?))
 }
 
 /// Swap two entrants
@@ -96,7 +96,7 @@ async fn swap_seats(
     path: Path<(Uuid, u16)>,
     swap: Json<Swap>,
 ) -> Answer<Done<RoundView>> {
-    ok(tournaments::swap_seats(&app, &caller, &once, path.0, swap.0).await?)
+    ok(tournaments::swap_seats(&app, &caller, &once, path.typed(), swap.0).await?)
 }
 
 /// Seat the last round again
@@ -115,7 +115,7 @@ async fn reseat_round(
     path: Path<(Uuid, u16)>,
     how: Json<Reseating>,
 ) -> Answer<Done<RoundView>> {
-    ok(tournaments::reseat_round(&app, &caller, &once, path.0, how.0).await?)
+    ok(tournaments::reseat_round(&app, &caller, &once, path.typed(), how.0).await?)
 }
 
 /// Undo the last round
@@ -133,7 +133,7 @@ async fn undo_round(
     path: Path<(Uuid, u16)>,
     undo: Json<RoundUndo>,
 ) -> Answer<Done<TournamentView>> {
-    ok(tournaments::undo_round(&app, &caller, &once, path.0, undo.0).await?)
+    ok(tournaments::undo_round(&app, &caller, &once, path.typed(), undo.0).await?)
 }
 
 /// Run the round clock
@@ -152,7 +152,7 @@ async fn run_round_clock(
     path: Path<(Uuid, u16)>,
     command: Json<ClockCommand>,
 ) -> Answer<Done<RoundView>> {
-    ok(tournaments::run_clock(&app, &caller, &once, path.0, command.0).await?)
+    ok(tournaments::run_clock(&app, &caller, &once, path.typed(), command.0).await?)
 }
 
 /// Abandon a table
@@ -171,5 +171,5 @@ async fn abandon_table(
     path: Path<(Uuid, u16, u16)>,
     remark: Json<Remark>,
 ) -> Answer<Done<RoundView>> {
-    ok(tournaments::abandon_table(&app, &caller, &once, path.0, remark.0).await?)
+    ok(tournaments::abandon_table(&app, &caller, &once, path.typed(), remark.0).await?)
 }

@@ -32,7 +32,7 @@ pub fn routes(routes: &mut Routes) {
 ))]
 #[post("/tournaments/{id}/sign-up-link")]
 async fn create_sign_up_link(app: App, caller: Caller, id: Path<Uuid>) -> Answer<SignUpLink> {
-    created(tournaments::open_sign_up(&app, &caller, id.0).await?)
+    created(tournaments::open_sign_up(&app, &caller, id.0.into()).await?)
 }
 
 /// Get the sign-up link
@@ -43,7 +43,7 @@ async fn create_sign_up_link(app: App, caller: Caller, id: Path<Uuid>) -> Answer
 ))]
 #[get("/tournaments/{id}/sign-up-link")]
 async fn get_sign_up_link(app: App, caller: Caller, id: Path<Uuid>) -> Answer<SignUpLink> {
-    ok(tournaments::sign_up_link(&app, &caller, id.0).await?)
+    ok(tournaments::sign_up_link(&app, &caller, id.0.into()).await?)
 }
 
 /// Withdraw the sign-up link
@@ -54,7 +54,7 @@ async fn get_sign_up_link(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Si
 ))]
 #[delete("/tournaments/{id}/sign-up-link")]
 async fn delete_sign_up_link(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    tournaments::close_sign_up(&app, &caller, id.0).await?;
+    tournaments::close_sign_up(&app, &caller, id.0.into()).await?;
     no_content()
 }
 
@@ -66,7 +66,7 @@ async fn delete_sign_up_link(app: App, caller: Caller, id: Path<Uuid>) -> Result
 ))]
 #[get("/tournaments/{id}/sign-up")]
 async fn get_sign_up_sheet(app: App, id: Path<Uuid>, code: Query<SignUpCode>) -> Answer<SignUpSheet> {
-    ok(tournaments::sign_up_sheet(&app, id.0, &code.0).await?)
+    ok(tournaments::sign_up_sheet(&app, id.0.into(), &code.0).await?)
 }
 
 /// Sign up
@@ -85,5 +85,5 @@ async fn sign_up_entrant(
     code: Query<SignUpCode>,
     new: Json<NewSignUp>,
 ) -> Answer<SignedUp> {
-    created(tournaments::sign_up(&app, &once, id.0, &code.0, new.0).await?)
+    created(tournaments::sign_up(&app, &once, id.0.into(), &code.0, new.0).await?)
 }

@@ -32,7 +32,7 @@ pub fn routes(routes: &mut Routes) {
 ))]
 #[get("/tournaments/{id}/staff")]
 async fn list_tournament_staff(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<Member>> {
-    ok(tournaments::staff(&app, &caller, id.0, &paging).await?)
+    ok(tournaments::staff(&app, &caller, id.0.into(), &paging).await?)
 }
 
 /// Add a member of staff
@@ -50,7 +50,7 @@ async fn set_tournament_staff(
     new: Json<NewStaffRole>,
 ) -> Answer<Member> {
     let (id, name) = path.0;
-    ok(tournaments::set_staff(&app, &caller, id, &username(&name)?, new.0).await?)
+    ok(tournaments::set_staff(&app, &caller, id.into(), &username(&name)?, new.0).await?)
 }
 
 /// Remove a member of staff
@@ -62,7 +62,7 @@ async fn set_tournament_staff(
 #[delete("/tournaments/{id}/staff/{username}")]
 async fn remove_tournament_staff(app: App, caller: Caller, path: Path<(Uuid, String)>) -> Result<HttpResponse> {
     let (id, name) = path.0;
-    tournaments::remove_staff(&app, &caller, id, &username(&name)?).await?;
+    tournaments::remove_staff(&app, &caller, id.into(), &username(&name)?).await?;
     no_content()
 }
 
@@ -75,7 +75,7 @@ async fn remove_tournament_staff(app: App, caller: Caller, path: Path<(Uuid, Str
 ))]
 #[get("/tournaments/{id}/audit")]
 async fn list_tournament_audit(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<AuditEntry>> {
-    ok(tournaments::audit(&app, &caller, id.0, &paging).await?)
+    ok(tournaments::audit(&app, &caller, id.0.into(), &paging).await?)
 }
 
 fn username(given: &str) -> Result<Name> {

@@ -42,9 +42,9 @@ async fn get_standings(
     paging: Paging,
 ) -> Result<HttpResponse> {
     if ["limit", "cursor"].iter().all(|name| query_parameter(&request, name).is_none()) {
-        return Ok(tagged_json(tournaments::standings(&app, &caller, id.0, filter.0).await?));
+        return Ok(tagged_json(tournaments::standings(&app, &caller, id.0.into(), filter.0).await?));
     }
-    let page = tournaments::standings_page(&app, &caller, id.0, filter.0, paging).await?;
+    let page = tournaments::standings_page(&app, &caller, id.0.into(), filter.0, paging).await?;
     Ok(tagged(page.version, page.value)?.respond_to(&request))
 }
 
@@ -63,7 +63,7 @@ async fn give_penalty(
     id: Path<Uuid>,
     new: Json<NewPenalty>,
 ) -> Answer<Done<Penalty>> {
-    created(tournaments::give_penalty(&app, &caller, &once, id.0, new.0).await?)
+    created(tournaments::give_penalty(&app, &caller, &once, id.0.into(), new.0).await?)
 }
 
 /// List penalties
@@ -74,7 +74,7 @@ async fn give_penalty(
 ))]
 #[get("/tournaments/{id}/penalties")]
 async fn list_penalties(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<Penalty>> {
-    ok(tournaments::penalties(&app, &caller, id.0, paging).await?)
+    ok(tournaments::penalties(&app, &caller, id.0.into(), paging).await?)
 }
 
 /// Revoke a penalty
@@ -85,7 +85,7 @@ async fn list_penalties(app: App, caller: Caller, id: Path<Uuid>, paging: Paging
 ))]
 #[delete("/tournaments/{id}/penalties/{number}")]
 async fn revoke_penalty(app: App, caller: Caller, path: Path<(Uuid, u32)>) -> Result<HttpResponse> {
-    tournaments::revoke_penalty(&app, &caller, path.0).await?;
+    tournaments::revoke_penalty(&app, &caller, path.typed()).await?;
     no_content()
 }
 

@@ -32,7 +32,7 @@ impl<'a> EventPage<'a> {
         if action != Action::Read {
             page.signed_in()?;
         }
-        let tournament = tournaments::open(&page.app, &page.caller, action, id).await?;
+        let tournament = tournaments::open(&page.app, &page.caller, action, id.into()).await?;
         Ok(Self { page, can: Rights::of(&page.caller, &tournament.access), tournament, focus })
     }
 

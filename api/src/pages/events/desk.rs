@@ -68,7 +68,7 @@ async fn desk(page: Page, Path(id): Path<Uuid>, Query(focus): Query<Focus>, Quer
 async fn entrants(page: Page, Path(id): Path<Uuid>) -> Html {
     let event = EventPage::open(&page, Action::Read, id, Focus::default()).await?;
     let link = async || match event.can.manage && event.tournament.summary().sign_up_open {
-        true => Ok(context! { link => if_found(tournaments::sign_up_link(&page.app, &page.caller, id).await)? }),
+        true => Ok(context! { link => if_found(tournaments::sign_up_link(&page.app, &page.caller, id.into()).await)? }),
         false => Ok(context! { link => () }),
     };
     event.render_shared("entrants", link).await
@@ -83,7 +83,7 @@ async fn entrant(page: Page, Path((id, entrant_id)): Path<(Uuid, Uuid)>) -> Html
 async fn staff(page: &Page, id: Uuid) -> Result<Value> {
     let (mut members, mut cursor) = (Vec::new(), None);
     loop {
-        let part = tournaments::staff(&page.app, &page.caller, id, &Paging::new(None, cursor)?).await?;
+        let part = tournaments::staff(&page.app, &page.caller, id.into(), &Paging::new(None, cursor)?).await?;
         members.extend(part.items);
         cursor = part.next_cursor;
         if cursor.is_none() {
@@ -112,7 +112,7 @@ async fn records(page: Page, Path(id): Path<Uuid>, Query(Until { until }): Query
         let last = u32::try_from(event.tournament.version).unwrap_or(u32::MAX);
         let until = until.unwrap_or(last).clamp(1, last);
         let earlier = until.saturating_sub(AUDIT_PAGE);
-        let audit = tournaments::audit_after(&page.app, &page.caller, id, earlier, until - earlier).await?;
+        let audit = tournaments::audit_after(&page.app, &page.caller, id.into(), earlier, until - earlier).await?;
         log = context! { audit, earlier, staff => staff(&page, id).await? };
     }
     event.render("records", log).await

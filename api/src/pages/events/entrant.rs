@@ -24,7 +24,7 @@ pub fn routes(routes: &mut ServiceConfig) {
 
 #[get("/events/{id}/join")]
 async fn join(page: Page, Path(id): Path<Uuid>, Query(link): Query<Link>) -> Html {
-    let sheet = tournaments::sign_up_sheet(&page.app, id, &SignUpCode { code: link.code }).await?;
+    let sheet = tournaments::sign_up_sheet(&page.app, id.into(), &SignUpCode { code: link.code }).await?;
     page.render("events/join.html", context! { sheet })
 }
 
@@ -49,10 +49,10 @@ async fn seat(page: Page, Path((id, entrant)): Path<(Uuid, Uuid)>) -> Html {
 }
 
 async fn whereabouts(page: &Page, action: Action, id: Uuid, entrant: Uuid) -> Html {
-    let tournament = tournaments::open(&page.app, &page.caller, action, id).await?;
+    let tournament = tournaments::open(&page.app, &page.caller, action, id.into()).await?;
     let at = Whereabouts::of(&tournament, entrant, page.app.now())?;
     let is_online = match &at.table {
-        Some(table) => matches::is_online(&page.app, &page.caller, table.match_id).await?,
+        Some(table) => matches::is_online(&page.app, &page.caller, table.match_id.into()).await?,
         None => false,
     };
     let (own, seconds_left) = (action == Action::Play, at.seconds_left);
@@ -66,7 +66,7 @@ async fn whereabouts(page: &Page, action: Action, id: Uuid, entrant: Uuid) -> Ht
 /// A card with the QR code of the bearer's own link.
 #[get("/events/{id}/pass")]
 async fn pass(page: Page, Path(id): Path<Uuid>) -> Html {
-    let at = tournaments::own_seat(&page.app, &page.caller, id).await?;
-    let event = tournaments::open(&page.app, &page.caller, Action::Play, id).await?.summary();
+    let at = tournaments::own_seat(&page.app, &page.caller, id.into()).await?;
+    let event = tournaments::open(&page.app, &page.caller, Action::Play, id.into()).await?.summary();
     page.render("events/pass.html", context! { at, event, token => page.seat_token()? })
 }

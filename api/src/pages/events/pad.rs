@@ -21,20 +21,20 @@ pub fn routes(routes: &mut ServiceConfig) {
 async fn pad(page: Page, Path(id): Path<Uuid>) -> Html {
     let (app, caller) = (&page.app, &page.caller);
     // The reader of a private match may yet turn out to hold a seat token, which only the page's script can send.
-    let Some(game) = if_found(matches::get(app, caller, id).await)? else {
+    let Some(game) = if_found(matches::get(app, caller, id.into()).await)? else {
         return page.render("pad/pad.html", context! { game => () });
     };
     if game.view.mode == Mode::Online {
         return Ok(redirect(&format!("/matches/{id}")));
     }
-    let can = matches::rights(app, caller, id).await?;
+    let can = matches::rights(app, caller, id.into()).await?;
     let (mut event, mut seconds_left) = (None, None);
     if let Some(tournament) = game.tournament_id {
-        let summary = tournaments::open(app, caller, Action::Read, tournament).await?.summary();
+        let summary = tournaments::open(app, caller, Action::Read, tournament.into()).await?.summary();
         let round = summary.current_round.filter(|round| Some(round.number.into()) == game.round);
         seconds_left = round.and_then(|round| round.clock.seconds_left(app.now()));
         event = Some(summary);
     }
-    let history = matches::history(app, caller, id, &Paging::new(Some("200"), None)?).await?;
+    let history = matches::history(app, caller, id.into(), &Paging::new(Some("200"), None)?).await?;
     page.render("pad/pad.html", context! { game, can, event, seconds_left, history })
 }

@@ -30,7 +30,7 @@ async fn session_list(page: Page, paging: Paging) -> Html {
 async fn session(page: Page, Path(id): Path<Uuid>) -> Html {
     page.signed_in()?;
     let (app, caller, all) = (&page.app, &page.caller, &Paging::longest());
-    let solo::SessionAndMoves { game, moves } = solo::get_session_and_moves(app, caller, id).await?;
+    let solo::SessionAndMoves { game, moves } = solo::get_session_and_moves(app, caller, id.into()).await?;
     let studies = studies::list(app, caller, &StudyQuery::default(), all).await?.items;
     render(&page, None, "session", context! { game, moves, studies }).await
 }

@@ -33,5 +33,5 @@ async fn review(page: Page, Path(id): Path<Uuid>) -> Html {
 }
 
 async fn show(page: &Page, id: Uuid, template: &str) -> Html {
-    page.render(template, context! { dossier => if_found(bell::dossier(&page.app, &page.caller, id).await)? })
+    page.render(template, context! { dossier => if_found(bell::dossier(&page.app, &page.caller, id.into()).await)? })
 }

@@ -30,12 +30,12 @@ async fn statistics(page: Page, Query(mut filter): Query<StatisticsFilter>) -> H
 #[get("/matches/{id}/lobby")]
 async fn lobby(page: Page, Path(id): Path<Uuid>) -> Html {
     page.signed_in()?;
-    page.render("play/lobby.html", context! { game => matches::get(&page.app, &page.caller, id).await? })
+    page.render("play/lobby.html", context! { game => matches::get(&page.app, &page.caller, id.into()).await? })
 }
 
 #[get("/matches/{id}")]
 async fn table(page: Page, request: HttpRequest, Path(id): Path<Uuid>) -> Html {
-    let game = if_found(matches::get(&page.app, &page.caller, id).await)?;
+    let game = if_found(matches::get(&page.app, &page.caller, id.into()).await)?;
     let (at, begun) = (query_parameter(&request, "at"), query_parameter(&request, "begun"));
     let begun = begun.and_then(|set| set.parse().ok());
     let scene = game.as_ref().and_then(|game| Scene::of(&game.view, at.as_deref(), begun));

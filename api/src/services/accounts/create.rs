@@ -1,15 +1,9 @@
 //! Making an account.
 
-use serde::Deserialize;
-use utoipa::ToSchema;
-
 use super::{Account, Username};
 use crate::{
-    app::App,
     auth::password::Password,
-    error::{Error, Result, codes},
-    ids::new_id,
-    services::{Done, Once},
+    services::prelude::*,
     store::accounts::{self, AccountRow},
     texts::message,
 };

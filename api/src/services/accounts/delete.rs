@@ -1,13 +1,9 @@
 //! Deleting an account, without taking other people's results with it.
 
-use serde::Deserialize;
-use utoipa::ToSchema;
-
 use super::{own_row, sessions::hold_password, sign_in::check_password};
 use crate::{
-    app::App,
-    auth::{Action, Caller, password::Password},
-    error::Result,
+    auth::password::Password,
+    services::prelude::*,
     store::{accounts, streams},
 };
 

@@ -3,19 +3,12 @@
 use bytes::Bytes;
 use futures_util::{Stream, stream};
 use herald_domain::bell::Verdict;
-use serde::Serialize;
 use serde_json::value::RawValue;
 use tokio::sync::mpsc;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{Account, own_row};
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result, codes},
     services::{
-        Page, Paging,
         bell::{self, BellGame, VerdictFilter},
         dominion::{
             PlaytestFilter, PlaytestView,
@@ -26,6 +19,7 @@ use crate::{
         },
         keys::{self, ApiKey},
         matches::{self, HistoryItem, MatchDetail},
+        prelude::*,
         solo::{self, RuleVersion, SoloMove, SoloSession},
         tournaments::{self, TournamentArchive, TournamentFilter, TournamentView},
         webhooks::{self, Webhook},
@@ -123,27 +117,28 @@ async fn write_games(app: &App, caller: &Caller, out: &mut Writer) -> Result<()>
     out.each(list, async |listed| tournament(app, caller, listed.id).await).await?;
     let list = async |p: &Paging| matches::list(app, caller, p).await;
     out.each(list, async |listed| {
-        let history = all(async |p| matches::history(app, caller, listed.id, p).await).await?;
-        Ok(Item::Match { r#match: matches::get(app, caller, listed.id).await?, history })
+        let history = all(async |p| matches::history(app, caller, listed.id.into(), p).await).await?;
+        Ok(Item::Match { r#match: matches::get(app, caller, listed.id.into()).await?, history })
     })
     .await?;
     let list = async |p: &Paging| bell::list(app, caller, p).await;
     out.each(list, async |listed| {
-        let verdicts =
-            async |p: &Paging| bell::verdicts(app, caller, listed.id, VerdictFilter { close_call: None }, p).await;
-        Ok(Item::BellGame { game: bell::get(app, caller, listed.id).await?, verdicts: all(verdicts).await? })
+        let verdicts = async |p: &Paging| {
+            bell::verdicts(app, caller, listed.id.into(), VerdictFilter { close_call: None }, p).await
+        };
+        Ok(Item::BellGame { game: bell::get(app, caller, listed.id.into()).await?, verdicts: all(verdicts).await? })
     })
     .await
 }
 
 async fn tournament(app: &App, caller: &Caller, id: Uuid) -> Result<Item> {
-    let archive = match tournaments::export(app, caller, id).await {
+    let archive = match tournaments::export(app, caller, id.into()).await {
         Ok(file) => Some(serde_json::from_slice(&file.json)?),
         Err(error) if error.is(&codes::FORBIDDEN) || error.is(&codes::matches::MATCH_HAS_SECRETS) => None,
         Err(error) => return Err(error),
     };
-    let staff = all(async |p| tournaments::staff(app, caller, id, p).await).await?;
-    Ok(Item::Tournament { tournament: tournaments::get(app, caller, id).await?, staff, archive })
+    let staff = all(async |p| tournaments::staff(app, caller, id.into(), p).await).await?;
+    Ok(Item::Tournament { tournament: tournaments::get(app, caller, id.into()).await?, staff, archive })
 }
 
 async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Writer) -> Result<()> {
@@ -176,8 +171,8 @@ async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Wri
     }
     let list = async |p: &Paging| solo::list_sessions(app, caller, p).await;
     out.each(list, async |listed| {
-        let moves = all(async |p| solo::list_moves(app, caller, listed.id, p).await).await?;
-        Ok(Item::SoloSession { session: solo::get_session(app, caller, listed.id).await?, moves })
+        let moves = all(async |p| solo::list_moves(app, caller, listed.id.into(), p).await).await?;
+        Ok(Item::SoloSession { session: solo::get_session(app, caller, listed.id.into()).await?, moves })
     })
     .await
 }

@@ -9,9 +9,6 @@ mod sign_in;
 mod tickets;
 
 use herald_domain::text::Text;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 pub use self::{
     create::{NewAccount, create, sign_up},
@@ -23,10 +20,8 @@ pub use self::{
     tickets::{NewTicket, Ticket, issue_ticket},
 };
 use crate::{
-    app::App,
-    auth::{Action, Caller, invalid_token},
-    clock::Time,
-    error::Result,
+    auth::invalid_token,
+    services::prelude::*,
     store::accounts::{self, AccountRow},
 };
 

@@ -1,14 +1,9 @@
 //! Setting a new password, which ends the account's other sign-ins.
 
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
-
 use super::{own_row, sessions::hold_password, sign_in::check_password};
 use crate::{
-    app::App,
-    auth::{Action, Caller, password::Password},
-    error::{Error, Result},
+    auth::password::Password,
+    services::prelude::*,
     store::accounts::{self, AccountRow},
 };
 

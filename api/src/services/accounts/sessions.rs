@@ -1,22 +1,14 @@
 //! A sign-in's life: its tokens, their rotation, and its end.
 
 use chrono::TimeDelta;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use crate::{
-    app::App,
     auth::{
-        Action, Caller, invalid_token,
+        invalid_token,
         signing::{AccessClaims, DeviceClaims, RefreshClaims},
     },
-    error::{Error, Result, codes},
-    ids::new_id,
-    store::{
-        Tx,
-        accounts::{self, AccountRow, Session},
-    },
+    services::prelude::*,
+    store::accounts::{self, AccountRow, Session},
 };
 
 const ACCESS: TimeDelta = TimeDelta::minutes(15);

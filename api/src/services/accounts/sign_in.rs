@@ -7,19 +7,15 @@
 use std::net::IpAddr;
 
 use chrono::TimeDelta;
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     Tokens, Username,
     sessions::{start_session, wrong_password},
 };
 use crate::{
-    app::App,
-    auth::{Caller, password::Password, signing::DeviceClaims},
-    error::{Error, Result},
+    auth::{password::Password, signing::DeviceClaims},
     limiter::Rate,
+    services::prelude::*,
     store::accounts::{self, AccountRow},
 };
 

@@ -2,14 +2,8 @@
 
 use chrono::TimeDelta;
 use herald_domain::text::Text;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
 
-use crate::{
-    app::App,
-    auth::{Caller, signing::TicketClaims},
-    error::{Error, Result, codes},
-};
+use crate::{auth::signing::TicketClaims, services::prelude::*};
 
 const LIFE: TimeDelta = TimeDelta::minutes(5);
 

@@ -7,9 +7,6 @@ use herald_domain::{
     bell::{BotLevel, Command, Event, Game, Options},
     text::Name,
 };
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     game::StoredGame,
@@ -17,14 +14,10 @@ use super::{
     players::{BellAdmission, admission, seat_bot, seat_person},
 };
 use crate::{
-    app::App,
-    auth::{Action, BellRight, Caller, Visibility},
-    error::{Error, Result},
-    ids::new_id,
+    auth::{BellRight, Visibility},
     limiter::Rate,
-    services::Once,
-    store::{Tx, bell::games},
-    streams::{self, Log},
+    services::prelude::*,
+    store::bell::games,
     texts::message,
 };
 
@@ -72,7 +65,7 @@ pub async fn create(
         app.limiter.take("games made without an account", address, GUEST_GAMES, app.now())?;
     }
     let make = async |tx: &mut Tx| make(app, tx, caller, owner, options, &new).await;
-    app.once_then(once, make, async |tx, (id, player)| admission(app, tx, id, player).await).await
+    app.once_then(once, make, async |tx, (id, player)| admission(app, tx, id.into(), player).await).await
 }
 
 async fn make(
@@ -90,7 +83,7 @@ async fn make(
     while !games::insert(tx, id, &new_code(), host_player).await? {}
     streams::save(tx, caller.actor(), log).await?;
 
-    let mut stored = StoredGame::lock(app, tx, &Caller::Herald, BellRight::Host, id).await?;
+    let mut stored = StoredGame::lock(app, tx, &Caller::Herald, BellRight::Host, id.into()).await?;
     if let Some((player, name)) = host {
         seat_person(tx, &mut stored, caller, player, name).await?;
     }

@@ -3,24 +3,15 @@
 use std::sync::Arc;
 
 use herald_domain::bell::{Command, Game, GameView};
-use serde::Serialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use crate::{
-    app::App,
-    auth::{self, Action, BellRight, Caller, Resource, Visibility},
-    clock::Time,
-    error::Result,
-    store::{
-        self, Connection, Tx,
-        bell::{
-            games::{self, GameRow},
-            players,
-        },
-        streams::Kind,
+    auth::{self, BellRight, Visibility},
+    ids::BellGameId,
+    services::prelude::*,
+    store::bell::{
+        games::{self, GameRow},
+        players,
     },
-    streams::{self, Log, Reading},
 };
 
 /// A stored game of Palace Bell.
@@ -49,30 +40,35 @@ pub(super) struct StoredGame {
 }
 
 /// As `streams::access`, and lets in an account that has joined.
-pub(super) async fn access(connection: &mut Connection, caller: &Caller, action: Action, id: Uuid) -> Result<Resource> {
+pub(super) async fn access(
+    connection: &mut Connection,
+    caller: &Caller,
+    action: Action,
+    id: BellGameId,
+) -> Result<Resource> {
     let Some(account) = caller.actor().account_id().filter(|_| action == Action::Read) else {
-        return streams::access(connection, caller, action, Kind::BellGame, id).await;
+        return streams::access(connection, caller, action, Kind::BellGame, id.into()).await;
     };
-    let game = store::streams::resource(connection, Kind::BellGame, id, Some(account)).await?;
-    let has_joined = !caller.may(action, &game) && players::has_joined(connection, id, account).await?;
+    let game = store::streams::resource(connection, Kind::BellGame, id.into(), Some(account)).await?;
+    let has_joined = !caller.may(action, &game) && players::has_joined(connection, id.into(), account).await?;
     auth::authorize_bell_reader(caller, &game, has_joined).map(|()| game)
 }
 
-pub(super) async fn read_log(app: &App, caller: &Caller, id: Uuid) -> Result<Reading<Game>> {
+pub(super) async fn read_log(app: &App, caller: &Caller, id: BellGameId) -> Result<Reading<Game>> {
     let access = access(&mut *app.connection().await?, caller, Action::Read, id).await?;
     app.streams.read_as(access).await
 }
 
 impl StoredGame {
-    pub async fn read(app: &App, caller: &Caller, id: Uuid) -> Result<Self> {
+    pub async fn read(app: &App, caller: &Caller, id: BellGameId) -> Result<Self> {
         let Reading { log, access } = read_log(app, caller, id).await?;
-        Ok(Self { log, access, row: games::get(&mut *app.connection().await?, id).await? })
+        Ok(Self { log, access, row: games::get(&mut *app.connection().await?, id.into()).await? })
     }
 
     /// Locks a game for a caller who has `right`. `Caller::Herald` has every right.
-    pub async fn lock(app: &App, tx: &mut Tx, caller: &Caller, right: BellRight, id: Uuid) -> Result<Self> {
-        let access = store::streams::lock(tx, Kind::BellGame, id, None).await?;
-        let row = games::get(tx, id).await?;
+    pub async fn lock(app: &App, tx: &mut Tx, caller: &Caller, right: BellRight, id: BellGameId) -> Result<Self> {
+        let access = store::streams::lock(tx, Kind::BellGame, id.into(), None).await?;
+        let row = games::get(tx, id.into()).await?;
         auth::authorize_in_bell_game(caller, right, &access, row.host_player)?;
         Ok(Self { log: app.streams.load_locked(tx, &access).await?, access, row })
     }

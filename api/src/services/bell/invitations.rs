@@ -4,24 +4,13 @@ use std::net::IpAddr;
 
 use chrono::TimeDelta;
 use herald_domain::text::Name;
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     BellGame,
     game::StoredGame,
     players::{BellAdmission, admission, seat_person},
 };
-use crate::{
-    app::App,
-    auth::{BellRight, Caller},
-    error::{Error, Result},
-    ids::new_id,
-    limiter::Rate,
-    services::Once,
-    store::{Connection, Tx, bell::games},
-};
+use crate::{auth::BellRight, limiter::Rate, services::prelude::*, store::bell::games};
 
 /// Without 0, 1, I, L and O, which are mistaken for each other across a room.
 const ALPHABET: &[u8] = b"23456789ABCDEFGHJKMNPQRSTUVWXYZ";
@@ -44,7 +33,7 @@ pub(super) fn new_code() -> String {
 pub async fn preview(app: &App, address: Option<IpAddr>, code: &str) -> Result<BellGame> {
     let id = find(app, &mut *app.connection().await?, address, code).await?;
     // The code stands in for a right to read.
-    StoredGame::read(app, &Caller::Herald, id).await?.show_to(app, &Caller::Herald).await
+    StoredGame::read(app, &Caller::Herald, id.into()).await?.show_to(app, &Caller::Herald).await
 }
 
 pub async fn join(
@@ -57,11 +46,11 @@ pub async fn join(
 ) -> Result<BellAdmission> {
     let seat = async |tx: &mut Tx| {
         let (id, player) = (find(app, tx, address, code).await?, new_id());
-        let mut stored = StoredGame::lock(app, tx, &Caller::Herald, BellRight::Host, id).await?;
+        let mut stored = StoredGame::lock(app, tx, &Caller::Herald, BellRight::Host, id.into()).await?;
         seat_person(tx, &mut stored, caller, player, &join.name).await?;
         Ok((id, player))
     };
-    app.once_then(once, seat, async |tx, (id, player)| admission(app, tx, id, Some(player)).await).await
+    app.once_then(once, seat, async |tx, (id, player)| admission(app, tx, id.into(), Some(player)).await).await
 }
 
 /// A code is short enough to guess, so an address gets only so many wrong ones.

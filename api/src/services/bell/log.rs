@@ -3,19 +3,15 @@
 use herald_domain::bell::{Event, Game, GameStatus};
 
 use crate::{
-    auth::Resource,
-    clock::Time,
-    error::Result,
-    store::{
-        self, Connection, Tx,
-        bell::{games, players},
-        streams::Kind,
-    },
-    streams::{Aggregate, Change, Log, check::differences},
+    ids::BellGameId,
+    services::prelude::*,
+    store::bell::{games, players},
+    streams::{Aggregate, Change, check::differences},
 };
 
 impl Aggregate for Game {
     const KIND: Kind = Kind::BellGame;
+    type Id = BellGameId;
     type Event = Event;
     type Rows = ();
     type Summary = GameStatus;

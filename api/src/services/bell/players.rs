@@ -4,22 +4,16 @@ use herald_domain::{
     bell::{BotLevel, Command},
     deck::Seat,
 };
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{BellGame, game::StoredGame};
 use crate::{
-    app::App,
-    auth::{Action, BellRight, Caller, invalid_token, secret},
-    error::{Error, Result, codes},
-    ids::new_id,
+    auth::{BellRight, invalid_token, secret},
+    ids::BellGameId,
     services::{
-        Done, Once,
         accounts::{NewTicket, issue_ticket},
+        prelude::*,
     },
     store::{
-        Tx,
         bell::{games, players},
         credentials::{self, Lookup},
     },
@@ -55,7 +49,13 @@ pub struct NewBellBot {
     pub level: Option<BotLevel>,
 }
 
-pub async fn add_bot(app: &App, caller: &Caller, once: &Once, id: Uuid, new: NewBellBot) -> Result<Done<BellGame>> {
+pub async fn add_bot(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: BellGameId,
+    new: NewBellBot,
+) -> Result<Done<BellGame>> {
     app.once(once, async |tx| {
         let mut stored = StoredGame::lock(app, tx, caller, BellRight::Host, id).await?;
         seat_bot(tx, &mut stored, caller, new.level.unwrap_or(BotLevel::Normal)).await?;
@@ -65,25 +65,25 @@ pub async fn add_bot(app: &App, caller: &Caller, once: &Once, id: Uuid, new: New
 }
 
 /// A player leaves the lobby, or the host sends them out.
-pub async fn remove_player(app: &App, caller: &Caller, id: Uuid, player: Uuid) -> Result<()> {
+pub async fn remove_player(app: &App, caller: &Caller, id: BellGameId, player: Uuid) -> Result<()> {
     app.transact(async |tx| {
         let mut stored = StoredGame::lock(app, tx, caller, BellRight::Player(player), id).await?;
         stored.decide(tx, caller, Command::Leave { player }).await?;
         if stored.row.host_player == Some(player) {
             // Without an account behind it, a game needs someone at the table who can start it.
             let heir = stored.log.state.people().next().filter(|_| stored.access.owner.is_none());
-            games::set_host_player(tx, id, heir).await?;
+            games::set_host_player(tx, id.into(), heir).await?;
         }
         players::delete(tx, player).await?;
-        credentials::revoke_seat_token(tx, id, player).await
+        credentials::revoke_seat_token(tx, id.into(), player).await
     })
     .await
 }
 
 /// For a player who has lost their token or their phone.
-pub async fn issue_token(app: &App, caller: &Caller, id: Uuid, player: Uuid) -> Result<BellSeatAccess> {
+pub async fn issue_token(app: &App, caller: &Caller, id: BellGameId, player: Uuid) -> Result<BellSeatAccess> {
     app.transact(async |tx| {
-        let right = BellRight::AccountOfPlayer(players::account(tx, id, player).await?);
+        let right = BellRight::AccountOfPlayer(players::account(tx, id.into(), player).await?);
         let stored = StoredGame::lock(app, tx, caller, right, id).await?;
         stored.log.state.seat_of(player)?;
         if stored.log.state.people().all(|person| person != player) {
@@ -114,7 +114,7 @@ pub(super) async fn seat_bot(tx: &mut Tx, stored: &mut StoredGame, caller: &Call
     players::insert(tx, stored.log.id, player, None, &name).await
 }
 
-pub(super) async fn admission(app: &App, tx: &mut Tx, id: Uuid, player: Option<Uuid>) -> Result<BellAdmission> {
+pub(super) async fn admission(app: &App, tx: &mut Tx, id: BellGameId, player: Option<Uuid>) -> Result<BellAdmission> {
     let stored = StoredGame::lock(app, tx, &Caller::Herald, BellRight::Host, id).await?;
     let you = match player {
         Some(player) => Some(grant(app, tx, &stored, player).await?),

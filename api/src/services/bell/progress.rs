@@ -1,18 +1,9 @@
 //! Setting up, starting, ending and deleting a game.
 
 use herald_domain::bell::{Command, Options};
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{BellGame, game::StoredGame};
-use crate::{
-    app::App,
-    auth::{BellRight, Caller},
-    error::{Error, Result},
-    services::{Done, Once},
-    store::streams,
-};
+use crate::{auth::BellRight, ids::BellGameId, services::prelude::*, store::streams};
 
 /// How a game ends.
 #[derive(Deserialize, ToSchema)]
@@ -24,28 +15,34 @@ pub struct BellEnding {
 }
 
 /// Round trips are known only once the players have connected, so `cap_ms` must be able to change until the start.
-pub async fn change_options(app: &App, caller: &Caller, id: Uuid, options: Options) -> Result<Done<BellGame>> {
+pub async fn change_options(app: &App, caller: &Caller, id: BellGameId, options: Options) -> Result<Done<BellGame>> {
     let options = options.checked().map_err(|invalid| Error::invalid(invalid.pointer(), &invalid))?;
     as_host(app, caller, Once::NONE, id, Command::ChangeOptions { options }).await
 }
 
-pub async fn start(app: &App, caller: &Caller, once: &Once, id: Uuid) -> Result<Done<BellGame>> {
+pub async fn start(app: &App, caller: &Caller, once: &Once, id: BellGameId) -> Result<Done<BellGame>> {
     as_host(app, caller, once, id, Command::Start).await
 }
 
-pub async fn end(app: &App, caller: &Caller, once: &Once, id: Uuid, ending: BellEnding) -> Result<Done<BellGame>> {
+pub async fn end(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: BellGameId,
+    ending: BellEnding,
+) -> Result<Done<BellGame>> {
     as_host(app, caller, once, id, Command::End { cards: ending.cards }).await
 }
 
-pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+pub async fn delete(app: &App, caller: &Caller, id: BellGameId) -> Result<()> {
     app.transact(async |tx| {
         StoredGame::lock(app, tx, caller, BellRight::Host, id).await?;
-        streams::delete(tx, id).await
+        streams::delete(tx, id.into()).await
     })
     .await
 }
 
-async fn as_host(app: &App, caller: &Caller, once: &Once, id: Uuid, command: Command) -> Result<Done<BellGame>> {
+async fn as_host(app: &App, caller: &Caller, once: &Once, id: BellGameId, command: Command) -> Result<Done<BellGame>> {
     app.once(once, async |tx| {
         let mut stored = StoredGame::lock(app, tx, caller, BellRight::Host, id).await?;
         stored.decide(tx, caller, command.clone()).await?;

@@ -1,22 +1,14 @@
 //! Reading games from the log, on any instance.
 
 use herald_domain::bell::{Record, SeatStats, Verdict};
-use serde::Serialize;
-use uuid::Uuid;
 
 use super::{
     BellGame, BellGameSummary,
     game::{StoredGame, read_log},
 };
-use crate::{
-    app::App,
-    auth::{Action, BellRight, Caller},
-    error::Result,
-    services::{Page, Paging},
-    store::bell::games,
-};
+use crate::{auth::BellRight, ids::BellGameId, services::prelude::*, store::bell::games};
 
-pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<BellGame> {
+pub async fn get(app: &App, caller: &Caller, id: BellGameId) -> Result<BellGame> {
     StoredGame::read(app, caller, id).await?.show_to(app, caller).await
 }
 
@@ -30,12 +22,12 @@ pub struct Dossier {
     verdicts: Vec<Verdict>,
 }
 
-pub async fn dossier(app: &App, caller: &Caller, id: Uuid) -> Result<Dossier> {
+pub async fn dossier(app: &App, caller: &Caller, id: BellGameId) -> Result<Dossier> {
     let stored = StoredGame::read(app, caller, id).await?;
     Ok(Dossier {
         game: stored.show_to(app, caller).await?,
         hosts: stored.grants(caller, BellRight::Host),
-        player_id: caller.holder(id),
+        player_id: caller.holder(id.into()),
         stats: stored.log.state.stats(),
         verdicts: stored.log.state.verdicts().collect(),
     })
@@ -47,10 +39,10 @@ pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<Be
     paging.page(games, |game| game.id)
 }
 
-pub async fn stats(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<SeatStats>> {
+pub async fn stats(app: &App, caller: &Caller, id: BellGameId, paging: &Paging) -> Result<Page<SeatStats>> {
     paging.slice(read_log(app, caller, id).await?.state.stats())
 }
 
-pub async fn record(app: &App, caller: &Caller, id: Uuid) -> Result<Record> {
+pub async fn record(app: &App, caller: &Caller, id: BellGameId) -> Result<Record> {
     Ok(read_log(app, caller, id).await?.state.record()?)
 }

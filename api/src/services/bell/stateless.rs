@@ -1,13 +1,8 @@
 //! What needs no account and stores nothing.
 
 use herald_domain::bell::{self, JudgeRequest, Judgement, Record, Replay};
-use serde::Serialize;
-use utoipa::ToSchema;
 
-use crate::{
-    app::App,
-    error::{Error, Result, codes},
-};
+use crate::services::prelude::*;
 
 /// The server's clock.
 #[derive(Serialize, ToSchema)]

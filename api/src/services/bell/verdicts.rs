@@ -5,18 +5,9 @@ use herald_domain::{
     deck::Seat,
     text::Reason,
 };
-use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
-use uuid::Uuid;
 
 use super::game::{StoredGame, read_log};
-use crate::{
-    app::App,
-    auth::{BellRight, Caller},
-    error::{Error, Result},
-    services::{Done, IfMatch, Once, Page, Paging},
-    texts::message,
-};
+use crate::{auth::BellRight, ids::BellGameId, services::prelude::*, texts::message};
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -49,7 +40,7 @@ pub struct BellOverrule {
 pub async fn verdicts(
     app: &App,
     caller: &Caller,
-    id: Uuid,
+    id: BellGameId,
     filter: VerdictFilter,
     paging: &Paging,
 ) -> Result<Page<Verdict>> {
@@ -58,7 +49,7 @@ pub async fn verdicts(
     paging.slice(game.state.verdicts().filter(wanted))
 }
 
-pub async fn verdict(app: &App, caller: &Caller, id: Uuid, contest: u32) -> Result<Verdict> {
+pub async fn verdict(app: &App, caller: &Caller, id: BellGameId, contest: u32) -> Result<Verdict> {
     find(&read_log(app, caller, id).await?.state, contest)
 }
 
@@ -68,7 +59,7 @@ pub fn verdict_version(verdict: &Verdict) -> u64 {
 }
 
 /// Any player may speak for the table.
-pub async fn call(app: &App, caller: &Caller, id: Uuid, contest: u32, given: BellCallRequest) -> Result<Verdict> {
+pub async fn call(app: &App, caller: &Caller, id: BellGameId, contest: u32, given: BellCallRequest) -> Result<Verdict> {
     app.transact(async |tx| {
         let mut stored = StoredGame::lock(app, tx, caller, BellRight::AnyPlayer, id).await?;
         find(&stored.log.state, contest)?;
@@ -83,7 +74,7 @@ pub async fn overrule(
     caller: &Caller,
     once: &Once,
     if_match: &IfMatch,
-    (id, contest): (Uuid, u32),
+    (id, contest): (BellGameId, u32),
     BellOverrule { first, call, reason }: BellOverrule,
 ) -> Result<Done<Verdict>> {
     app.once(once, async |tx| {
@@ -92,7 +83,7 @@ pub async fn overrule(
         if first.is_none() && call.is_none() {
             return Err(Error::invalid("/first", message!("detail.bell.overrule")));
         }
-        let (player_id, account_id) = (caller.holder(id), caller.actor().account_id());
+        let (player_id, account_id) = (caller.holder(id.into()), caller.actor().account_id());
         let overruling = Overruling { first, call, reason: reason.clone(), player_id, account_id, at: tx.now };
         if stored.decide(tx, caller, Command::Overrule { contest, overruling }).await? {
             if_match.require(reviewed)?;

@@ -1,13 +1,6 @@
 //! Finds a collection of playtests for a caller.
 
-use uuid::Uuid;
-
-use crate::{
-    auth::{self, Action, Caller},
-    error::{Error, Result},
-    store::{Connection, Tx, dominion::Collection, streams::Kind},
-    streams,
-};
+use crate::{auth, services::prelude::*, store::dominion::Collection};
 
 /// The study, or with none the caller's own collection.
 pub(super) async fn open(

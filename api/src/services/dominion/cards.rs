@@ -5,15 +5,8 @@ use herald_domain::{
     text::Name,
 };
 use rand::Rng;
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
 
-use crate::{
-    app::App,
-    error::{Error, Result, codes},
-    services::{Page, Paging},
-    texts::message,
-};
+use crate::{services::prelude::*, texts::message};
 
 #[derive(Debug, Default, Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]

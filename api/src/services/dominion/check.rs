@@ -3,19 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use herald_domain::dominion::Checked;
-use uuid::Uuid;
 
 use super::{StudyEvent, fingerprint};
 use crate::{
-    app::App,
-    auth::{Resource, Role, Visibility},
-    error::Result,
+    auth::{Role, Visibility},
     services::{
         findings::{Finding, Report, unreadable},
         members::members_agree,
+        prelude::*,
     },
     store::{
-        self, Connection, Tx,
         dominion::{
             Collection, imports,
             playtests::{self, Row, columns},

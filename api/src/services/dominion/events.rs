@@ -1,13 +1,9 @@
 //! What a study's log records.
 
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
-
 use crate::{
-    auth::{Caller, Role, Visibility},
-    error::Result,
-    store::{Tx, dominion::Collection, log},
+    auth::{Role, Visibility},
+    services::prelude::*,
+    store::{dominion::Collection, log},
 };
 
 /// Something that happened in a study.

@@ -7,13 +7,11 @@ use super::{
     filter::{bad_parameter, filtered_query},
 };
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result, codes},
     files::{
         MAX_ROWS,
         playtests::{self, ExportFormat, Exported},
     },
+    services::prelude::*,
     store::dominion::selection::{self, Stored},
     texts::message,
 };

@@ -5,13 +5,9 @@ use herald_domain::{
     dominion::{Card, MAX_KINGDOM, NameMatch},
     text::Reason,
 };
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
-use uuid::Uuid;
 
 use crate::{
-    clock::Time,
-    error::{Error, Result, codes},
+    services::prelude::*,
     store::dominion::{fold, selection::Criteria},
     texts::message,
 };

@@ -2,26 +2,18 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use herald_domain::text::Name;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{StudyEvent, events, studies::Study};
 use crate::{
-    app::App,
-    auth::{Action, Caller, Role, secret},
-    error::{Error, Result, codes},
-    ids::new_id,
-    services::{Once, Page, Paging},
+    auth::{Role, secret},
+    services::prelude::*,
     store::{
         dominion::{
             Collection,
             invitations::{self, Invitation},
         },
         members,
-        streams::Kind,
     },
-    streams,
     texts::message,
 };
 

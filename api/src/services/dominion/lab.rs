@@ -9,17 +9,13 @@ use herald_domain::{
     },
     text::Name,
 };
-use serde::Deserialize;
-use utoipa::ToSchema;
 
 use super::{
     PlaytestFilter, access,
     filter::{bad_parameter, filtered_query},
 };
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result, codes},
+    services::prelude::*,
     store::dominion::{
         fold,
         selection::{self, Outcome},

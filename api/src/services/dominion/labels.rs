@@ -1,15 +1,8 @@
 //! What a collection's games can be filtered by.
 
-use uuid::Uuid;
-
 use super::access;
 pub use crate::store::dominion::labels::Label;
-use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::Result,
-    store::dominion::labels::in_use,
-};
+use crate::{services::prelude::*, store::dominion::labels::in_use};
 
 /// The most used come first.
 pub async fn labels(app: &App, caller: &Caller, study: Option<Uuid>) -> Result<Vec<Label>> {

@@ -4,16 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
 use herald_domain::{dominion::formula::Formula, text::Name};
-use serde::Serialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{PlaytestFilter, access, filter::filtered_query, publications, rating::Rating};
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::Result,
-    services::{Page, Paging},
+    services::prelude::*,
     store::{
         accounts,
         dominion::selection::{self, Outcome},

@@ -1,21 +1,13 @@
 //! Logs one playtest.
 
 use herald_domain::dominion::{Checker, Playtest};
-use uuid::Uuid;
 
 use super::{PlaytestView, StudyEvent, access, events, fingerprint, rating::Rating};
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result},
-    ids::new_id,
-    services::{Done, Once},
-    store::{
-        Connection, Tx,
-        dominion::{
-            Collection,
-            playtests::{self, Entry, Row},
-        },
+    services::prelude::*,
+    store::dominion::{
+        Collection,
+        playtests::{self, Entry, Row},
     },
     texts::message,
 };

@@ -2,25 +2,17 @@
 
 use chrono::{DateTime, Utc};
 use herald_domain::dominion::{Checked, Checker, Playtest, PlaytestWarning};
-use serde::Serialize;
 use utoipa::{
-    PartialSchema, ToSchema,
+    PartialSchema,
     openapi::{RefOr, Schema},
 };
-use uuid::Uuid;
 
 use super::{PlaytestFilter, StudyEvent, access, events, fingerprint, rating::Rating};
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result},
-    services::{IfMatch, Page, Paging},
-    store::{
-        Connection, Tx,
-        dominion::{
-            playtests::{self, Row},
-            selection::{self, Stored},
-        },
+    services::prelude::*,
+    store::dominion::{
+        playtests::{self, Row},
+        selection::{self, Stored},
     },
 };
 

@@ -5,9 +5,6 @@ use herald_domain::{
     dominion::formula::{Analysis, Caveat, Coefficients, Formula, Intervals, Model, Par, Wording},
     text::Name,
 };
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     PlaytestFilter, PlaytestView, StudyEvent, access, events,
@@ -15,14 +12,8 @@ use super::{
     rating::Rating,
 };
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result, codes},
-    services::{Done, Once, Page, Paging},
-    store::{
-        Connection,
-        dominion::{Collection, fold, formulas, selection},
-    },
+    services::prelude::*,
+    store::dominion::{Collection, fold, formulas, selection},
     texts::message,
 };
 

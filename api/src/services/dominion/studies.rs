@@ -2,24 +2,15 @@
 
 use chrono::{DateTime, Utc};
 use herald_domain::text::{Name, Notes};
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
-use uuid::Uuid;
 
 use super::{StudyEvent, events};
 use crate::{
-    app::App,
-    auth::{self, Action, Caller, Role, Visibility},
-    error::{Error, Result},
-    ids::new_id,
-    services::{Done, IfMatch, Once, Page, Paging, patch::given},
+    auth::{self, Role, Visibility},
+    services::{patch::given, prelude::*},
     store::{
-        self, Connection,
         dominion::{Collection, studies},
         members::{self, Member},
-        streams::Kind,
     },
-    streams,
 };
 
 /// A study to create.

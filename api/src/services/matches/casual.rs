@@ -7,26 +7,19 @@ use herald_domain::{
     rebellion::{Bot, MAX_PLAYERS, MIN_PLAYERS, Match, MatchEvent, MatchOptions, MatchStatus, Mode, Placing, Player},
     text::Name,
 };
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     change::advance,
     read::{MatchDetail, detail},
 };
 use crate::{
-    app::App,
-    auth::{Action, Actor, Caller, Visibility},
-    clock::Time,
-    error::{Error, Result, codes},
-    ids::new_id,
+    auth::Visibility,
+    ids::MatchId,
     services::{
-        Once, Page, Paging,
+        prelude::*,
         rebellion::{self, MatchLog, NewRow},
     },
-    store::{self, Tx, credentials, matches::Row, streams::Kind},
-    streams::{self, Reading},
+    store::{credentials, matches::Row},
     texts::message,
 };
 
@@ -147,29 +140,29 @@ pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<Ca
     paging.page(rows.into_iter().map(listed).collect(), |last| last.id)
 }
 
-pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+pub async fn delete(app: &App, caller: &Caller, id: MatchId) -> Result<()> {
     app.transact(async |tx| {
         lock_casual(tx, caller, id).await?;
-        store::streams::delete(tx, id).await
+        store::streams::delete(tx, id.into()).await
     })
     .await
 }
 
 /// Gives a seat a new token and ends the one that it had.
-pub async fn issue_token(app: &App, caller: &Caller, (id, seat): (Uuid, u8)) -> Result<JoinLink> {
+pub async fn issue_token(app: &App, caller: &Caller, (id, seat): (MatchId, u8)) -> Result<JoinLink> {
     app.transact(async |tx| {
         lock_casual(tx, caller, id).await?;
-        let players = store::matches::find(tx, id).await?.summary.players;
+        let players = store::matches::find(tx, id.into()).await?.summary.players;
         let person = players.get(usize::from(seat)).filter(|player| player.bot.is_none());
         let holder = person.ok_or_else(|| Error::not_found("person in that seat"))?.entrant_id;
-        Ok(JoinLink::new(id, Seat(seat), credentials::issue_seat_token(tx, id, holder).await?))
+        Ok(JoinLink::new(id.into(), Seat(seat), credentials::issue_seat_token(tx, id.into(), holder).await?))
     })
     .await
 }
 
-async fn lock_casual(tx: &mut Tx, caller: &Caller, id: Uuid) -> Result<()> {
-    let root = streams::lock(tx, caller, Action::Manage, Kind::Match, id).await?.root;
-    if root == id {
+async fn lock_casual(tx: &mut Tx, caller: &Caller, id: MatchId) -> Result<()> {
+    let root = streams::lock(tx, caller, Action::Manage, Kind::Match, id.into()).await?.root;
+    if root == Uuid::from(id) {
         return Ok(());
     }
     let detail = "This match is a table of a tournament. Its round and its entrants' tokens are managed there.";

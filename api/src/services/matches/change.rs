@@ -5,30 +5,22 @@ use herald_domain::{
     rebellion::{Command, Decision, Match, MatchEvent, Mode},
     text::Reason,
 };
-use serde::{Deserialize, Serialize};
-use uuid::Uuid;
 
 use super::read::{MatchDetail, detail, own_seat};
 use crate::{
-    app::App,
-    auth::{self, Action, Actor, AtTable, Caller, OpenTo, Resource},
-    clock::Time,
-    error::{Error, Result, codes},
+    auth::{self, AtTable, OpenTo},
+    ids::MatchId,
     services::{
-        Done, IfMatch, Once, Versioned,
+        prelude::*,
         rebellion::{MatchLog, refusal},
         tournaments,
     },
-    store::{
-        Tx,
-        jobs::{self, MatchDeadline},
-    },
-    streams::{self, Reading},
+    store::jobs::{self, MatchDeadline},
 };
 
 pub(super) struct Request<'a> {
     pub caller: &'a Caller,
-    pub id: Uuid,
+    pub id: MatchId,
     pub once: &'a Once,
     pub if_match: &'a IfMatch,
     pub open_to: OpenTo,
@@ -129,11 +121,11 @@ pub(super) async fn advance(app: &App, log: &mut MatchLog, now: Time) -> Result<
 }
 
 /// Makes the moves that have fallen due, and sets the job again for the next deadline.
-pub async fn deadline_due(app: &App, id: Uuid) -> Result<()> {
+pub async fn deadline_due(app: &App, id: MatchId) -> Result<()> {
     let request = streams::Command { caller: &Caller::Herald, action: Action::Manage, once: Once::NONE, id };
     let decide = async |log: &mut MatchLog, now| advance(app, log, now).await.map(|()| None);
     let set_again = async |tx: &mut Tx, game: &Reading<Match>| match game.state.deadline() {
-        Some(deadline) => jobs::schedule(tx, &[MatchDeadline { id }], deadline).await,
+        Some(deadline) => jobs::schedule(tx, &[MatchDeadline { id: id.into() }], deadline).await,
         None => Ok(()),
     };
     tournaments::play(app, request, async |_, _, _| Ok(()), decide, set_again).await.map(drop)

@@ -3,20 +3,22 @@
 use std::sync::Arc;
 
 use herald_domain::rebellion::{Match, MatchEvent, MatchStatus, Mode};
-use uuid::Uuid;
 
 use super::read::viewer;
 use crate::{
-    app::App,
-    auth::{Action, Caller, Resource},
-    error::{Error, Result},
-    store::{log::Logged, streams::Kind},
+    ids::MatchId,
+    services::prelude::*,
+    store::log::Logged,
     streams::{EventBatch, Follower, Message, News, Presenter},
 };
 
 /// Each message shows the match as it stood just after its event, so a reader goes over the log from its start.
-pub async fn follow(app: &App, caller: &Caller, id: Uuid, after: u64) -> Result<Follower> {
-    Ok(app.streams.subscribe(caller, Kind::Match, id, 0, None).await?.presented_by(Updates { game: None, after }))
+pub async fn follow(app: &App, caller: &Caller, id: MatchId, after: u64) -> Result<Follower> {
+    Ok(app
+        .streams
+        .subscribe(caller, Kind::Match, id.into(), 0, None)
+        .await?
+        .presented_by(Updates { game: None, after }))
 }
 
 struct Updates {

@@ -1,19 +1,12 @@
 //! Who changed what, and when.
 
 use herald_domain::rebellion::{Entry, MatchEvent, ViewerKind};
-use serde::Serialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::read::{names, view};
 use crate::{
-    app::App,
-    auth::{Action, Actor, Caller},
-    clock::Time,
-    error::Result,
-    services::{Page, Paging},
+    ids::MatchId,
+    services::prelude::*,
     store::{
-        self,
         log::{self, Logged},
         streams,
     },
@@ -37,13 +30,13 @@ pub struct HistoryItem {
     pub before: Option<Entry>,
 }
 
-pub async fn history(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<HistoryItem>> {
+pub async fn history(app: &App, caller: &Caller, id: MatchId, paging: &Paging) -> Result<Page<HistoryItem>> {
     let game = app.streams.read(caller, Action::Read, id).await?;
     let (view, connection) = (view(caller, &game), &mut *app.connection().await?);
     // No further than the view, which says what is secret.
-    let log = log::decode_all::<MatchEvent>(&log::read_after(connection, id, 0, game.version).await?)?;
-    let imported = streams::imported_events(connection, id).await?;
-    let row = store::matches::find(connection, id).await?;
+    let log = log::decode_all::<MatchEvent>(&log::read_after(connection, id.into(), 0, game.version).await?)?;
+    let imported = streams::imported_events(connection, id.into()).await?;
+    let row = store::matches::find(connection, id.into()).await?;
     let mut names = names(connection, &game, row).await?;
     if view.viewer == ViewerKind::Organizer {
         let accounts: Vec<_> = log.iter().filter_map(|logged| logged.actor.account_id()).collect();

@@ -4,20 +4,12 @@ use herald_domain::{
     deck::Seat,
     rebellion::{Command, MatchView, Move},
 };
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     change::{Changed, Request},
     read::{MatchDetail, view},
 };
-use crate::{
-    app::App,
-    auth::{Caller, OpenTo},
-    error::{Error, Result, codes},
-    services::{IfMatch, Once},
-};
+use crate::{auth::OpenTo, ids::MatchId, services::prelude::*};
 
 /// Who gives up.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -29,7 +21,13 @@ pub struct Resignation {
 }
 
 /// Answers without names, which would cost the busiest route two more queries.
-pub async fn make_move(app: &App, caller: &Caller, once: &Once, id: Uuid, choice: Move) -> Result<Changed<MatchView>> {
+pub async fn make_move(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: MatchId,
+    choice: Move,
+) -> Result<Changed<MatchView>> {
     let request = Request { caller, id, once, if_match: &IfMatch::Absent, open_to: OpenTo::Players };
     let command =
         |seat: Option<Seat>| Ok(Command::Move { seat: seat.ok_or_else(|| Error::not_found("seat"))?, choice });
@@ -40,7 +38,7 @@ pub async fn resign(
     app: &App,
     caller: &Caller,
     once: &Once,
-    id: Uuid,
+    id: MatchId,
     who: Resignation,
 ) -> Result<Changed<MatchDetail>> {
     let request = Request { caller, id, once, if_match: &IfMatch::Absent, open_to: OpenTo::PlayersAndStaff };

@@ -6,18 +6,12 @@ use herald_domain::{
     deck::Seat,
     rebellion::{Match, MatchView, Mode, Record, Replay, Viewer},
 };
-use serde::Serialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use crate::{
-    app::App,
-    auth::{Action, Caller, Resource, Rights},
-    clock::Time,
-    error::Result,
-    services::rebellion::refusal,
-    store::{self, Connection, matches::Row, streams::Kind, tournaments::entrants},
-    streams::{self, Reading},
+    auth::Rights,
+    ids::MatchId,
+    services::{prelude::*, rebellion::refusal},
+    store::{matches::Row, tournaments::entrants},
 };
 
 /// A match as the caller may see it, with its place and its players' names.
@@ -69,27 +63,27 @@ pub(super) async fn names(
     entrants::names(connection, tournament, &ids).await
 }
 
-pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<MatchDetail> {
+pub async fn get(app: &App, caller: &Caller, id: MatchId) -> Result<MatchDetail> {
     let game = app.streams.read(caller, Action::Read, id).await?;
     detail(&mut *app.connection().await?, caller, &game).await
 }
 
-pub async fn rights(app: &App, caller: &Caller, id: Uuid) -> Result<Rights> {
+pub async fn rights(app: &App, caller: &Caller, id: MatchId) -> Result<Rights> {
     Ok(Rights::of(
         caller,
-        &streams::access(&mut *app.connection().await?, caller, Action::Read, Kind::Match, id).await?,
+        &streams::access(&mut *app.connection().await?, caller, Action::Read, Kind::Match, id.into()).await?,
     ))
 }
 
 /// A whole hall asks at once. No match ever turns online, so one that was seen not to be needs no second look.
-pub async fn is_online(app: &App, caller: &Caller, id: Uuid) -> Result<bool> {
+pub async fn is_online(app: &App, caller: &Caller, id: MatchId) -> Result<bool> {
     let is_online = |game: &Match| game.mode() == Mode::Online;
     Ok(app.streams.last_seen::<Match>(id).is_none_or(|log| is_online(&log.state))
         && is_online(&app.streams.read(caller, Action::Read, id).await?.state))
 }
 
 /// The match as a request for a replay.
-pub async fn record(app: &App, caller: &Caller, id: Uuid) -> Result<Record> {
+pub async fn record(app: &App, caller: &Caller, id: MatchId) -> Result<Record> {
     app.streams.read::<Match>(caller, Action::Read, id).await?.state.record().ok_or_else(refusal::still_secret)
 }
 

@@ -5,20 +5,12 @@ use herald_domain::{
     rebellion::{Command, Entry, FinalResult, SeatCard, SetCounts},
     text::Reason,
 };
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     change::{Changed, Request},
     read::MatchDetail,
 };
-use crate::{
-    app::App,
-    auth::{Caller, OpenTo},
-    error::Result,
-    services::{IfMatch, Once},
-};
+use crate::{auth::OpenTo, ids::MatchId, services::prelude::*};
 
 type Shown = Result<Changed<MatchDetail>>;
 
@@ -152,7 +144,7 @@ async fn enter(
     app: &App,
     caller: &Caller,
     if_match: &IfMatch,
-    id: Uuid,
+    id: MatchId,
     entry: Entry,
     reason: Option<Reason>,
 ) -> Shown {
@@ -164,7 +156,7 @@ pub async fn enter_set(
     app: &App,
     caller: &Caller,
     if_match: &IfMatch,
-    (id, set): (Uuid, u8),
+    (id, set): (MatchId, u8),
     given: SetEntry,
 ) -> Shown {
     let SetEntry { rounds, steals, discards, resigned, reason } = given;
@@ -175,7 +167,7 @@ pub async fn enter_round(
     app: &App,
     caller: &Caller,
     if_match: &IfMatch,
-    (id, set, round): (Uuid, u8, u8),
+    (id, set, round): (MatchId, u8, u8),
     given: RoundEntry,
 ) -> Shown {
     enter(app, caller, if_match, id, Entry::Round { set, round, cards: given.cards }, given.reason).await
@@ -185,7 +177,7 @@ pub async fn enter_settlement(
     app: &App,
     caller: &Caller,
     if_match: &IfMatch,
-    (id, set): (Uuid, u8),
+    (id, set): (MatchId, u8),
     given: SettlementEntry,
 ) -> Shown {
     let SettlementEntry { steals, discards, reason } = given;
@@ -196,7 +188,7 @@ pub async fn enter_counts(
     app: &App,
     caller: &Caller,
     if_match: &IfMatch,
-    (id, set): (Uuid, u8),
+    (id, set): (MatchId, u8),
     given: CountsEntry,
 ) -> Shown {
     let CountsEntry { cards, scores, rebels, victims, resigned, reason } = given;
@@ -205,7 +197,7 @@ pub async fn enter_counts(
     enter(app, caller, if_match, id, Entry::Counts { set, counts, resigned }, reason).await
 }
 
-pub async fn enter_result(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, given: ResultEntry) -> Shown {
+pub async fn enter_result(app: &App, caller: &Caller, if_match: &IfMatch, id: MatchId, given: ResultEntry) -> Shown {
     let ResultEntry { cards, eliminated_after, scores, rebels, victims, resigned, reason } = given;
     let mut result = FinalResult::default();
     (result.cards, result.eliminated_after, result.scores) = (cards, eliminated_after, scores);
@@ -213,12 +205,12 @@ pub async fn enter_result(app: &App, caller: &Caller, if_match: &IfMatch, id: Uu
     enter(app, caller, if_match, id, Entry::Result { result }, reason).await
 }
 
-pub async fn undo(app: &App, caller: &Caller, once: &Once, if_match: &IfMatch, id: Uuid, given: Undo) -> Shown {
+pub async fn undo(app: &App, caller: &Caller, once: &Once, if_match: &IfMatch, id: MatchId, given: Undo) -> Shown {
     let request = Request { caller, id, once, if_match, open_to: OpenTo::Reporters };
     request.show(app, |by| Ok(Command::Undo { reason: given.reason.clone(), by })).await
 }
 
-pub async fn confirm(app: &App, caller: &Caller, once: &Once, id: Uuid, given: Confirmation) -> Shown {
+pub async fn confirm(app: &App, caller: &Caller, once: &Once, id: MatchId, given: Confirmation) -> Shown {
     let request = Request { caller, id, once, if_match: &IfMatch::Absent, open_to: OpenTo::Reporters };
     request.show(app, |by| Ok(Command::Confirm { version: given.version, by })).await
 }

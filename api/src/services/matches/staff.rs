@@ -4,21 +4,12 @@ use herald_domain::{
     rebellion::{Command, Entry, Hand, Mode},
     text::Reason,
 };
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     change::{Changed, Request},
     read::MatchDetail,
 };
-use crate::{
-    app::App,
-    auth::{Action, Caller, OpenTo},
-    error::{Error, Result},
-    services::{IfMatch, Once},
-    texts::message,
-};
+use crate::{auth::OpenTo, ids::MatchId, services::prelude::*, texts::message};
 
 type Shown = Result<Changed<MatchDetail>>;
 
@@ -62,17 +53,17 @@ pub struct ModeSwitch {
     pub reason: Reason,
 }
 
-async fn order(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, action: Action, command: Command) -> Shown {
+async fn order(app: &App, caller: &Caller, if_match: &IfMatch, id: MatchId, action: Action, command: Command) -> Shown {
     let request = Request { caller, id, once: Once::NONE, if_match, open_to: OpenTo::Staff(action) };
     request.show(app, |_| Ok(command.clone())).await
 }
 
-pub async fn set_seating(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, given: RealSeating) -> Shown {
+pub async fn set_seating(app: &App, caller: &Caller, if_match: &IfMatch, id: MatchId, given: RealSeating) -> Shown {
     let command = Command::Rearrange { entrants: given.entrant_ids, reason: given.reason };
     order(app, caller, if_match, id, Action::Report, command).await
 }
 
-pub async fn set_last_set(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, given: LastSet) -> Shown {
+pub async fn set_last_set(app: &App, caller: &Caller, if_match: &IfMatch, id: MatchId, given: LastSet) -> Shown {
     let command = Command::CallTime { set: Some(given.set), reason: given.reason };
     order(app, caller, if_match, id, Action::Manage, command).await
 }
@@ -81,7 +72,7 @@ pub async fn set_hands(
     app: &App,
     caller: &Caller,
     if_match: &IfMatch,
-    (id, set): (Uuid, u8),
+    (id, set): (MatchId, u8),
     given: HandsEntry,
 ) -> Shown {
     let command =
@@ -89,7 +80,7 @@ pub async fn set_hands(
     order(app, caller, if_match, id, Action::Manage, command).await
 }
 
-pub async fn switch_mode(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid, given: ModeSwitch) -> Shown {
+pub async fn switch_mode(app: &App, caller: &Caller, if_match: &IfMatch, id: MatchId, given: ModeSwitch) -> Shown {
     if given.mode != Mode::Counts {
         return Err(Error::invalid("/mode", message!("detail.match.mode")));
     }

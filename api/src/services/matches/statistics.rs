@@ -1,18 +1,8 @@
 //! Statistics over stored matches.
 
 use herald_domain::rebellion::{MAX_PLAYERS, MIN_PLAYERS, Mode, Statistics, Totals};
-use serde::Deserialize;
-use utoipa::IntoParams;
-use uuid::Uuid;
 
-use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result, codes},
-    store::{self, matches::Among, streams::Kind},
-    streams,
-    texts::message,
-};
+use crate::{services::prelude::*, store::matches::Among, texts::message};
 
 #[derive(Debug, Default, Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]

@@ -3,19 +3,15 @@
 use std::collections::{BTreeMap, HashMap};
 
 use herald_domain::rebellion::{Match, MatchEvent};
-use uuid::Uuid;
 
 use crate::{
-    auth::{Actor, Resource},
-    clock::Time,
-    error::Result,
+    ids::MatchId,
+    services::prelude::*,
     store::{
-        self, Connection, Tx,
         jobs::{self, MatchDeadline},
         matches::{Row, Summary},
-        streams::Kind,
     },
-    streams::{self, Aggregate, Change, Log, check::differences},
+    streams::{Aggregate, Change, check::differences},
 };
 
 pub type MatchLog = Log<Match>;
@@ -37,6 +33,7 @@ pub struct NewRow {
 
 impl Aggregate for Match {
     const KIND: Kind = Kind::Match;
+    type Id = MatchId;
     type Event = MatchEvent;
     type Rows = ();
     type Summary = Projected;

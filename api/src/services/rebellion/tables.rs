@@ -9,15 +9,11 @@ use herald_domain::{
     rebellion::{Command, Decision, MAX_PLAYERS, MIN_PLAYERS, Match, MatchEvent, MatchStatus, Placing, Player},
     tournament::{Entrant, Finish, TableResult},
 };
-use uuid::Uuid;
 
 use super::log::{MatchLog, NewRow, insert};
-use crate::{
-    auth::Actor,
-    error::Result,
-    services::games::{Game, NewTables, Order, Table, TableOutcome},
-    store::{self, Connection, Tx, streams::Kind},
-    streams,
+use crate::services::{
+    games::{Game, NewTables, Order, Table, TableOutcome},
+    prelude::*,
 };
 
 pub struct Rebellion;

@@ -4,9 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::Datelike;
 use herald_domain::rebellion::{Match, MatchEvent, MatchStatus};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     log::{MatchLog, NewRow},
@@ -14,13 +11,11 @@ use super::{
     tables::insert_under,
 };
 use crate::{
-    auth::Actor,
-    error::{Error, Result, codes},
-    services::games::{Table, TableOutcome},
-    store::{
-        self, Connection, Tx,
-        log::{self, Logged},
+    services::{
+        games::{Table, TableOutcome},
+        prelude::*,
     },
+    store::log::{self, Logged},
 };
 
 /// One table of a tournament, with everything that happened at it.

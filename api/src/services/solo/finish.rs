@@ -7,21 +7,14 @@ use herald_domain::{
     solo::Event,
     text::{Name, Notes},
 };
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{log::Session, session::change, view::SoloSession};
 use crate::{
-    app::App,
-    auth::Caller,
-    error::{Error, Result, codes},
+    ids::SoloSessionId,
     services::{
-        Done, IfMatch, Once,
         dominion::{self, PlaytestView},
+        prelude::*,
     },
-    store::Tx,
-    streams::Log,
     texts::message,
 };
 
@@ -54,7 +47,7 @@ pub async fn finish(
     app: &App,
     caller: &Caller,
     once: &Once,
-    id: Uuid,
+    id: SoloSessionId,
     if_match: &IfMatch,
     finish: SoloFinish,
 ) -> Result<Done<FinishedSoloSession>> {

@@ -5,11 +5,10 @@ use herald_domain::solo::{Event, Record};
 
 use super::view::{SoloSession, SoloSessionSummary};
 use crate::{
-    auth::Resource,
-    clock::Time,
-    error::{Error, Result},
-    store::{Connection, Tx, solo::sessions, streams::Kind},
-    streams::{Aggregate, Change, Log, check::differences},
+    ids::SoloSessionId,
+    services::prelude::*,
+    store::solo::sessions,
+    streams::{Aggregate, Change, check::differences},
 };
 
 #[derive(Clone)]
@@ -22,6 +21,7 @@ pub struct Session {
 
 impl Aggregate for Session {
     const KIND: Kind = Kind::SoloSession;
+    type Id = SoloSessionId;
     type Event = Event;
     type Rows = ();
     type Summary = ();

@@ -1,17 +1,9 @@
 //! Moves in a solo session.
 
 use herald_domain::solo::{Command, Refusal};
-use uuid::Uuid;
 
 use super::{log::Session, session::change, view::SoloSession};
-use crate::{
-    app::App,
-    auth::Caller,
-    error::{Error, Result, codes},
-    services::{Done, IfMatch, Once},
-    store::Tx,
-    streams::Log,
-};
+use crate::{ids::SoloSessionId, services::prelude::*};
 
 /// Each command goes over all moves. A game by the designer's rules needs a twentieth of these.
 const MAX_EVENTS: u64 = 2_000;
@@ -21,7 +13,7 @@ pub async fn make_move(
     app: &App,
     caller: &Caller,
     once: &Once,
-    id: Uuid,
+    id: SoloSessionId,
     if_match: &IfMatch,
     command: Command,
 ) -> Result<Done<SoloSession>> {
@@ -36,7 +28,13 @@ pub async fn make_move(
     change(app, caller, once, id, if_match, decide, |session, ()| session).await
 }
 
-pub async fn undo(app: &App, caller: &Caller, once: &Once, id: Uuid, if_match: &IfMatch) -> Result<Done<SoloSession>> {
+pub async fn undo(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: SoloSessionId,
+    if_match: &IfMatch,
+) -> Result<Done<SoloSession>> {
     let nothing = || Error::new(&codes::solo::NO_SOLO_MOVE_TO_UNDO, "The session is at its start.");
     let decide = async |_: &mut Tx, log: &Log<Session>| Ok((log.state.record.undo().ok_or_else(nothing)?, ()));
     change(app, caller, once, id, if_match, decide, |session, ()| session).await

@@ -4,19 +4,10 @@ use herald_domain::{
     solo::{RuleChanges, Rules},
     text::{Name, Text},
 };
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result, codes},
-    services::{Done, IfMatch, Once, Page, Paging},
-    store::{
-        Connection, Tx,
-        solo::rules::{self as store, Stored},
-    },
+    services::prelude::*,
+    store::solo::rules::{self as store, Stored},
     texts::message,
 };
 

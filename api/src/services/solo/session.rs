@@ -3,20 +3,16 @@
 use std::sync::Arc;
 
 use herald_domain::solo::Event;
-use serde::Serialize;
-use uuid::Uuid;
 
 use super::{
     log::Session,
     view::{SoloMove, SoloSession, SoloSessionSummary},
 };
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result, codes},
-    services::{Done, IfMatch, Once, Page, Paging},
-    store::{self, Tx, solo::sessions, streams::Kind},
-    streams::{self, Command, Locked, Log},
+    ids::SoloSessionId,
+    services::prelude::*,
+    store::solo::sessions,
+    streams::{Command, Locked},
 };
 
 /// A session with the moves that stand, from one reading of its log.
@@ -31,7 +27,7 @@ pub(super) async fn change<K, T: Serialize>(
     app: &App,
     caller: &Caller,
     once: &Once,
-    id: Uuid,
+    id: SoloSessionId,
     if_match: &IfMatch,
     decide: impl AsyncFn(&mut Tx, &Log<Session>) -> Result<(Event, K)>,
     answer: impl Fn(SoloSession, K) -> T,
@@ -49,15 +45,15 @@ pub(super) async fn change<K, T: Serialize>(
     app.streams.change(command, work, |log, decided| Ok(answer(log.view()?, decided))).await
 }
 
-async fn read(app: &App, caller: &Caller, id: Uuid) -> Result<Arc<Log<Session>>> {
+async fn read(app: &App, caller: &Caller, id: SoloSessionId) -> Result<Arc<Log<Session>>> {
     Ok(app.streams.read(caller, Action::Read, id).await?.log)
 }
 
-pub async fn get_session(app: &App, caller: &Caller, id: Uuid) -> Result<SoloSession> {
+pub async fn get_session(app: &App, caller: &Caller, id: SoloSessionId) -> Result<SoloSession> {
     read(app, caller, id).await?.view()
 }
 
-pub async fn get_session_and_moves(app: &App, caller: &Caller, id: Uuid) -> Result<SessionAndMoves> {
+pub async fn get_session_and_moves(app: &App, caller: &Caller, id: SoloSessionId) -> Result<SessionAndMoves> {
     let log = read(app, caller, id).await?;
     Ok(SessionAndMoves {
         game: log.view()?,
@@ -65,7 +61,7 @@ pub async fn get_session_and_moves(app: &App, caller: &Caller, id: Uuid) -> Resu
     })
 }
 
-pub async fn list_moves(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<SoloMove>> {
+pub async fn list_moves(app: &App, caller: &Caller, id: SoloSessionId, paging: &Paging) -> Result<Page<SoloMove>> {
     paging.slice(read(app, caller, id).await?.state.record.moves.iter().enumerate().map(SoloMove::of))
 }
 
@@ -75,10 +71,10 @@ pub async fn list_sessions(app: &App, caller: &Caller, paging: &Paging) -> Resul
     paging.page(found, |summary: &SoloSessionSummary| summary.id)
 }
 
-pub async fn delete_session(app: &App, caller: &Caller, id: Uuid, if_match: &IfMatch) -> Result<()> {
+pub async fn delete_session(app: &App, caller: &Caller, id: SoloSessionId, if_match: &IfMatch) -> Result<()> {
     app.transact(async |tx| {
-        if_match.check(streams::lock(tx, caller, Action::Report, Kind::SoloSession, id).await?.head)?;
-        store::streams::delete(tx, id).await
+        if_match.check(streams::lock(tx, caller, Action::Report, Kind::SoloSession, id.into()).await?.head)?;
+        store::streams::delete(tx, id.into()).await
     })
     .await
 }

@@ -6,16 +6,9 @@ use herald_domain::{
     text::Name,
 };
 use rand::RngExt;
-use serde::Deserialize;
-use utoipa::ToSchema;
 
 use super::{rules, start::bad_kingdom};
-use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result},
-    texts::message,
-};
+use crate::{services::prelude::*, texts::message};
 
 const DEFAULT_GAMES: u32 = 2_000;
 

@@ -6,20 +6,9 @@ use herald_domain::{
     text::Name,
 };
 use rand::RngExt;
-use serde::Deserialize;
-use utoipa::ToSchema;
 
 use super::{log::Session, rules, view::SoloSession};
-use crate::{
-    app::App,
-    auth::{Action, Caller, Visibility},
-    error::{Error, Result},
-    ids::new_id,
-    services::{Done, Once},
-    store::solo,
-    streams::{self, Log},
-    texts::message,
-};
+use crate::{auth::Visibility, services::prelude::*, store::solo, texts::message};
 
 const LATEST_RULES: &str = "SR091122";
 

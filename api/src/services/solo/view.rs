@@ -5,11 +5,8 @@ use herald_domain::{
     dominion::Card,
     solo::{Command, Effect, Happening, Message, Move, Record, State},
 };
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
-use crate::error::{Error, Result};
+use crate::services::prelude::*;
 
 /// A game that is `over` waits to be logged as a playtest, which makes it `finished`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]

@@ -1,21 +1,11 @@
 //! Reading a tournament, and an organizer's command on one.
 
 use herald_domain::tournament::Tournament;
-use serde::Serialize;
-use uuid::Uuid;
 
 use super::log::{LockedTournament, TournamentLog};
-use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::Result,
-    services::{Done, Once, Versioned},
-    shared_body::SharedBody,
-    store::Tx,
-    streams::{Command, Reading},
-};
+use crate::{ids::TournamentId, services::prelude::*, shared_body::SharedBody, streams::Command};
 
-pub async fn open(app: &App, caller: &Caller, action: Action, id: Uuid) -> Result<Reading<Tournament>> {
+pub async fn open(app: &App, caller: &Caller, action: Action, id: TournamentId) -> Result<Reading<Tournament>> {
     app.streams.read(caller, action, id).await
 }
 
@@ -23,7 +13,7 @@ pub async fn open(app: &App, caller: &Caller, action: Action, id: Uuid) -> Resul
 pub(super) async fn read<T: Send + 'static>(
     app: &App,
     caller: &Caller,
-    id: Uuid,
+    id: TournamentId,
     answer: impl FnOnce(&TournamentLog) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     open(app, caller, Action::Read, id).await?.compute(answer).await
@@ -46,7 +36,7 @@ pub(super) async fn manage<K, T: Serialize>(
     app: &App,
     caller: &Caller,
     once: &Once,
-    id: Uuid,
+    id: TournamentId,
     decide: impl AsyncFnMut(&mut Tx, &mut LockedTournament) -> Result<K>,
     answer: impl Fn(&TournamentLog, K) -> Result<T>,
 ) -> Result<Done<T>> {

@@ -6,27 +6,18 @@ use herald_domain::{
     tournament::{EntrantStatus, MAX_ENTRANTS, Tournament, TournamentEvent},
 };
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{compare::outcomes_agree, log::LockedTournament, overview::TournamentView, players, settings};
 use crate::{
-    app::App,
-    auth::{Action, Actor, Caller},
-    error::{Error, Result, codes},
-    ids::new_id,
+    ids::TournamentId,
     services::{
-        Done, Once,
+        prelude::*,
         rebellion::{self, ArchivedMatch},
     },
     store::{
-        self, Tx,
         log::{self, Logged},
-        streams::Kind,
         tournaments::rows,
     },
-    streams,
     texts::message,
 };
 
@@ -83,11 +74,11 @@ pub struct ArchiveFile {
     pub json: Vec<u8>,
 }
 
-pub async fn export(app: &App, caller: &Caller, id: Uuid) -> Result<ArchiveFile> {
+pub async fn export(app: &App, caller: &Caller, id: TournamentId) -> Result<ArchiveFile> {
     let load = app.snapshot(async |connection| {
-        let stream = streams::access(connection, caller, Action::Manage, Kind::Tournament, id).await?;
+        let stream = streams::access(connection, caller, Action::Manage, Kind::Tournament, id.into()).await?;
         let tournament = streams::load::<Tournament>(connection, &stream).await?;
-        let mut events = log::read(connection, id).await?;
+        let mut events = log::read(connection, id.into()).await?;
         let mut matches = rebellion::export_logs(connection, &match_ids(&mut events)).await?;
         matches.sort_by_key(|log| log.id);
         Ok((tournament, events, matches))
@@ -102,7 +93,8 @@ pub async fn export(app: &App, caller: &Caller, id: Uuid) -> Result<ArchiveFile>
             Ok(ArchivedEntrant { id: row.id, name: parse(&row.name)?, former_names })
         });
         let entrants = entrants.collect::<Result<_>>()?;
-        let archive = TournamentArchive { format: FORMAT.into(), version: VERSION, id, entrants, events, matches };
+        let archive =
+            TournamentArchive { format: FORMAT.into(), version: VERSION, id: id.into(), entrants, events, matches };
         Ok(ArchiveFile {
             tournament_name: tournament.state.settings().name.to_string(),
             json: serde_json::to_vec(&archive)?,
@@ -133,7 +125,7 @@ pub async fn import(
 
         let id = if is_copy { new_id() } else { archive.id };
         let (state, events) = app.compute(move || replay(&events).map(|state| (state, events))).await??;
-        let mut tournament = settings::begin(tx, id, owner, state).await?;
+        let mut tournament = settings::begin(tx, id.into(), owner, state).await?;
         events.into_iter().for_each(|logged| tournament.record(logged.actor, logged.at, logged.event));
         name_entrants(tx, &mut tournament, &archive.entrants).await?;
         if !outcomes_agree(&tournament.state, &rebellion::import_logs(tx, id, archive.matches.clone(), &rename).await?)

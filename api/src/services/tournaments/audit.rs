@@ -4,23 +4,16 @@ use std::collections::HashMap;
 
 use chrono::{DateTime, Utc};
 use herald_domain::tournament::{Tournament, TournamentEvent};
-use serde::Serialize;
 use serde_json::Value;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use crate::{
-    app::App,
-    auth::{Action, Actor, Caller},
-    error::{Error, Result},
-    services::{Page, Paging},
+    ids::TournamentId,
+    services::prelude::*,
     store::{
-        self, accounts,
+        accounts,
         log::{self, Logged},
-        streams::Kind,
         tournaments::entrants::{self, EntrantRow},
     },
-    streams,
 };
 
 /// One change to a tournament.
@@ -42,21 +35,27 @@ pub struct AuditEntry {
     pub after: Value,
 }
 
-pub async fn audit(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<AuditEntry>> {
+pub async fn audit(app: &App, caller: &Caller, id: TournamentId, paging: &Paging) -> Result<Page<AuditEntry>> {
     let entries = audit_after(app, caller, id, paging.after()?.unwrap_or(0), paging.fetch()).await?;
     paging.page(entries, |last| last.sequence)
 }
 
 /// Up to `count` entries that follow the sequence number `after`.
-pub async fn audit_after(app: &App, caller: &Caller, id: Uuid, after: u32, count: u32) -> Result<Vec<AuditEntry>> {
+pub async fn audit_after(
+    app: &App,
+    caller: &Caller,
+    id: TournamentId,
+    after: u32,
+    count: u32,
+) -> Result<Vec<AuditEntry>> {
     let load = app.snapshot(async |connection| {
-        streams::access(connection, caller, Action::Report, Kind::Tournament, id).await?;
-        let imported = store::streams::imported_events(connection, id).await?;
+        streams::access(connection, caller, Action::Report, Kind::Tournament, id.into()).await?;
+        let imported = store::streams::imported_events(connection, id.into()).await?;
         let log: Vec<Logged<TournamentEvent>> =
-            log::decode_all(&log::read_after(connection, id, 0, u64::from(after) + u64::from(count)).await?)?;
+            log::decode_all(&log::read_after(connection, id.into(), 0, u64::from(after) + u64::from(count)).await?)?;
         let actors: Vec<_> = log.iter().skip(after as usize).filter_map(|logged| logged.actor.account_id()).collect();
         let usernames = accounts::usernames(connection, &actors).await?;
-        Ok((log, imported, usernames, entrants::all(connection, id).await?))
+        Ok((log, imported, usernames, entrants::all(connection, id.into()).await?))
     });
     let (log, imported, usernames, roster) = load.await?;
     let names =

@@ -3,13 +3,11 @@
 use std::collections::HashMap;
 
 use herald_domain::tournament::Penalty;
-use serde::{Deserialize, Serialize};
-use uuid::Uuid;
 
 use super::{
     log::TournamentLog, overview::TournamentView, round_view::RoundView, standings::Standings, summary::RoundSummary,
 };
-use crate::{clock::Time, error::Result};
+use crate::services::prelude::*;
 
 /// The round and the stage to show. By default they are the latest round, and the placings across all stages.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]

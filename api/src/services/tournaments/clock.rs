@@ -4,22 +4,18 @@ use herald_domain::{
     rebellion::Mode,
     tournament::{ClockAction, ClockCommand, RoundClock},
 };
-use uuid::Uuid;
 
 use super::{access::manage, games, log::LockedTournament, round_view::RoundView};
 use crate::{
-    app::App,
-    auth::{Actor, Caller},
-    error::Result,
-    services::{Done, Once, games::Order},
-    store::Tx,
+    ids::TournamentId,
+    services::{games::Order, prelude::*},
 };
 
 pub async fn run_clock(
     app: &App,
     caller: &Caller,
     once: &Once,
-    (id, round): (Uuid, u16),
+    (id, round): (TournamentId, u16),
     command: ClockCommand,
 ) -> Result<Done<RoundView>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
@@ -29,7 +25,7 @@ pub async fn run_clock(
 }
 
 /// Calls time in a round whose deadline has passed. The clock may have been paused or extended since this was due.
-pub async fn deadline_due(app: &App, id: Uuid) -> Result<()> {
+pub async fn deadline_due(app: &App, id: TournamentId) -> Result<()> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         while let Some((_, round)) = tournament.state.next_deadline().filter(|&(at, _)| at <= tx.now) {
             run(tx, Actor::Herald, tournament, round, ClockCommand::new(ClockAction::CallTime, None)).await?;

@@ -3,14 +3,12 @@
 use std::collections::HashMap;
 
 use herald_domain::tournament::{Table, TableResult, Tournament, TournamentEvent};
-use uuid::Uuid;
 
 use super::games::game_in;
 use crate::{
-    auth::{Resource, Role},
-    error::Result,
-    services::{games::TableOutcome, members::members_agree},
-    store::{self, Connection, log, streams},
+    auth::Role,
+    services::{games::TableOutcome, members::members_agree, prelude::*},
+    store::{log, streams},
 };
 
 /// The round and number of each table, by the id of its log.

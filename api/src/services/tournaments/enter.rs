@@ -8,11 +8,9 @@ use herald_domain::{
     tournament::{NewEntrant, TournamentWarning},
 };
 use serde::{
-    Deserialize, Deserializer, Serialize,
+    Deserializer,
     de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
 };
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     access::{manage, read},
@@ -21,17 +19,12 @@ use super::{
     players,
 };
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Result, codes},
     files::{self, Choices, ListedEntrant, Reading, SkippedRow},
-    ids::new_id,
+    ids::TournamentId,
     services::{
-        Done, Once,
+        prelude::*,
         uploads::{reading_options, unreadable},
     },
-    store::{Tx, streams::Kind},
-    streams,
 };
 
 /// Someone to enter: just a name, or a name with more.
@@ -195,7 +188,7 @@ pub async fn add_entrants(
     app: &App,
     caller: &Caller,
     once: &Once,
-    id: Uuid,
+    id: TournamentId,
     new: NewEntrants,
 ) -> Result<Done<EntrantsAdded>> {
     let forms = || new.entrants.iter().map(EntrantEntry::form).collect();
@@ -218,11 +211,11 @@ pub async fn import_entrants(
     app: &App,
     caller: &Caller,
     once: &Once,
-    id: Uuid,
+    id: TournamentId,
     options: &ImportOptions,
     file: Vec<u8>,
 ) -> Result<Done<EntrantImport>> {
-    streams::access(&mut *app.connection().await?, caller, Action::Manage, Kind::Tournament, id).await?;
+    streams::access(&mut *app.connection().await?, caller, Action::Manage, Kind::Tournament, id.into()).await?;
     let ReadList { entrants: forms, skipped, ignored_columns, reading } =
         read_file(app, options.choices(), file).await?;
     let report = |added| EntrantImport {

@@ -2,9 +2,6 @@
 
 use herald_domain::{text::Name, tournament::EntrantStatus};
 use rand::seq::SliceRandom;
-use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
-use uuid::Uuid;
 
 use super::{
     access::{manage, open, read},
@@ -13,11 +10,9 @@ use super::{
     players,
 };
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result},
-    services::{IfMatch, Once, Page, Paging, Versioned, patch::given},
-    store::{Tx, credentials, tournaments::entrants as rows},
+    ids::TournamentId,
+    services::{patch::given, prelude::*},
+    store::{credentials, tournaments::entrants as rows},
 };
 
 #[derive(Debug, Deserialize, IntoParams)]
@@ -79,7 +74,7 @@ pub enum SeedingRule {
 pub async fn entrants(
     app: &App,
     caller: &Caller,
-    id: Uuid,
+    id: TournamentId,
     filter: EntrantFilter,
     paging: Paging,
 ) -> Result<Page<EntrantView>> {
@@ -97,7 +92,11 @@ pub async fn entrants(
     .await
 }
 
-pub async fn entrant(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<Versioned<EntrantView>> {
+pub async fn entrant(
+    app: &App,
+    caller: &Caller,
+    (id, entrant): (TournamentId, Uuid),
+) -> Result<Versioned<EntrantView>> {
     versioned(&*open(app, caller, Action::Read, id).await?, entrant)
 }
 
@@ -109,7 +108,7 @@ pub async fn change_entrant(
     app: &App,
     caller: &Caller,
     if_match: &IfMatch,
-    (id, entrant): (Uuid, Uuid),
+    (id, entrant): (TournamentId, Uuid),
     change: EntrantChange,
 ) -> Result<Versioned<EntrantView>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
@@ -142,17 +141,17 @@ pub async fn change_entrant(
     manage(app, caller, Once::NONE, id, work, answer).await?.fresh()
 }
 
-pub async fn remove_entrant(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<()> {
+pub async fn remove_entrant(app: &App, caller: &Caller, (id, entrant): (TournamentId, Uuid)) -> Result<()> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         tournament.state.remove_entrant(entrant)?;
         tournament.rows.entrants.remove(&entrant);
-        credentials::revoke_seat_token(tx, id, entrant).await?;
-        rows::delete(tx, id, entrant).await
+        credentials::revoke_seat_token(tx, id.into(), entrant).await?;
+        rows::delete(tx, id.into(), entrant).await
     };
     manage(app, caller, Once::NONE, id, work, |_, ()| Ok(())).await?.fresh()
 }
 
-pub async fn set_seeding(app: &App, caller: &Caller, id: Uuid, seeding: Seeding) -> Result<TournamentView> {
+pub async fn set_seeding(app: &App, caller: &Caller, id: TournamentId, seeding: Seeding) -> Result<TournamentView> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         let mut order: Vec<_> = tournament.state.entrants().iter().map(|entrant| entrant.id).collect();
         match (&seeding.order, seeding.by) {

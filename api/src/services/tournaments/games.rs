@@ -6,16 +6,14 @@ use herald_domain::{
     text::Reason,
     tournament::{Entrant, Refusal, Round, Stage, TableResult, TableSeating, Tournament},
 };
-use uuid::Uuid;
 
 use crate::{
-    auth::Actor,
-    error::{Error, Result},
     services::{
         games::{Game, NewTable, NewTables, Order, TableOutcome},
+        prelude::*,
         rebellion::Rebellion,
     },
-    store::{Tx, streams},
+    store::streams,
 };
 
 /// The only place that names a game.

@@ -4,19 +4,9 @@ use herald_domain::{
     text::Reason,
     tournament::{FormatQuestion, FormatSuggestion, suggest_format},
 };
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{access::manage, games::OpenTables, log::LockedTournament, overview::TournamentView, tables::ABANDONED};
-use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::Result,
-    services::{Done, IfMatch, Once},
-    store::{self, Tx, streams::Kind},
-    streams,
-};
+use crate::{ids::TournamentId, services::prelude::*};
 
 /// How to close a tournament.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -37,7 +27,7 @@ pub async fn close(
     app: &App,
     caller: &Caller,
     once: &Once,
-    id: Uuid,
+    id: TournamentId,
     closing: Closing,
 ) -> Result<Done<TournamentView>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
@@ -48,15 +38,15 @@ pub async fn close(
     manage(app, caller, once, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await
 }
 
-pub async fn reopen(app: &App, caller: &Caller, once: &Once, id: Uuid) -> Result<Done<TournamentView>> {
+pub async fn reopen(app: &App, caller: &Caller, once: &Once, id: TournamentId) -> Result<Done<TournamentView>> {
     let work = async |_: &mut Tx, tournament: &mut LockedTournament| Ok(tournament.state.reopen()?);
     manage(app, caller, once, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await
 }
 
-pub async fn delete(app: &App, caller: &Caller, if_match: &IfMatch, id: Uuid) -> Result<()> {
+pub async fn delete(app: &App, caller: &Caller, if_match: &IfMatch, id: TournamentId) -> Result<()> {
     app.transact(async |tx| {
-        if_match.check(streams::lock(tx, caller, Action::Own, Kind::Tournament, id).await?.head)?;
-        store::streams::delete(tx, id).await
+        if_match.check(streams::lock(tx, caller, Action::Own, Kind::Tournament, id.into()).await?.head)?;
+        store::streams::delete(tx, id.into()).await
     })
     .await
 }

@@ -3,27 +3,24 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use herald_domain::tournament::{Round, Table, Tournament, TournamentEvent, TournamentStatus};
-use uuid::Uuid;
 
 use super::{
     compare::{self, table_numbers},
     summary::TournamentSummary,
 };
 use crate::{
-    auth::Resource,
-    clock::Time,
-    error::Result,
+    ids::TournamentId,
+    services::prelude::*,
     store::{
-        self, Connection, Tx,
         jobs::{self, RoundDeadline},
-        streams::{self, Kind},
+        streams,
         tournaments::{
             entrants::{self, EntrantRow},
             rows::{self, Listing},
             seats::{self, SeatRow},
         },
     },
-    streams::{Aggregate, Change, Locked, Log, check::differences},
+    streams::{Aggregate, Change, Locked, check::differences},
 };
 
 pub type TournamentLog = Log<Tournament>;
@@ -54,6 +51,7 @@ impl TournamentLog {
 
 impl Aggregate for Tournament {
     const KIND: Kind = Kind::Tournament;
+    type Id = TournamentId;
     type Event = TournamentEvent;
     type Rows = TournamentRows;
     type Summary = Projected;

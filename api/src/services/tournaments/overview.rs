@@ -2,27 +2,19 @@
 
 use std::collections::HashMap;
 
-use herald_domain::rebellion::Bot;
-use herald_domain::tournament::{
-    Entrant, EntrantDetails, EntrantStatus, EntryRules, Room, Scoring, Stage, TournamentStatus, TournamentWarning,
+use herald_domain::{
+    rebellion::Bot,
+    tournament::{
+        Entrant, EntrantDetails, EntrantStatus, EntryRules, Room, Scoring, Stage, TournamentStatus, TournamentWarning,
+    },
 };
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
-use uuid::Uuid;
 
 use super::{
     access::{open, read, shared_json},
     log::TournamentLog,
     summary::TournamentSummary,
 };
-use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::Result,
-    services::{Page, Paging, Versioned},
-    shared_body::SharedBody,
-    store::tournaments::rows,
-};
+use crate::{ids::TournamentId, services::prelude::*, shared_body::SharedBody, store::tournaments::rows};
 
 /// A tournament with its settings and entrants.
 #[derive(Debug, Serialize, ToSchema)]
@@ -130,12 +122,12 @@ pub(super) fn shared_names(tournament: &TournamentLog) -> Vec<TournamentWarning>
     shared.map(|entrant_ids| TournamentWarning::SharedName { entrant_ids }).collect()
 }
 
-pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<TournamentView> {
+pub async fn get(app: &App, caller: &Caller, id: TournamentId) -> Result<TournamentView> {
     read(app, caller, id, |tournament| Ok(TournamentView::of(tournament))).await
 }
 
 /// As `get`, written as JSON.
-pub async fn get_json(app: &App, caller: &Caller, id: Uuid) -> Result<Versioned<SharedBody>> {
+pub async fn get_json(app: &App, caller: &Caller, id: TournamentId) -> Result<Versioned<SharedBody>> {
     let tournament = open(app, caller, Action::Read, id).await?;
     shared_json(app, &tournament, "tournament".into(), None, |tournament| Ok(TournamentView::of(tournament))).await
 }

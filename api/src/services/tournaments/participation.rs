@@ -1,17 +1,12 @@
 //! Checking in, dropping, returning and being disqualified.
 
 use herald_domain::{text::Reason, tournament::Refusal};
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{access::manage, games, log::LockedTournament, overview::EntrantView};
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::Result,
-    services::{Done, Once, games::Order},
-    store::{Tx, credentials},
+    ids::TournamentId,
+    services::{games::Order, prelude::*},
+    store::credentials,
     streams::Command,
 };
 
@@ -45,11 +40,11 @@ pub async fn check_in(
     app: &App,
     caller: &Caller,
     once: &Once,
-    (id, entrant): (Uuid, Uuid),
+    (id, entrant): (TournamentId, Uuid),
 ) -> Result<Done<EntrantView>> {
     for_oneself(app, caller, once, (id, entrant), async |_, tournament| {
         let mut details = tournament.state.entrant(entrant)?.details.clone();
-        if !details.checked_in && caller.holder(id).is_some() && !tournament.state.rounds().is_empty() {
+        if !details.checked_in && caller.holder(id.into()).is_some() && !tournament.state.rounds().is_empty() {
             return Err(Refusal::EntryClosed("play has begun, so ask the staff to check you in".into()).into());
         }
         details.checked_in = true;
@@ -62,7 +57,7 @@ pub async fn drop_entrant(
     app: &App,
     caller: &Caller,
     once: &Once,
-    (id, entrant): (Uuid, Uuid),
+    (id, entrant): (TournamentId, Uuid),
     departure: Departure,
 ) -> Result<Done<EntrantView>> {
     for_oneself(app, caller, once, (id, entrant), async |tx, tournament| {
@@ -76,12 +71,12 @@ pub async fn disqualify(
     app: &App,
     caller: &Caller,
     once: &Once,
-    (id, entrant): (Uuid, Uuid),
+    (id, entrant): (TournamentId, Uuid),
     disqualification: Disqualification,
 ) -> Result<Done<EntrantView>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         tournament.state.disqualify(entrant, disqualification.reason.clone())?;
-        credentials::revoke_seat_token(tx, id, entrant).await?;
+        credentials::revoke_seat_token(tx, id.into(), entrant).await?;
         resign(tx, caller, tournament, entrant).await
     };
     manage(app, caller, once, id, work, |tournament, ()| EntrantView::find(tournament, entrant)).await
@@ -91,7 +86,7 @@ pub async fn admit_entrant(
     app: &App,
     caller: &Caller,
     once: &Once,
-    (id, entrant): (Uuid, Uuid),
+    (id, entrant): (TournamentId, Uuid),
     remark: Remark,
 ) -> Result<Done<EntrantView>> {
     let work = async |_: &mut Tx, tournament: &mut LockedTournament| {
@@ -105,10 +100,10 @@ async fn for_oneself(
     app: &App,
     caller: &Caller,
     once: &Once,
-    (id, entrant): (Uuid, Uuid),
+    (id, entrant): (TournamentId, Uuid),
     work: impl AsyncFnMut(&mut Tx, &mut LockedTournament) -> Result<()>,
 ) -> Result<Done<EntrantView>> {
-    let command = Command { caller, action: Action::for_entrant(caller, id, entrant), once, id };
+    let command = Command { caller, action: Action::for_entrant(caller, id.into(), entrant), once, id };
     app.streams.change(command, work, |tournament, ()| EntrantView::find(tournament, entrant)).await
 }
 

@@ -4,21 +4,12 @@ use herald_domain::{
     text::Reason,
     tournament::{Penalty, Points},
 };
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     access::{manage, read},
     log::LockedTournament,
 };
-use crate::{
-    app::App,
-    auth::Caller,
-    error::Result,
-    services::{Done, Once, Page, Paging},
-    store::Tx,
-};
+use crate::{ids::TournamentId, services::prelude::*};
 
 /// Points to take from an entrant.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -32,18 +23,24 @@ pub struct NewPenalty {
     pub reason: Reason,
 }
 
-pub async fn give_penalty(app: &App, caller: &Caller, once: &Once, id: Uuid, new: NewPenalty) -> Result<Done<Penalty>> {
+pub async fn give_penalty(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: TournamentId,
+    new: NewPenalty,
+) -> Result<Done<Penalty>> {
     let work = async |_: &mut Tx, tournament: &mut LockedTournament| {
         Ok(tournament.state.give_penalty(new.entrant_id, new.round, new.points, new.reason.clone())?)
     };
     manage(app, caller, once, id, work, |_, penalty| Ok(penalty)).await
 }
 
-pub async fn revoke_penalty(app: &App, caller: &Caller, (id, number): (Uuid, u32)) -> Result<()> {
+pub async fn revoke_penalty(app: &App, caller: &Caller, (id, number): (TournamentId, u32)) -> Result<()> {
     let work = async |_: &mut Tx, tournament: &mut LockedTournament| Ok(tournament.state.revoke_penalty(number)?);
     manage(app, caller, Once::NONE, id, work, |_, ()| Ok(())).await?.fresh()
 }
 
-pub async fn penalties(app: &App, caller: &Caller, id: Uuid, paging: Paging) -> Result<Page<Penalty>> {
+pub async fn penalties(app: &App, caller: &Caller, id: TournamentId, paging: Paging) -> Result<Page<Penalty>> {
     read(app, caller, id, move |tournament| paging.slice(tournament.state.penalties().iter().cloned())).await
 }

@@ -3,20 +3,14 @@
 use std::sync::Arc;
 
 use herald_domain::{text::Reason, tournament::Tournament};
-use serde::Serialize;
 
 use super::games;
 use crate::{
-    app::App,
-    auth::{Caller, Resource},
-    clock::Time,
-    error::{Error, Result},
     services::{
-        Done,
         games::{Table, TableOutcome},
+        prelude::*,
     },
-    store::{self, Tx, streams::Kind},
-    streams::{self, Command, Log, Reading},
+    streams::Command,
 };
 
 /// A command that has been decided, and not stored.
@@ -35,7 +29,7 @@ struct Decided<A: Table> {
 /// `decide` gives the reason that came with the command. It may run before `authorize`, so it must store nothing.
 pub async fn play<A: Table, T: Serialize>(
     app: &App,
-    command @ Command { caller, action, once, id }: Command<'_>,
+    command @ Command { caller, action, once, id }: Command<'_, A::Id>,
     authorize: impl AsyncFn(&mut Tx, &Log<A>, &Resource) -> Result<()>,
     decide: impl AsyncFn(&mut Log<A>, Time) -> Result<Option<Reason>>,
     mut answer: impl AsyncFnMut(&mut Tx, &Reading<A>) -> Result<T>,
@@ -59,7 +53,7 @@ pub async fn play<A: Table, T: Serialize>(
             Some(id) => Some(store::streams::lock(tx, Kind::Tournament, id, None).await?),
             None => None,
         };
-        let access = streams::lock(tx, caller, action, A::KIND, id).await?;
+        let access = streams::lock(tx, caller, action, A::KIND, id.into()).await?;
         let current = app.streams.load_locked::<A>(tx, &access).await?;
         authorize(tx, &current, &access).await?;
         let Decided { log, reason, outcome, .. } = match early.take() {
@@ -85,7 +79,7 @@ pub async fn play<A: Table, T: Serialize>(
 /// The table as it probably stands, if it is in a tournament and the caller is not plainly a stranger to it.
 async fn known_table<A: Table>(
     app: &App,
-    Command { caller, action, id, .. }: Command<'_>,
+    Command { caller, action, id, .. }: Command<'_, A::Id>,
 ) -> Result<Option<Arc<Log<A>>>> {
     let known = match app.streams.last_seen::<A>(id) {
         // Players' moves are most of a hall's work, and do without the round trip.

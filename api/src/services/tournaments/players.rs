@@ -4,25 +4,14 @@ use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
 use herald_domain::tournament::{Rating, Ratings, Tournament, TournamentStatus};
-use serde::Serialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::log::LockedTournament;
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result},
-    ids::new_id,
-    services::{Page, Paging},
-    store::{
-        Connection, Tx,
-        tournaments::{
-            entrants::{self, EntrantRow},
-            players::{self, PlayerRow, RatedTable},
-        },
+    services::prelude::*,
+    store::tournaments::{
+        entrants::{self, EntrantRow},
+        players::{self, PlayerRow, RatedTable},
     },
-    streams,
     texts::message,
 };
 

@@ -4,12 +4,9 @@ use herald_domain::{
     rebellion::Mode,
     tournament::{Points, Round, RoundClock, Seating, StageKind, Table, TableResult},
 };
-use serde::Serialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::log::TournamentLog;
-use crate::{clock::Time, error::Result};
+use crate::services::prelude::*;
 
 /// A seated round.
 #[derive(Debug, Serialize, ToSchema)]

@@ -5,9 +5,6 @@ use herald_domain::{
     tournament::{ClockAction, ClockCommand, Refusal, Round, SeatingChoice, Tournament},
 };
 use rand::RngExt;
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     access::{manage, open, read, shared_json},
@@ -16,17 +13,7 @@ use super::{
     overview::TournamentView,
     round_view::{RoundPreview, RoundView},
 };
-use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result},
-    ids::new_id,
-    services::{Done, Once, Page, Paging, Versioned},
-    shared_body::SharedBody,
-    store::Tx,
-    streams::Reading,
-    texts::message,
-};
+use crate::{ids::TournamentId, services::prelude::*, shared_body::SharedBody, texts::message};
 
 /// A round to seat or to preview.
 #[derive(Debug, Default, Deserialize, ToSchema)]
@@ -98,7 +85,13 @@ pub struct SeatedRound {
     pub was_seated: bool,
 }
 
-pub async fn seat_round(app: &App, caller: &Caller, once: &Once, id: Uuid, new: NewRound) -> Result<SeatedRound> {
+pub async fn seat_round(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: TournamentId,
+    new: NewRound,
+) -> Result<SeatedRound> {
     let mut was_seated = false;
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         let number = new.number.unwrap_or(tournament.state.next_round_number());
@@ -133,7 +126,7 @@ async fn draw(
     before.open_new(tx, caller.actor(), tournament.id, &tournament.state).await
 }
 
-pub async fn preview_round(app: &App, caller: &Caller, id: Uuid, new: NewRound) -> Result<RoundPreview> {
+pub async fn preview_round(app: &App, caller: &Caller, id: TournamentId, new: NewRound) -> Result<RoundPreview> {
     preview_of(app, &open(app, caller, Action::Manage, id).await?, new).await
 }
 
@@ -151,7 +144,7 @@ pub async fn reseat_round(
     app: &App,
     caller: &Caller,
     once: &Once,
-    (id, number): (Uuid, u16),
+    (id, number): (TournamentId, u16),
     reseating: Reseating,
 ) -> Result<Done<RoundView>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
@@ -167,7 +160,7 @@ pub async fn undo_round(
     app: &App,
     caller: &Caller,
     once: &Once,
-    (id, number): (Uuid, u16),
+    (id, number): (TournamentId, u16),
     undo: RoundUndo,
 ) -> Result<Done<TournamentView>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
@@ -183,14 +176,14 @@ pub async fn undo_round(
 }
 
 /// A `RoundView` as JSON.
-pub async fn round(app: &App, caller: &Caller, (id, number): (Uuid, u16)) -> Result<Versioned<SharedBody>> {
+pub async fn round(app: &App, caller: &Caller, (id, number): (TournamentId, u16)) -> Result<Versioned<SharedBody>> {
     let (tournament, now) = (open(app, caller, Action::Read, id).await?, app.now());
     let seconds_left = tournament.state.round(number)?.clock.seconds_left(now);
     shared_json(app, &tournament, format!("round {number}"), seconds_left, move |it| RoundView::of(it, number, now))
         .await
 }
 
-pub async fn rounds(app: &App, caller: &Caller, id: Uuid, paging: Paging) -> Result<Page<RoundView>> {
+pub async fn rounds(app: &App, caller: &Caller, id: TournamentId, paging: Paging) -> Result<Page<RoundView>> {
     let now = app.now();
     read(app, caller, id, move |tournament| {
         let Page { items, next_cursor } = paging.slice(tournament.state.rounds())?;

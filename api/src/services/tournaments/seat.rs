@@ -1,9 +1,6 @@
 //! "Where do I sit?"
 
 use herald_domain::tournament::{RoundClock, Table, TournamentStatus};
-use serde::Serialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     access::open,
@@ -13,12 +10,7 @@ use super::{
     standings::{self, NamedStanding},
     summary::TournamentSummary,
 };
-use crate::{
-    app::App,
-    auth::{Action, Caller},
-    clock::Time,
-    error::{Error, Result},
-};
+use crate::{ids::TournamentId, services::prelude::*};
 
 /// How many lines of the standings a pass shows above its entrant's own.
 const LEADERS: usize = 8;
@@ -123,10 +115,14 @@ impl Pass {
     }
 }
 
-pub async fn seat_of(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<Whereabouts> {
+pub async fn seat_of(app: &App, caller: &Caller, (id, entrant): (TournamentId, Uuid)) -> Result<Whereabouts> {
     Whereabouts::of(&*open(app, caller, Action::Read, id).await?, entrant, app.now())
 }
 
-pub async fn own_seat(app: &App, caller: &Caller, id: Uuid) -> Result<Whereabouts> {
-    Whereabouts::of(&*open(app, caller, Action::Play, id).await?, caller.holder(id).unwrap_or_default(), app.now())
+pub async fn own_seat(app: &App, caller: &Caller, id: TournamentId) -> Result<Whereabouts> {
+    Whereabouts::of(
+        &*open(app, caller, Action::Play, id).await?,
+        caller.holder(id.into()).unwrap_or_default(),
+        app.now(),
+    )
 }

@@ -8,9 +8,6 @@ use herald_domain::{
     },
 };
 use rand::RngExt;
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     access::manage,
@@ -18,16 +15,7 @@ use super::{
     log::{LockedTournament, TournamentLog},
     overview::TournamentView,
 };
-use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result},
-    ids::new_id,
-    services::{Done, IfMatch, Once},
-    store::{Tx, streams::Kind, tournaments::rows},
-    streams,
-    texts::message,
-};
+use crate::{ids::TournamentId, services::prelude::*, store::tournaments::rows, texts::message};
 
 /// A tournament to create. Only its name is required.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -107,7 +95,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
         return Err(Error::invalid("/entrants", message!("detail.tournament.entrants", most = MAX_ENTRANTS)));
     }
     app.once(once, async |tx| {
-        let mut tournament = begin(tx, new_id(), owner, state.clone()).await?;
+        let mut tournament = begin(tx, new_id().into(), owner, state.clone()).await?;
         enter(tx, &mut tournament, entrants.iter().map(EntrantEntry::form).collect()).await?;
         // With check-in, fewer may turn up than are listed.
         if let (&[TournamentWarning::TableTooSmall { entrants, seats }], false) =
@@ -122,13 +110,13 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
 }
 
 /// Makes the rows of a tournament that has no stored event yet.
-pub(super) async fn begin(tx: &mut Tx, id: Uuid, owner: Uuid, state: Tournament) -> Result<LockedTournament> {
-    let log = TournamentLog::new(id, id, tx.now, state);
+pub(super) async fn begin(tx: &mut Tx, id: TournamentId, owner: Uuid, state: Tournament) -> Result<LockedTournament> {
+    let log = TournamentLog::new(id.into(), id.into(), tx.now, state);
     streams::create(tx, &log, Some(owner), Visibility::Private).await?;
-    rows::insert(tx, id).await?;
+    rows::insert(tx, id.into()).await?;
     Ok(LockedTournament {
         log,
-        access: streams::lock(tx, &Caller::Herald, Action::Manage, Kind::Tournament, id).await?,
+        access: streams::lock(tx, &Caller::Herald, Action::Manage, Kind::Tournament, id.into()).await?,
     })
 }
 
@@ -136,7 +124,7 @@ pub async fn change(
     app: &App,
     caller: &Caller,
     if_match: &IfMatch,
-    id: Uuid,
+    id: TournamentId,
     change: TournamentChange,
 ) -> Result<TournamentView> {
     let work = async |_: &mut Tx, tournament: &mut LockedTournament| {

@@ -1,9 +1,6 @@
 //! Standings, seatings and results as spreadsheets.
 
 use herald_domain::tournament::{Points, Round};
-use serde::Deserialize;
-use utoipa::{IntoParams, ToSchema};
-use uuid::Uuid;
 
 use super::{
     access::open,
@@ -12,10 +9,9 @@ use super::{
     standings::Standings,
 };
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result, codes},
     files::{self, Cell, SheetFormat},
+    ids::TournamentId,
+    services::prelude::*,
     texts::{Language, catalogue},
 };
 
@@ -61,7 +57,13 @@ const STANDINGS: &str = "rank name number status stage points table_wins opponen
 const SEATINGS: &str = "round stage table seat name number attacks";
 const RESULTS: &str = "round stage table seat name number place cards points";
 
-pub async fn sheet(app: &App, caller: &Caller, id: Uuid, sheet: Sheet, options: SheetOptions) -> Result<SheetFile> {
+pub async fn sheet(
+    app: &App,
+    caller: &Caller,
+    id: TournamentId,
+    sheet: Sheet,
+    options: SheetOptions,
+) -> Result<SheetFile> {
     if sheet == Sheet::Standings && options.round.is_some() {
         let detail = "Standings are exported by `stage`, not by `round`.";
         return Err(Error::new(&codes::INVALID_PARAMETER, detail).with("parameter", "round"));

@@ -5,9 +5,6 @@ use herald_domain::{
     text::Name,
     tournament::{EntrantStatus, Refusal},
 };
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
-use uuid::Uuid;
 
 use super::{
     access::{manage, open},
@@ -17,16 +14,11 @@ use super::{
     tokens,
 };
 use crate::{
-    app::App,
-    auth::{Action, Actor, Caller, secret},
-    error::{Error, Result, codes},
+    auth::secret,
+    ids::TournamentId,
     limiter::Rate,
-    services::Once,
-    store::{
-        Tx,
-        tournaments::{entrants, rows},
-    },
-    streams,
+    services::prelude::*,
+    store::tournaments::{entrants, rows},
 };
 
 /// Each retry issues a token, which the log records.
@@ -95,39 +87,39 @@ impl SignUpCode {
         code.filter(|code| secret::hash(code) == secret::hash(&self.code)).map(drop).ok_or_else(no_link)
     }
 
-    async fn check_stored(&self, app: &App, id: Uuid) -> Result<()> {
-        self.check(rows::sign_up_code(&mut *app.connection().await?, id).await?.as_deref())
+    async fn check_stored(&self, app: &App, id: TournamentId) -> Result<()> {
+        self.check(rows::sign_up_code(&mut *app.connection().await?, id.into()).await?.as_deref())
     }
 }
 
-pub async fn open_sign_up(app: &App, caller: &Caller, id: Uuid) -> Result<SignUpLink> {
-    SignUpLink::of(id, set_code(app, caller, id, Some(secret::generate(""))).await?)
+pub async fn open_sign_up(app: &App, caller: &Caller, id: TournamentId) -> Result<SignUpLink> {
+    SignUpLink::of(id.into(), set_code(app, caller, id, Some(secret::generate(""))).await?)
 }
 
-pub async fn close_sign_up(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+pub async fn close_sign_up(app: &App, caller: &Caller, id: TournamentId) -> Result<()> {
     set_code(app, caller, id, None).await.map(drop)
 }
 
-async fn set_code(app: &App, caller: &Caller, id: Uuid, code: Option<String>) -> Result<Option<String>> {
+async fn set_code(app: &App, caller: &Caller, id: TournamentId, code: Option<String>) -> Result<Option<String>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         tournament.state.set_sign_up(code.is_some())?;
         tournament.rows.sign_up_code.clone_from(&code);
-        rows::set_sign_up_code(tx, id, code.as_deref()).await
+        rows::set_sign_up_code(tx, id.into(), code.as_deref()).await
     };
     manage(app, caller, Once::NONE, id, work, |_, ()| Ok(())).await?;
     Ok(code)
 }
 
-pub async fn sign_up_link(app: &App, caller: &Caller, id: Uuid) -> Result<SignUpLink> {
-    SignUpLink::of(id, open(app, caller, Action::Manage, id).await?.rows.sign_up_code.clone())
+pub async fn sign_up_link(app: &App, caller: &Caller, id: TournamentId) -> Result<SignUpLink> {
+    SignUpLink::of(id.into(), open(app, caller, Action::Manage, id).await?.rows.sign_up_code.clone())
 }
 
-pub async fn sign_up_sheet(app: &App, id: Uuid, code: &SignUpCode) -> Result<SignUpSheet> {
+pub async fn sign_up_sheet(app: &App, id: TournamentId, code: &SignUpCode) -> Result<SignUpSheet> {
     code.check_stored(app, id).await?;
     let tournament = open(app, &Caller::Herald, Action::Read, id).await?;
     let state = &tournament.state;
     Ok(SignUpSheet {
-        tournament_id: id,
+        tournament_id: id.into(),
         name: state.settings().name.to_string(),
         open: state.is_sign_up_open(),
         cap: state.settings().entry.cap,
@@ -137,7 +129,7 @@ pub async fn sign_up_sheet(app: &App, id: Uuid, code: &SignUpCode) -> Result<Sig
     })
 }
 
-pub async fn sign_up(app: &App, once: &Once, id: Uuid, code: &SignUpCode, new: NewSignUp) -> Result<SignedUp> {
+pub async fn sign_up(app: &App, once: &Once, id: TournamentId, code: &SignUpCode, new: NewSignUp) -> Result<SignedUp> {
     // The code is first checked without the lock, so that guessing holds nobody up.
     code.check_stored(app, id).await?;
     let lock = async |tx: &mut Tx| {
@@ -165,7 +157,7 @@ pub async fn sign_up(app: &App, once: &Once, id: Uuid, code: &SignUpCode, new: N
         let tournament = streams::save(tx, Actor::Guest, tournament.log).await?;
         Ok(SignedUp { entrant: EntrantView::find(&tournament, entrant)?, seat_token })
     };
-    app.streams.once_then(once, Some(id), work, finish).await
+    app.streams.once_then(once, Some(id.into()), work, finish).await
 }
 
 fn no_link() -> Error {

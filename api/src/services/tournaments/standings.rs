@@ -3,21 +3,12 @@
 use std::sync::Arc;
 
 use herald_domain::tournament::{Standing, TournamentStatus};
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
-use uuid::Uuid;
 
 use super::{
     access::{open, read, shared_json},
     log::TournamentLog,
 };
-use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::Result,
-    services::{Page, Paging, Versioned},
-    shared_body::SharedBody,
-};
+use crate::{ids::TournamentId, services::prelude::*, shared_body::SharedBody};
 
 /// A tournament's standings. They are its final placings once it is `finished`.
 #[derive(Debug, Serialize, ToSchema)]
@@ -65,7 +56,12 @@ pub(super) fn lines(TournamentLog { state, memo, .. }: &TournamentLog, stage: Op
 }
 
 /// The whole `Standings` as JSON.
-pub async fn standings(app: &App, caller: &Caller, id: Uuid, filter: StandingsFilter) -> Result<Versioned<SharedBody>> {
+pub async fn standings(
+    app: &App,
+    caller: &Caller,
+    id: TournamentId,
+    filter: StandingsFilter,
+) -> Result<Versioned<SharedBody>> {
     let (tournament, name) = (open(app, caller, Action::Read, id).await?, format!("standings {:?}", filter.stage));
     shared_json(app, &tournament, name, None, move |tournament| Standings::of(tournament, filter.stage)).await
 }
@@ -73,7 +69,7 @@ pub async fn standings(app: &App, caller: &Caller, id: Uuid, filter: StandingsFi
 pub async fn standings_page(
     app: &App,
     caller: &Caller,
-    id: Uuid,
+    id: TournamentId,
     filter: StandingsFilter,
     paging: Paging,
 ) -> Result<Versioned<Standings>> {

@@ -5,14 +5,8 @@ use herald_domain::{
     rebellion::Mode,
     tournament::{EntrantStatus, Round, RoundClock, Tournament, TournamentStatus, Visibility},
 };
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
-use crate::{
-    error::Result,
-    store::{Connection, tournaments::rows},
-};
+use crate::{services::prelude::*, store::tournaments::rows};
 
 /// A tournament in a list.
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]

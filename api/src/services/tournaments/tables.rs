@@ -1,9 +1,6 @@
 //! Swapping seats, and giving up a table.
 
 use herald_domain::{text::Reason, tournament::TableResult};
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{
     access::manage,
@@ -13,11 +10,8 @@ use super::{
     round_view::RoundView,
 };
 use crate::{
-    app::App,
-    auth::Caller,
-    error::Result,
-    services::{Done, Once, games::Order},
-    store::Tx,
+    ids::TournamentId,
+    services::{games::Order, prelude::*},
 };
 
 pub(super) const ABANDONED: &str = "The table was abandoned.";
@@ -37,7 +31,7 @@ pub async fn swap_seats(
     app: &App,
     caller: &Caller,
     once: &Once,
-    (id, round): (Uuid, u16),
+    (id, round): (TournamentId, u16),
     swap: Swap,
 ) -> Result<Done<RoundView>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
@@ -59,7 +53,7 @@ pub async fn abandon_table(
     app: &App,
     caller: &Caller,
     once: &Once,
-    (id, round, table): (Uuid, u16, u16),
+    (id, round, table): (TournamentId, u16, u16),
     remark: Remark,
 ) -> Result<Done<RoundView>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {

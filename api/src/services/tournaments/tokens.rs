@@ -1,19 +1,9 @@
 //! Seat tokens, with which entrants act for themselves.
 
 use herald_domain::tournament::{Entrant, EntrantStatus, Refusal};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{access::manage, log::LockedTournament};
-use crate::{
-    app::App,
-    auth::Caller,
-    error::{Error, Result},
-    services::Once,
-    store::{Tx, credentials},
-    texts::message,
-};
+use crate::{ids::TournamentId, services::prelude::*, store::credentials, texts::message};
 
 /// An entrant's seat token. It is shown only this once.
 #[derive(Debug, Serialize, ToSchema)]
@@ -40,12 +30,17 @@ pub struct EntrantTokens {
     pub entrants: Vec<EntrantToken>,
 }
 
-pub async fn issue_token(app: &App, caller: &Caller, (id, entrant): (Uuid, Uuid)) -> Result<EntrantToken> {
+pub async fn issue_token(app: &App, caller: &Caller, (id, entrant): (TournamentId, Uuid)) -> Result<EntrantToken> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| issue_one(tx, tournament, entrant).await;
     manage(app, caller, Once::NONE, id, work, |_, token| Ok(token)).await?.fresh()
 }
 
-pub async fn issue_tokens(app: &App, caller: &Caller, id: Uuid, request: TokenRequest) -> Result<EntrantTokens> {
+pub async fn issue_tokens(
+    app: &App,
+    caller: &Caller,
+    id: TournamentId,
+    request: TokenRequest,
+) -> Result<EntrantTokens> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         let mut holders = tournament.state.entrants();
         holders.retain(|entrant| entrant.status == EntrantStatus::Active && entrant.bot.is_none());

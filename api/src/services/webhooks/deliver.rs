@@ -2,17 +2,12 @@
 
 use chrono::{DateTime, TimeDelta, Utc};
 use rand::RngExt;
-use serde::Serialize;
-use uuid::Uuid;
 
 use super::{log::Attempt, secret, source};
 use crate::{
-    app::App,
-    auth::{self, Actor},
-    error::{Error, Result},
-    services::feeds::Entry,
+    auth,
+    services::{feeds::Entry, prelude::*},
     store::{
-        Connection,
         jobs::Progress,
         log, streams,
         webhooks::{

@@ -1,16 +1,10 @@
 //! The delivery log, and deliveries made by hand.
 
 use chrono::{DateTime, TimeDelta, Utc};
-use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::own;
 use crate::{
-    app::App,
-    auth::Caller,
-    error::{Error, Result},
-    services::{Done, Once, Page, Paging},
+    services::prelude::*,
     store::webhooks::deliveries::{self, DeliveryRow},
 };
 

@@ -1,23 +1,14 @@
 //! Making, changing and removing a webhook.
 
 use herald_domain::text::{Name, Text};
-use serde::Deserialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{Webhook, WebhookWithSecret, own, secret};
 use crate::{
-    app::App,
-    auth::{Action, Caller},
-    error::{Error, Result, codes},
-    ids::new_id,
-    services::{Once, Page, Paging, feeds},
+    services::{feeds, prelude::*},
     store::{
         accounts,
-        streams::Kind,
         webhooks::{self, WebhookRow},
     },
-    streams,
     texts::message,
 };
 

@@ -6,9 +6,6 @@ mod manage;
 mod secret;
 
 use chrono::{DateTime, Utc};
-use serde::Serialize;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 pub use self::{
     deliver::deliver,
@@ -17,13 +14,8 @@ pub use self::{
     secret::{WebhookWithSecret, rotate_secret},
 };
 use crate::{
-    auth::{Action, Caller},
-    error::{Error, Result},
-    store::{
-        Connection,
-        streams::Kind,
-        webhooks::{self, WebhookRow},
-    },
+    services::prelude::*,
+    store::webhooks::{self, WebhookRow},
 };
 
 /// A URL that is sent the events of one tournament or study.

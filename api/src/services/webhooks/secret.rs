@@ -3,22 +3,12 @@
 use base64::{Engine, prelude::BASE64_STANDARD};
 use chrono::TimeDelta;
 use hmac::{Hmac, KeyInit, Mac};
-use serde::Serialize;
 use sha2::Sha256;
-use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{Webhook, own};
 use crate::{
-    app::App,
-    auth::Caller,
-    clock::Time,
-    error::{Error, Result},
-    services::Once,
-    store::{
-        Tx,
-        webhooks::{self, WebhookRow},
-    },
+    services::prelude::*,
+    store::webhooks::{self, WebhookRow},
 };
 
 /// How long after a rotation the old secret signs too, so that a receiver can change over without a gap.

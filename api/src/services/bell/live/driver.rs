@@ -60,7 +60,7 @@ async fn keep_lease(app: &App, id: Uuid) -> Result<()> {
 
 /// Returns when nobody has come for a while.
 async fn play(app: &App, id: Uuid, inbox: &mut mpsc::Receiver<Errand>) -> Result<()> {
-    let stored = app.streams.read::<Game>(&Caller::Herald, Action::Read, id).await?;
+    let stored = app.streams.read::<Game>(&Caller::Herald, Action::Read, id.into()).await?;
     let mut events = app.streams.subscribe(&Caller::Herald, Kind::BellGame, id, stored.version, None).await?;
     let live = Live::resume(stored.state.clone(), app.rng().random(), 0.0);
     let mut room = Room::new(live, players::names(&mut *app.connection().await?, id).await?);
@@ -110,7 +110,7 @@ async fn store_what_is_due(
 ) -> Result<bool> {
     let Some(event) = room.live.decide(room.ms(now)) else { return Ok(false) };
     let stored = app.transact(async |tx| {
-        let mut log = app.streams.lock::<Game>(tx, &Caller::Herald, Action::Manage, id).await?.log;
+        let mut log = app.streams.lock::<Game>(tx, &Caller::Herald, Action::Manage, id.into()).await?.log;
         if log.state.version() != room.live.game().version() {
             return Ok(false);
         }

@@ -22,7 +22,7 @@ pub struct Visit {
 impl Visit {
     pub async fn new(app: &App, caller: &Caller, action: Action, id: Uuid) -> Result<Self> {
         let arrived = Instant::now();
-        let resource = access(&mut *app.connection().await?, caller, action, id).await?;
+        let resource = access(&mut *app.connection().await?, caller, action, id.into()).await?;
         Ok(Self { player: caller.holder(id), arrived, version: resource.head })
     }
 

@@ -3,8 +3,6 @@
 mod canvas;
 
 use herald_domain::dominion::formula::{Fit, Game, Interval, Model};
-use serde::Deserialize;
-use utoipa::ToSchema;
 
 use self::canvas::{Canvas, Palette};
 use super::{
@@ -12,9 +10,7 @@ use super::{
     lab::{Games, chosen_fit},
 };
 use crate::{
-    app::App,
-    auth::Caller,
-    error::Result,
+    services::prelude::*,
     texts::{Language, Message, catalogue, message},
 };
 
