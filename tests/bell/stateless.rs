@@ -21,7 +21,7 @@ async fn every_written_game_is_refereed_as_the_cases_say() {
 
 #[tokio::test]
 async fn every_contest_is_judged_as_the_cases_say() {
-    every_case_gets_its_answer("/v1/bell/judge", include_str!("../cases/judge.jsonl"), 7).await;
+    every_case_gets_its_answer("/v1/bell/judge", include_str!("../cases/judge.jsonl"), 8).await;
 }
 
 #[tokio::test]

@@ -178,3 +178,26 @@ test("a tester joins a study by its link, and hostile names stay text throughout
   await expect(tester.getByRole("heading", { level: 1 })).toHaveText("66점 26턴");
   await expect(link(tester, "고치기")).toHaveCount(0);
 });
+
+test("a deck is saved as it is shown, however it was typed and after going back", async ({ page }) => {
+  await page.goto("/lab");
+  await signUp(page);
+  await page.goto("/lab/games/new");
+  await page.getByLabel("Deck at the end", { exact: true }).fill("6 Province, 3x Estate, Gold x2, 은 4장, Copper");
+  await page.keyboard.press("Enter");
+  const shown = () =>
+    page
+      .locator(".counts input")
+      .evaluateAll((fields) =>
+        Object.fromEntries(fields.filter((field) => field.value).map((field) => [field.dataset.card, +field.value])),
+      );
+  expect(await shown()).toEqual({ Province: 6, Estate: 3, Gold: 2, Silver: 4, Copper: 1 });
+
+  await page.goto("/lab");
+  await page.goBack();
+  await page.getByLabel("Score", { exact: true }).fill("39");
+  await page.getByLabel("Turns", { exact: true }).fill("18");
+  const deck = await shown();
+  await Promise.all([page.waitForURL(/games\/[0-9a-f]/), page.keyboard.press("Enter")]);
+  expect((await call(page, "GET", "/v1/dominion/playtests")).items[0].deck).toEqual(deck);
+});

@@ -118,3 +118,14 @@ test("the pad names an impossible card, yields to another scorekeeper, and corre
   await page.getByRole("button", { name: "The set is settled" }).click();
   await expect(page.locator("#settled-1")).toContainText(`Bo 15 · 하늘 20 · ${HOSTILE} 24`);
 });
+
+test("a double tap on a round's last card or on Undo counts once", async ({ page }) => {
+  const { entered } = await openPad(page, ["Bo", "하늘"], 1);
+  await tap(page, EXAMPLE[0], [EXAMPLE[1][0]]);
+  await face(page, 1, EXAMPLE[1][1]).dblclick({ delay: 100 });
+  await expect.poll(entered).toHaveLength(2);
+  await expect(page.locator("#picker [aria-pressed=true]")).toHaveCount(0);
+  await page.getByRole("button", { name: "Undo" }).dblclick({ delay: 100 });
+  await saved(page);
+  expect(await entered()).toHaveLength(1);
+});

@@ -1,4 +1,4 @@
-import { allowError, expect, inspect, newUsername, PASSWORD, signUp, test } from "./support/fixtures.js";
+import { allowError, call, expect, inspect, newUsername, PASSWORD, signUp, test } from "./support/fixtures.js";
 import { formFaults } from "./support/forms.js";
 
 test("the first page and the rules follow the browser's language, and the switch", async ({ visitor }) => {
@@ -83,4 +83,41 @@ test("a form that strays from the spec is found out", async ({ page }) => {
     "POST /v1/tournaments has no field stages/0/knid",
     "POST /v1/tournaments takes no secret as visibility",
   ]);
+});
+
+test("a browser that is too old is told so", async ({ page }) => {
+  await page.goto("/");
+  await expect(page.getByText("This browser is too old")).toBeHidden();
+  await page.addInitScript(() => delete AbortSignal.timeout);
+  await page.reload();
+  await expect(page.getByText("This browser is too old")).toBeVisible();
+});
+
+test("a list is narrowed by each key of a Korean name, and a tab in the background holds no stream", async ({
+  page,
+}) => {
+  await page.goto("/");
+  await signUp(page);
+  const { id } = await call(page, "POST", "/v1/tournaments", { name: "Cup", entrants: ["김하늘", "최달고", "Bo"] });
+  await page.goto(`/events/${id}/entrants`);
+  for (const [name, steps] of Object.entries({
+    김하늘: "기 김 김ㅎ 김하 김한 김하느",
+    최달고: "초 최 쵣 최다 최달 최닭",
+  })) {
+    for (const typed of steps.split(" ")) {
+      await page.getByLabel("Search by name").fill(typed);
+      await expect(page.locator("[data-name]:visible"), typed).toHaveText([new RegExp(name)]);
+    }
+  }
+
+  const streams = [];
+  page.on("request", (request) => request.url().includes("/stream") && streams.push(request));
+  await page.addInitScript(() => Object.defineProperty(document, "hidden", { get: () => !globalThis.shown }));
+  await page.goto(`/events/${id}`);
+  expect(streams).toHaveLength(0);
+  await page.evaluate(() => {
+    globalThis.shown = true;
+    document.dispatchEvent(new Event("visibilitychange"));
+  });
+  await expect.poll(() => streams.length).toBe(1);
 });

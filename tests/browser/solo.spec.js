@@ -1,4 +1,16 @@
-import { allowError, button, call, expect, follow, HOSTILE, inspect, PHONE, signUp, test } from "./support/fixtures.js";
+import {
+  allowError,
+  button,
+  call,
+  confirm,
+  expect,
+  follow,
+  HOSTILE,
+  inspect,
+  PHONE,
+  signUp,
+  test,
+} from "./support/fixtures.js";
 
 const pile = (page, card) => page.locator(`[data-buy="${card}"]`);
 
@@ -23,12 +35,17 @@ test("a solo game is played on a phone, undone, and logged", async ({ visitor })
   await pile(page, "Embargo").click();
   await pile(page, "Curse").click();
   await button(page, "Remove: Curse").click();
+  await page.reload();
   await button(page, "End turn 1").dblclick({ delay: 150 });
   await expect(page.locator("#news")).toContainText("You gain one Silver.");
   await expect(pile(page, "Silver")).toContainText("39 left");
   await button(page, "Undo").click();
   await expect(heading).toHaveText("Turn 1");
   await expect(pile(page, "Silver")).toContainText("40 left");
+  await expect(page.locator("#news")).toContainText("Undone: the end of turn 1.");
+  await expect(page.locator("#basket li")).toHaveText(["Silver", "Embargo"]);
+  await button(page, "Remove: Silver").click();
+  await button(page, "Remove: Embargo").click();
 
   await pile(page, "Province").press("Enter");
   await page.getByLabel("The pile for Embargo’s token", { exact: true }).selectOption("Gold");
@@ -52,6 +69,8 @@ test("a solo game is played on a phone, undone, and logged", async ({ visitor })
   await expect(heading).toHaveText("Turn 4");
   await page.getByLabel("Moat defends me").check();
   await button(page, "End turn 4").click();
+  // A Swindler is waiting for its card.
+  await confirm(page, "End turn 4");
   await expect(heading).toHaveText("Turn 5");
   let session = await call(page, "GET", route);
   expect(session.last_move.command.defence).toBe("Moat");
@@ -129,4 +148,66 @@ test("a rule version is changed, simulated, copied and saved", async ({ page }) 
   await page.goto(`/lab/solo/${session.id}`);
   await button(page, "Play Thief").click();
   await expect(page.locator("#news")).toContainText(HOSTILE);
+});
+
+test("a turn's orders and offers outlast later reports, and nothing lapses unasked", async ({ visitor }) => {
+  const page = await visitor({ viewport: PHONE, hasTouch: true });
+  await signUp(page);
+  const kingdom = ["Witch", "Moat", "Embargo", "Smugglers", "Swindler", "Village", "Smithy", "Market"];
+  let session = await call(page, "POST", "/v1/dominion/solo-sessions", { kingdom, seed: 7 });
+  const route = `/v1/dominion/solo-sessions/${session.id}`;
+  const move = async (command) => {
+    session = await call(page, "POST", `${route}/moves`, command);
+  };
+  await move({ type: "end_turn", buys: ["Embargo"] });
+  while (!session.state.swindles_open) await move({ type: "end_turn" });
+  await page.goto(`/lab/solo/${session.id}`);
+  const orders = await page.locator("#news .told").textContent();
+
+  await button(page, "Play Smugglers").click();
+  const offers = page.getByRole("button", { name: /^Gain / });
+  await expect(offers.first()).toBeVisible();
+  await page.getByRole("button", { name: "Play Embargo" }).click();
+  await expect(page.locator("#news")).toContainText("You trash one Embargo.");
+  await expect(page.locator("#news .told").first()).toHaveText(orders);
+  await offers.first().click();
+  await expect(offers).toHaveCount(0);
+
+  const { x, y } = await button(page, "Undo").boundingBox();
+  await button(page, "Undo").tap();
+  await page.waitForTimeout(150);
+  await page.touchscreen.tap(x + 20, y + 20);
+  await expect(page.locator("#undone")).toContainText("Undone: gaining");
+  await expect(offers.first()).toBeVisible();
+  expect((await call(page, "GET", route)).last_move.command).toEqual({ type: "trash", cards: ["Embargo"] });
+
+  await button(page, `End turn ${session.turn}`).press("Enter");
+  await expect(page.getByRole("dialog")).toContainText("what the Swindler trashed");
+  await button(page, "Cancel").click();
+  expect((await call(page, "GET", route)).state.swindles_open).toBe(1);
+
+  while (session.status === "in_progress") await move({ type: "end_turn" });
+  const { playtest } = await call(page, "POST", `${route}/finish`, {});
+  await call(page, "DELETE", `/v1/dominion/playtests/${playtest.id}`);
+  await page.reload();
+  await expect(page.getByText("its record has since been deleted")).toBeVisible();
+  await expect(page.getByRole("link", { name: "See its record" })).toHaveCount(0);
+});
+
+test("two versions are seen side by side, and a copy cannot take a name that games have", async ({ page }) => {
+  await signUp(page);
+  allowError(page, /status of 409/);
+  await page.goto("/lab/versions");
+  await page.getByLabel("The other").selectOption("SR091121b");
+  await button(page, "Compare").click();
+  await expect(page.getByRole("row", { name: "Kingdom piles" }).getByRole("cell")).toHaveText(["10", "8"]);
+  await expect(page.getByRole("row", { name: "Cards in a pile" })).toHaveCount(0);
+  await expect(page.getByRole("row", { name: "Mean turns" }).getByRole("cell")).toHaveCount(2);
+  await inspect(page, "solo-side-by-side");
+
+  await call(page, "POST", "/v1/dominion/playtests", { score: 41, turns: 18, rules: "Mine" });
+  await page.goto("/lab/versions/SR091122");
+  await page.getByLabel("Name of the copy").fill("mine");
+  await page.keyboard.press("Enter");
+  await expect(page.getByLabel("Name of the copy")).toHaveAccessibleErrorMessage(/Logged games have this name/);
 });

@@ -105,3 +105,42 @@ async fn each_filter_narrows_the_list() {
         designer.get(&format!("{PLAYTESTS}?{filter}")).await.problem(422, "invalid_parameter");
     }
 }
+
+#[tokio::test]
+async fn days_are_cut_in_the_callers_zone_and_a_date_alone_keeps_its_day() {
+    let app = TestApp::start().await;
+    let designer = app.user("designer").await;
+    let times = ["2026-03-01T16:00:00Z", "2026-03-02", "2026-03-02T16:00:00Z", "2026-03-03", "2026-03-03T02:00:00Z"];
+    for (score, at) in (1..).zip(times) {
+        log(&designer, json!({"score": score, "turns": 9, "played_at": at})).await;
+    }
+    for (zone, expected) in
+        [("UTC", json!([3, 2])), ("Asia/Seoul", json!([2, 1])), ("America/Denver", json!([5, 3, 2]))]
+    {
+        let path = format!("{PLAYTESTS}?from=2026-03-02&to=2026-03-02&time_zone={zone}");
+        assert_eq!(scores(&designer, &path).await, expected, "{zone}");
+    }
+}
+
+#[tokio::test]
+async fn a_blank_player_and_ones_own_username_are_one_personal_best() {
+    let app = TestApp::start().await;
+    let designer = app.user("designer").await;
+    for (score, player) in [(40, json!(null)), (50, json!("Designer")), (30, json!("Bo"))] {
+        log(&designer, json!({"score": score, "turns": 20, "player": player})).await;
+    }
+    designer.post("/v1/dominion/formulas", json!({})).await.expect(201);
+    assert_eq!(scores(&designer, "/v1/dominion/formulas/1/leaderboard?personal_bests=true").await, json!([50, 30]));
+}
+
+#[tokio::test]
+async fn a_new_version_warns_of_a_name_that_games_have() {
+    let app = TestApp::start().await;
+    let designer = app.user("designer").await;
+    log(&designer, json!({"score": 40, "turns": 20, "rules": "Mine"})).await;
+    let copy = |strict| {
+        designer.post("/v1/dominion/rules", json!({"name": "mine", "based_on": "SR091122", "unused_name": strict}))
+    };
+    copy(true).await.problem(409, "rules_name_taken");
+    assert_eq!(copy(false).await.expect(201)["warnings"][0]["code"], "name_in_use");
+}

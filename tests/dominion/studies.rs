@@ -153,3 +153,22 @@ async fn games_stay_when_their_tester_goes() {
     let left = study.owner.get(&format!("{PLAYTESTS}{}", study.query)).await.expect(200);
     assert_includes(&left["items"], &json!([{"score": 40, "logged_by": null}]));
 }
+
+#[tokio::test]
+async fn a_removed_tester_cannot_come_back_by_an_old_link_and_others_can() {
+    let app = TestApp::start().await;
+    let study = Study::new(&app).await;
+    let (link, bo, al) = (study.invite(json!({"uses": 9})).await, app.user("bo").await, app.user("al").await);
+    let member = async |client: &Client| {
+        join(client, &link).await.expect(200);
+        let game = study.log(client, 40).await.expect(201);
+        format!("{}/members/{}", study.path, text(&game["logged_by"]))
+    };
+    study.owner.delete(&member(&bo).await).await.expect(204);
+    join(&bo, &link).await.problem(422, "invalid_invitation");
+    al.delete(&member(&al).await).await.expect(204);
+    join(&al, &link).await.expect(200);
+    join(&bo, &study.invite(json!({})).await).await.expect(200);
+    let games = study.owner.get(&format!("{PLAYTESTS}{}", study.query)).await.expect(200);
+    assert_eq!(each(&games["items"], "logged_by_username"), json!(["al", "bo"]));
+}

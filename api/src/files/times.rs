@@ -2,7 +2,8 @@
 
 use chrono::{DateTime, Datelike, NaiveDate, NaiveDateTime, NaiveTime, Offset, TimeDelta, TimeZone, Utc};
 use chrono_tz::{OffsetName, TZ_VARIANTS, Tz};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::{error::excerpt, words::WORDS};
 
@@ -10,9 +11,16 @@ use super::{error::excerpt, words::WORDS};
 const LONGEST_RANGE: TimeDelta = TimeDelta::hours(6);
 
 /// A zone of the IANA database, such as `Asia/Seoul`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(try_from = "String", into = "&'static str")]
+#[schema(as = TimeZone, value_type = String)]
 pub struct Zone(Tz);
+
+impl From<Zone> for &'static str {
+    fn from(zone: Zone) -> Self {
+        zone.0.name()
+    }
+}
 
 impl TryFrom<String> for Zone {
     type Error = String;
@@ -25,7 +33,7 @@ impl TryFrom<String> for Zone {
 
 impl Zone {
     /// Where the clocks went back it is the earlier moment, and where they went forward the old time is used.
-    pub(super) fn moment(self, local: NaiveDateTime) -> DateTime<Utc> {
+    pub fn moment(self, local: NaiveDateTime) -> DateTime<Utc> {
         let before = || self.0.offset_from_utc_datetime(&(local - TimeDelta::days(1)));
         (local - self.0.offset_from_local_datetime(&local).earliest().unwrap_or_else(before).fix()).and_utc()
     }

@@ -241,6 +241,7 @@ diesel::table! {
         role -> Text,
         uses_left -> Integer,
         expires_at -> Timestamptz,
+        barred -> Array<Uuid>,
     }
 }
 

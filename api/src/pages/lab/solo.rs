@@ -10,7 +10,10 @@ use crate::{
     http::extract::Path,
     services::{
         Paging,
-        dominion::studies::{self, StudyQuery},
+        dominion::{
+            playtests,
+            studies::{self, StudyQuery},
+        },
         solo,
     },
 };
@@ -32,13 +35,23 @@ async fn session(page: Page, Path(id): Path<Uuid>) -> Html {
     let (app, caller, all) = (&page.app, &page.caller, &Paging::longest());
     let solo::SessionAndMoves { game, moves } = solo::get_session_and_moves(app, caller, id.into()).await?;
     let studies = studies::list(app, caller, &StudyQuery::default(), all).await?.items;
-    render(&page, None, "session", context! { game, moves, studies }).await
+    let has_playtest = match game.summary.playtest_id {
+        Some(id) => playtests::get(app, caller, id)
+            .await
+            .map(|_| true)
+            .or_else(|error| if error.status() == 404 { Ok(false) } else { Err(error) })?,
+        None => false,
+    };
+    let turns_moves = solo::since_last_turn(&moves);
+    let offers = solo::open_offers(turns_moves);
+    render(&page, None, "session", context! { game, moves, turns_moves, offers, has_playtest, studies }).await
 }
 
 #[get("/lab/versions")]
 async fn version_list(page: Page, paging: Paging) -> Html {
     let versions = solo::list_rules(&page.app, &page.caller, &paging).await?;
-    render(&page, None, "versions", context! { versions }).await
+    let every = solo::list_rules(&page.app, &page.caller, &Paging::longest()).await?.items;
+    render(&page, None, "versions", context! { versions, every }).await
 }
 
 #[get("/lab/versions/{name}")]

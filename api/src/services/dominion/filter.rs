@@ -1,6 +1,6 @@
 //! The query parameters that choose playtests.
 
-use chrono::{Datelike, NaiveDate, NaiveTime};
+use chrono::{Datelike, Days, NaiveDate, NaiveTime};
 use herald_domain::{
     dominion::{Card, MAX_KINGDOM, NameMatch},
     text::Reason,
@@ -8,7 +8,10 @@ use herald_domain::{
 
 use crate::{
     services::prelude::*,
-    store::dominion::{fold, selection::Criteria},
+    store::dominion::{
+        fold,
+        selection::{Criteria, DayStart},
+    },
     texts::message,
 };
 
@@ -53,10 +56,14 @@ macro_rules! filtered_query {
             /// Games whose kingdom has this card, or all of several with commas between them.
             #[param(value_type = Option<String>, min_length = 1, max_length = 500)]
             pub card: Option<herald_domain::text::Reason>,
-            /// Games played on this day (UTC) or later. One with no date counts as played when it was logged.
+            /// Games played on this day or later. One with no date counts as played when it was logged.
             pub from: Option<chrono::NaiveDate>,
             /// Games played on this day or earlier.
             pub to: Option<chrono::NaiveDate>,
+            /// The zone whose days `from` and `to` name, such as `Asia/Seoul`. UTC if not given.
+            #[param(value_type = Option<String>, max_length = 100)]
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub time_zone: Option<crate::files::Zone>,
             /// Games that this account logged.
             pub logged_by: Option<uuid::Uuid>,
             /// Games from this import.
@@ -69,9 +76,9 @@ macro_rules! filtered_query {
 
         impl From<&$name> for crate::services::dominion::PlaytestFilter {
             fn from(query: &$name) -> Self {
-                let $name { study_id, rules, player, strategy, card, from, to, logged_by, import_id, misplayed, .. } =
+                let $name { study_id, rules, player, strategy, card, from, to, time_zone, logged_by, import_id, misplayed, .. } =
                     query.clone();
-                Self { study_id, rules, player, strategy, card, from, to, logged_by, import_id, misplayed }
+                Self { study_id, rules, player, strategy, card, from, to, time_zone, logged_by, import_id, misplayed }
             }
         }
     };
@@ -94,6 +101,18 @@ impl PlaytestFilter {
         self.criteria(Misplayed::Include)
     }
 
+    /// Of the day that comes `later` days after `day`.
+    fn day_start(&self, parameter: &str, day: NaiveDate, later: u64) -> Result<DayStart> {
+        if !(0..=9999).contains(&day.year()) {
+            return Err(bad_parameter(parameter, message!("detail.lab.date", parameter)));
+        }
+        let midnight = (day + Days::new(later)).and_time(NaiveTime::MIN);
+        Ok(DayStart {
+            local: self.time_zone.map_or(midnight.and_utc(), |zone| zone.moment(midnight)),
+            utc: midnight.and_utc(),
+        })
+    }
+
     fn criteria(&self, by_default: Misplayed) -> Result<Criteria> {
         if self.from.zip(self.to).is_some_and(|(from, to)| from > to) {
             return Err(bad_parameter("from", message!("detail.lab.dates")));
@@ -108,8 +127,8 @@ impl PlaytestFilter {
             player: self.player.as_deref().map(fold),
             strategy: self.strategy.as_deref().map(fold),
             cards: listed(self.card.as_ref()).map(spelled).collect(),
-            from: self.from.map(|day| midnight("from", day)).transpose()?,
-            before: self.to.map(|day| midnight("to", day)).transpose()?.map(|start| start + chrono::Days::new(1)),
+            from: self.from.map(|day| self.day_start("from", day, 0)).transpose()?,
+            before: self.to.map(|day| self.day_start("to", day, 1)).transpose()?,
             author: self.logged_by,
             import: self.import_id,
             misplayed: match self.misplayed.unwrap_or(by_default) {
@@ -131,13 +150,6 @@ fn spelled(name: &str) -> String {
         NameMatch::Exact(card) | NameMatch::Corrected(card) => card.to_string(),
         NameMatch::Unknown(_) => name.to_owned(),
     }
-}
-
-fn midnight(parameter: &str, day: NaiveDate) -> Result<Time> {
-    if !(0..=9999).contains(&day.year()) {
-        return Err(bad_parameter(parameter, message!("detail.lab.date", parameter)));
-    }
-    Ok(day.and_time(NaiveTime::MIN).and_utc())
 }
 
 pub(super) fn bad_parameter(parameter: &str, detail: impl Into<crate::texts::Message>) -> Error {

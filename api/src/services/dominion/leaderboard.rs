@@ -10,7 +10,10 @@ use crate::{
     services::prelude::*,
     store::{
         accounts,
-        dominion::selection::{self, Outcome},
+        dominion::{
+            fold,
+            selection::{self, Outcome},
+        },
     },
 };
 
@@ -53,20 +56,21 @@ pub async fn leaderboard(
     paging: &Paging,
 ) -> Result<Page<LeaderboardEntry>> {
     let mut filter = PlaytestFilter::from(query);
-    let (formula, games) = {
+    let (formula, games, usernames) = {
         let connection = &mut *app.connection().await?;
         let collection = access::open(connection, caller, Action::Read, filter.study_id).await?;
         let published = publications::load(connection, collection, number).await?;
         filter.rules = filter.rules.or_else(|| published.filter.rules.clone());
-        (published.rater(), selection::with_players(connection, collection, &filter.fair_games()?).await?)
+        let games = selection::with_players(connection, collection, &filter.fair_games()?).await?;
+        let authors: HashSet<Uuid> = games.iter().filter_map(|(.., (_, author))| *author).collect();
+        (published.rater(), games, accounts::usernames(connection, &Vec::from_iter(authors)).await?)
     };
     let (bests_only, paging) = (query.personal_bests.unwrap_or(false), paging.clone());
-    let page = app.compute(move || paging.slice(rank(formula, games, bests_only))).await??;
+    let names: HashMap<Uuid, String> = usernames.iter().map(|(&id, name)| (id, fold(name))).collect();
+    let page = app.compute(move || paging.slice(rank(formula, games, &names, bests_only))).await??;
 
     let connection = &mut *app.connection().await?;
     let stored = selection::by_ids(connection, &page.items.iter().map(|place| place.id).collect::<Vec<_>>()).await?;
-    let authors: Vec<_> = stored.iter().filter_map(|game| game.author()).collect();
-    let usernames = accounts::usernames(connection, &authors).await?;
     let stored: HashMap<_, _> = stored.into_iter().map(|game| (game.id, game)).collect();
     // A game that was deleted since it was ranked is left out.
     let entries = page.items.iter().filter_map(|place| Some((place, stored.get(&place.id)?))).map(|(place, stored)| {
@@ -86,14 +90,19 @@ pub async fn leaderboard(
     Ok(Page { items: entries.collect::<Result<_>>()?, next_cursor: page.next_cursor })
 }
 
-fn rank(formula: Formula, games: Vec<Outcome<(Option<String>, Option<Uuid>)>>, bests_only: bool) -> Vec<Place> {
+fn rank(
+    formula: Formula,
+    games: Vec<Outcome<(Option<String>, Option<Uuid>)>>,
+    usernames: &HashMap<Uuid, String>,
+    bests_only: bool,
+) -> Vec<Place> {
     let rate = |(id, score, turns, who)| (formula.rating(score, turns), id, who);
     let mut rated: Vec<_> = games.into_iter().map(rate).collect();
     rated.sort_unstable_by(|one, other| other.0.total_cmp(&one.0).then(one.1.cmp(&other.1)));
     let (mut places, mut seen, mut above) = (Vec::<Place>::new(), HashSet::new(), None);
-    for (rating, id, (player, tester)) in rated {
-        // A named player is the same person whoever logged the game.
-        let personal_best = seen.insert(player.ok_or(tester));
+    for (rating, id, (player, author)) in rated {
+        // A named player is the same person whoever logged the game. With none named, its author played.
+        let personal_best = seen.insert(player.or_else(|| usernames.get(&author?).cloned()));
         if personal_best || !bests_only {
             let tied = places.last().filter(|_| above == Some(rating));
             places.push(Place { id, rank: tied.map_or(places.len() + 1, |place| place.rank), personal_best });

@@ -71,6 +71,7 @@ async fn store(
         study_id: entry.collection.study(),
         import_id: None,
         logged_by: Some(entry.author),
+        logged_by_username: None,
         logged_at: entry.at,
         version: 1,
         rating: published.map(|(number, formula)| Rating::new(number, formula, score, turns)),

@@ -1,5 +1,7 @@
 //! Reads, edits and deletes playtests.
 
+use std::collections::HashMap;
+
 use chrono::{DateTime, Utc};
 use herald_domain::dominion::{Checked, Checker, Playtest, PlaytestWarning};
 use utoipa::{
@@ -10,6 +12,7 @@ use utoipa::{
 use super::{PlaytestFilter, StudyEvent, access, events, fingerprint, rating::Rating};
 use crate::{
     services::prelude::*,
+    store::accounts,
     store::dominion::{
         playtests::{self, Row},
         selection::{self, Stored},
@@ -60,6 +63,9 @@ pub struct PlaytestView {
     pub import_id: Option<Uuid>,
     /// The account that logged it, or null once that is deleted.
     pub logged_by: Option<Uuid>,
+    /// That account's username, when a study's game is listed or fetched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub logged_by_username: Option<String>,
     pub logged_at: DateTime<Utc>,
     /// 1, and one more with each edit. It will do as `If-Match`.
     pub version: i32,
@@ -74,6 +80,7 @@ impl PlaytestView {
             study_id: stored.collection().study(),
             import_id: stored.import,
             logged_by: stored.author(),
+            logged_by_username: None,
             logged_at: stored.logged_at,
             version: stored.version,
         })
@@ -89,14 +96,25 @@ pub async fn list(app: &App, caller: &Caller, filter: &PlaytestFilter, paging: &
     let collection = access::open(connection, caller, Action::Read, filter.study_id).await?;
     let rows =
         selection::newest_first(connection, collection, &filter.all_games()?, paging.after()?, paging.fetch()).await?;
-    paging.page(rows.iter().map(PlaytestView::of).collect::<Result<_>>()?, |last| last.id)
+    paging.page(with_usernames(connection, &rows).await?, |last| last.id)
 }
 
 pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<PlaytestView> {
     let connection = &mut *app.connection().await?;
     let stored = load(connection, id).await?;
     access::see(connection, caller, stored.collection(), NOUN).await?;
-    PlaytestView::of(&stored)
+    with_usernames(connection, &[stored]).await?.pop().ok_or_else(|| Error::not_found(NOUN))
+}
+
+async fn with_usernames(connection: &mut Connection, games: &[Stored]) -> Result<Vec<PlaytestView>> {
+    let tester = |game: &Stored| game.collection().study().and(game.author());
+    let testers: Vec<Uuid> = games.iter().filter_map(tester).collect();
+    let usernames = if testers.is_empty() { HashMap::new() } else { accounts::usernames(connection, &testers).await? };
+    let username = |game| usernames.get(&tester(game)?).cloned();
+    games
+        .iter()
+        .map(|game| Ok(PlaytestView { logged_by_username: username(game), ..PlaytestView::of(game)? }))
+        .collect()
 }
 
 pub async fn replace(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch, playtest: Playtest) -> Result<PlaytestView> {

@@ -153,6 +153,7 @@ pub async fn remove_member(app: &App, caller: &Caller, id: Uuid, account_id: Uui
         let role = member.ok_or_else(|| Error::not_found("member"))?.role;
         if !leaves {
             auth::authorize(caller, Action::over_member(role), &resource)?;
+            store::dominion::invitations::bar(tx, id, account_id).await?;
         }
         members::remove(tx, id, account_id).await?;
         events::record(tx, caller, Collection::Study(id), StudyEvent::MemberLeft { account_id }).await

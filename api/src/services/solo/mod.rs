@@ -18,4 +18,4 @@ pub use rules::{
 pub use session::{SessionAndMoves, delete_session, get_session, get_session_and_moves, list_moves, list_sessions};
 pub use simulate::{SoloSimulationRequest, simulate};
 pub use start::{NewSoloSession, start};
-pub use view::{SoloMove, SoloSession, SoloSessionSummary};
+pub use view::{SoloMove, SoloSession, SoloSessionSummary, open_offers, since_last_turn};

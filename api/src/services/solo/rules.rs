@@ -7,8 +7,10 @@ use herald_domain::{
 
 use crate::{
     services::prelude::*,
+    store::dominion::selection,
     store::solo::rules::{self as store, Stored},
     texts::message,
+    texts::{Language, catalogue},
 };
 
 const MAX_VERSIONS: i64 = 200;
@@ -23,6 +25,9 @@ pub struct NewRuleVersion {
     pub based_on: Name,
     #[serde(default)]
     pub changes: RuleChanges,
+    /// Refuses a name that your playtests have already. Otherwise the answer warns of it.
+    #[serde(default)]
+    pub unused_name: bool,
 }
 
 /// A rule version in a list.
@@ -43,11 +48,28 @@ pub struct RuleVersion {
     /// Goes up with each change. `If-Match` takes it in quotation marks.
     pub version: u64,
     pub rules: Rules,
+    /// Only in the answer that makes a copy.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<RuleVersionWarning>,
+}
+
+/// Something that may be wrong with a new version, which is stored all the same.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct RuleVersionWarning {
+    /// `name_in_use`: playtests have this name already, and would be counted with the new version's.
+    pub code: &'static str,
+    pub message: String,
+    pub korean_message: String,
 }
 
 impl From<Stored> for RuleVersion {
     fn from(Stored { name, based_on, rules, version, played }: Stored) -> Self {
-        Self { summary: RuleVersionSummary { name, based_on: Some(based_on), frozen: played }, version, rules }
+        Self {
+            summary: RuleVersionSummary { name, based_on: Some(based_on), frozen: played },
+            version,
+            rules,
+            warnings: Vec::new(),
+        }
     }
 }
 
@@ -58,7 +80,12 @@ fn designers_summary(name: &str) -> RuleVersionSummary {
 /// The designer's version of this name, or else the owner's.
 pub(super) async fn find(connection: &mut Connection, owner: Option<Uuid>, name: &str) -> Result<Option<RuleVersion>> {
     if let Some((name, rules)) = Rules::designers().find(|(own, _)| own.eq_ignore_ascii_case(name)) {
-        return Ok(Some(RuleVersion { summary: designers_summary(name), version: 1, rules: rules.clone() }));
+        return Ok(Some(RuleVersion {
+            summary: designers_summary(name),
+            version: 1,
+            rules: rules.clone(),
+            warnings: Vec::new(),
+        }));
     }
     let Some(owner) = owner else { return Ok(None) };
     Ok(store::find(connection, owner, name).await?.map(Into::into))
@@ -118,11 +145,22 @@ pub async fn copy_rules(app: &App, caller: &Caller, once: &Once, new: NewRuleVer
             let detail = format!("There is a rule version \"{}\" already.", taken.summary.name);
             return Err(Error::new(&codes::solo::RULES_NAME_TAKEN, detail).at("/name"));
         }
+        let mut warnings = Vec::new();
+        if selection::has_played(tx, owner, name).await? {
+            let said = message!("error.rules_name_taken.used_by_playtests");
+            if new.unused_name {
+                return Err(Error::new(&codes::solo::RULES_NAME_TAKEN, said)
+                    .with("reason", "used_by_playtests")
+                    .at("/name"));
+            }
+            let [message, korean_message] = Language::ALL.map(|language| catalogue().render(&said, language));
+            warnings.push(RuleVersionWarning { code: "name_in_use", message, korean_message });
+        }
         let base = named(tx, Some(owner), &new.based_on, "/based_on").await?;
         let rules = changed(base.rules, &new.changes, "/changes")?;
         let stored = Stored { name: name.to_string(), based_on: base.summary.name, rules, version: 1, played: false };
         store::save(tx, owner, &stored).await?;
-        Ok(stored.into())
+        Ok(RuleVersion { warnings, ..stored.into() })
     })
     .await
 }

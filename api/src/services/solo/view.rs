@@ -80,6 +80,28 @@ impl SoloMove {
     }
 }
 
+/// The moves whose orders still hold: the last end of a turn, and the reports since.
+pub fn since_last_turn(moves: &[SoloMove]) -> &[SoloMove] {
+    &moves[moves.iter().rposition(|made| matches!(made.command, Command::EndTurn { .. })).unwrap_or(0)..]
+}
+
+/// The cards of each offer among these moves that no later gain has taken up.
+pub fn open_offers(moves: &[SoloMove]) -> Vec<&[Card]> {
+    let mut offers: Vec<&[Card]> = Vec::new();
+    for made in moves {
+        if let Command::Gain { cards } = &made.command {
+            for card in cards {
+                offers.iter().position(|offer| offer.contains(card)).map(|taken| offers.remove(taken));
+            }
+        }
+        offers.extend(made.happenings.iter().filter_map(|happening| match happening {
+            Happening::Offered { cards } => Some(&cards[..]),
+            _ => None,
+        }));
+    }
+    offers
+}
+
 impl SoloSession {
     pub(super) fn of(id: Uuid, version: u64, started_at: DateTime<Utc>, record: &Record) -> Result<Self> {
         let (setup, playtest_id) = (&record.setup, record.playtest_id);

@@ -17,12 +17,13 @@ pub struct Invitation {
     role: String,
     pub uses_left: i32,
     pub expires_at: Time,
+    pub barred: Vec<Uuid>,
 }
 
 impl Invitation {
     /// One with no code yet.
     pub fn new(id: Uuid, study_id: Uuid, role: Role, uses_left: i32, expires_at: Time) -> Result<Self> {
-        Ok(Self { id, study_id, secret_hash: None, role: to_word(role)?, uses_left, expires_at })
+        Ok(Self { id, study_id, secret_hash: None, role: to_word(role)?, uses_left, expires_at, barred: Vec::new() })
     }
 
     pub fn role(&self) -> Result<Role> {
@@ -53,6 +54,12 @@ pub async fn open(connection: &mut Connection, study: Uuid, now: Time) -> Result
 pub async fn redeem(connection: &mut Connection, id: Uuid, now: Time) -> Result<bool> {
     let usable = table.find(id).filter(column::uses_left.gt(0)).filter(column::expires_at.gt(now));
     Ok(diesel::update(usable).set(column::uses_left.eq(column::uses_left - 1)).execute(connection).await? == 1)
+}
+
+/// Keeps an account from using any invitation that the study has now.
+pub async fn bar(connection: &mut Connection, study: Uuid, account: Uuid) -> Result<()> {
+    let usable = table.filter(column::study_id.eq(study)).filter(column::uses_left.gt(0));
+    diesel::update(usable).set(column::barred.eq(column::barred.concat(vec![account]))).run(connection).await
 }
 
 pub async fn delete(connection: &mut Connection, study: Uuid, id: Uuid) -> Result<bool> {

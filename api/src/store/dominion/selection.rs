@@ -18,11 +18,18 @@ pub struct Criteria {
     pub strategy: Option<String>,
     /// All of these.
     pub cards: Vec<String>,
-    pub from: Option<Time>,
-    pub before: Option<Time>,
+    pub from: Option<DayStart>,
+    pub before: Option<DayStart>,
     pub author: Option<Uuid>,
     pub import: Option<Uuid>,
     pub misplayed: Option<bool>,
+}
+
+/// When a day starts in the caller's zone. A game that has a date and no time is stored at the day's start in UTC.
+#[derive(Debug, Clone, Copy)]
+pub struct DayStart {
+    pub local: Time,
+    pub utc: Time,
 }
 
 fn matching(collection: Collection, criteria: &Criteria) -> playtests::BoxedQuery<'_, Pg> {
@@ -41,8 +48,8 @@ fn matching(collection: Collection, criteria: &Criteria) -> playtests::BoxedQuer
     narrow!(Some(&criteria.cards).filter(|cards| !cards.is_empty()), |cards| column::kingdom.contains(cards));
     narrow!(&criteria.player, |player| column::player.eq(player));
     narrow!(&criteria.strategy, |strategy| column::strategy.eq(strategy));
-    narrow!(criteria.from, |from| column::dated_at.ge(from));
-    narrow!(criteria.before, |before| column::dated_at.lt(before));
+    narrow!(criteria.from, |from| column::dated_at.ge(from.local).or(column::dated_at.eq(from.utc)));
+    narrow!(criteria.before, |before| column::dated_at.lt(before.local).and(column::dated_at.ne(before.utc)));
     narrow!(criteria.author, |author| column::tester_id.eq(author).or(column::owner_id.eq(author)));
     narrow!(criteria.import, |import| column::import_id.eq(import));
     narrow!(criteria.misplayed, |misplayed| column::misplayed.eq(misplayed));
@@ -128,14 +135,21 @@ pub async fn with_kingdoms(
     Ok(matching(collection, criteria).select(columns).load(connection).await?)
 }
 
-/// With the player's folded name, and the tester who logged it in a study.
+/// With the player's folded name, and the account that logged it.
 pub async fn with_players(
     connection: &mut Connection,
     collection: Collection,
     criteria: &Criteria,
 ) -> Result<Vec<Outcome<(Option<String>, Option<Uuid>)>>> {
-    let columns = (column::id, column::score, column::turns, (column::player, column::tester_id));
+    let author = case_when(column::owner_id.is_null(), column::tester_id).otherwise(column::owner_id);
+    let columns = (column::id, column::score, column::turns, (column::player, author));
     Ok(matching(collection, criteria).select(columns).load(connection).await?)
+}
+
+/// Whether the account has logged a game under this rule version, of its own or in a study.
+pub async fn has_played(connection: &mut Connection, account: Uuid, rules: &str) -> Result<bool> {
+    let own = playtests::table.filter(column::owner_id.eq(account).or(column::tester_id.eq(account)));
+    Ok(diesel::select(exists(own.filter(column::rules.eq(super::fold(rules))))).get_result(connection).await?)
 }
 
 /// What an import recognizes a stored game by.

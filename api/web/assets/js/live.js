@@ -20,7 +20,7 @@ export function follow(path, receive, { token, after, refused = showProblem } = 
   let failures = 0;
 
   async function open() {
-    if (stopped || source) return;
+    if (stopped || source || document.hidden) return;
     let url = new URL(path, location.href);
     try {
       if (token) url = await withTicket(path, token);
@@ -29,7 +29,7 @@ export function follow(path, receive, { token, after, refused = showProblem } = 
       stop();
       return refused(error);
     }
-    if (stopped || source) return;
+    if (stopped || source || document.hidden) return;
     if (after !== undefined) url.searchParams.set("last_event_id", String(after));
     source = new EventSource(url);
     source.onopen = () => {

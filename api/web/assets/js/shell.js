@@ -4,8 +4,10 @@ import { find, on } from "./dom.js";
 import { startForms } from "./forms.js";
 import { keepFresh } from "./live.js";
 import { copy } from "./notify.js";
+import { guardTaps } from "./taps.js";
 import { localizeTimes } from "./text.js";
 
+guardTaps();
 startForms();
 localizeTimes(document);
 

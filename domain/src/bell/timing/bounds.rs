@@ -154,7 +154,11 @@ impl Terms {
         let pressed = press.pressed_at_ms.filter(|&pressed| press.shown_at_ms.is_none_or(|shown| shown <= pressed))?;
         match self.timing {
             Timing::Reaction => Some(pressed - press.shown_at_ms?),
-            Timing::SharedClock => Some(ringer.link.best()?.since(flipped_at, pressed)),
+            Timing::SharedClock => {
+                // A press from before the flip shows that the phone's clock has stepped back.
+                let sample = ringer.link.best()?;
+                Some(sample.since(flipped_at, pressed)).filter(|&claim| rounded(claim + sample.rtt / 2.0) >= 0.0)
+            }
         }
     }
 

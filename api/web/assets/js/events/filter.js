@@ -2,12 +2,24 @@
 
 import { all, on } from "../dom.js";
 
-/** Decomposed, so that a Korean syllable that is half typed matches already. */
+/** The keys that type each final consonant, from U+11A8 on, and each compound vowel. */
+const FINALS = "ㄱ ㄲ ㄱㅅ ㄴ ㄴㅈ ㄴㅎ ㄷ ㄹ ㄹㄱ ㄹㅁ ㄹㅂ ㄹㅅ ㄹㅌ ㄹㅍ ㄹㅎ ㅁ ㅂ ㅂㅅ ㅅ ㅆ ㅇ ㅈ ㅊ ㅋ ㅌ ㅍ ㅎ";
+const VOWELS = { ㅘ: "ㅗㅏ", ㅙ: "ㅗㅐ", ㅚ: "ㅗㅣ", ㅝ: "ㅜㅓ", ㅞ: "ㅜㅔ", ㅟ: "ㅜㅣ", ㅢ: "ㅡㅣ" };
+const finals = FINALS.split(" ").map((keys, index) => [String.fromCharCode(0x11a8 + index), keys]);
+const KEYS = new Map(
+  [...finals, ...Object.entries(VOWELS)].map(([letter = "", keys = ""]) => [
+    letter.normalize("NFKD"),
+    keys.normalize("NFKD"),
+  ]),
+);
+
+/** As the keys that type it, since on the way to 김하늘 the field reads 김한, and on the way to 최 it reads 초. */
 const folded = (/** @type {string} */ text) =>
   text
     .normalize("NFKD")
     .toLowerCase()
-    .replace(/\s|\p{M}/gu, "");
+    .replace(/\s|\p{M}/gu, "")
+    .replace(/[\u1160-\u11c2]/g, (letter) => KEYS.get(letter) ?? letter);
 
 function narrow() {
   const field = document.querySelector("[data-filter]");

@@ -14,7 +14,7 @@ const FACES = [1, 2, 3, 4, 5, 6];
 const MOST_ACTS = 5;
 
 /** @param {Effect} effect */
-function summarize({ first, die, last }) {
+export function summarize({ first, die, last }) {
   const rows = die.map(({ on, acts }) => `⚄ ${on.join(", ")}: ${acts.map(inWords).join(", ") || "–"}`);
   return [...first.map(inWords), ...rows, ...last.map(inWords)].join(" · ") || t("version.face.nothing");
 }

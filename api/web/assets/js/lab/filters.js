@@ -13,4 +13,6 @@ form.addEventListener("input", () => {
 // The API takes no empty value.
 form.addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (String(value).trim() === "") formData.delete(name);
+  // The page shows each game's day as it was here.
+  if (from.value || to.value) formData.set("time_zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
 });

@@ -26,7 +26,13 @@ export function offer(picker, names) {
   const shown = all("ul input", picker).map((field) => field.dataset.card);
   for (const name of new Set(names.filter((name) => !shown.includes(name)))) {
     const limits = { min: 0, max: picker.dataset.most, "data-rule": t("field.whole") };
-    const field = h("input", { type: "number", inputmode: "numeric", "data-card": name, ...limits });
+    const field = h("input", {
+      type: "number",
+      inputmode: "numeric",
+      autocomplete: "off",
+      "data-card": name,
+      ...limits,
+    });
     field.value = new Map(Object.entries(read(picker))).get(name) ?? "";
     field.addEventListener("input", () => count(picker));
     find("ul", picker).append(h("li", {}, h("label", {}, h("span", {}, cardName(name)), field)));
@@ -43,7 +49,14 @@ function count(picker) {
 /** @param {HTMLElement} picker */
 function draw(picker) {
   const cards = read(picker);
-  if (!Array.isArray(cards)) return offer(picker, Object.keys(cards));
+  if (!Array.isArray(cards)) {
+    offer(picker, Object.keys(cards));
+    const counts = new Map(Object.entries(cards));
+    for (const field of /** @type {HTMLInputElement[]} */ (all("ul input", picker))) {
+      if (field.validity.valid) field.value = counts.get(field.dataset.card ?? "") ?? "";
+    }
+    return;
+  }
   const tag = (/** @type {string} */ name) =>
     removable(cardName(name), () => {
       const others = cards.filter((other) => other !== name);
@@ -55,19 +68,30 @@ function draw(picker) {
 }
 
 /**
+ * A name, and any count before or after it: `Gold 3`, `Gold x3`, `3x Gold` or `금 3장`.
+ * @param {string} entry
+ */
+function counted(entry) {
+  const before = entry.match(/^(?<copies>\d+)(?:\s*[x×*](?=\s)|×|장|개)?\s*(?<typed>\D.*)$/i);
+  const after = entry.match(/^(?<typed>.*?\D)(?:\s+x|\s*[×*:])?\s*(?<copies>\d+)\s*[장개]?$/i);
+  const { typed = entry, copies } = (before ?? after)?.groups ?? {};
+  return { typed: typed.trim(), copies };
+}
+
+/**
  * Takes in what was typed, such as "Moat, Witch" or "Silver 3 / Gold 2". It says whether it could.
  * @param {HTMLInputElement} field
  */
 function take(field) {
   const picker = /** @type {HTMLElement} */ (field.closest("[data-picker]"));
   const listed = Array.isArray(read(picker));
-  const entries = [...field.value.matchAll(/\s*([^,/\s][^,/]*?)(?:\s+(\d+))?\s*(?:[,/]|$)/g)];
-  const unknown = "strict" in picker.dataset && entries.find(([, typed]) => !known(typed));
+  const entries = field.value.split(/[,/;]/).flatMap((entry) => (entry.trim() ? [counted(entry.trim())] : []));
+  const unknown = "strict" in picker.dataset && entries.find(({ typed }) => !known(typed));
   if (unknown) {
-    refuseName(field, unknown[1]);
+    refuseName(field, unknown.typed);
     return false;
   }
-  for (const [, typed, copies] of entries) {
+  for (const { typed, copies } of entries) {
     const name = known(typed) ?? typed;
     if (listed) {
       write(picker, [...new Set([...read(picker), name])]);
@@ -83,7 +107,10 @@ function take(field) {
   return true;
 }
 
-for (const picker of all("[data-picker]")) draw(picker);
+const drawAll = () => all("[data-picker]").forEach(draw);
+drawAll();
+// On going back, a browser may put its own memory into the hidden fields once the page has loaded.
+addEventListener("pageshow", () => setTimeout(drawAll));
 onEntry("[data-picker]", take);
 
 // A name that was typed and never added still counts, so this runs before a form is read.

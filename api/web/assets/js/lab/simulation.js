@@ -24,7 +24,7 @@ const FIGURES = {
  * @param {Run[]} runs
  * @param {[string, (run: Run) => string][]} rows
  */
-function table(runs, rows) {
+export function table(runs, rows) {
   const names = runs.map((run) => h("th", { class: "number wraps name" }, run.name));
   const lines = rows.map(([label, figure]) =>
     h(
@@ -81,7 +81,7 @@ function chart(runs, name) {
   return h("figure", {}, h("figcaption", {}, h("b", {}, title)), drawing);
 }
 
-/** @param {Run[]} runs The saved version comes before the changed one. */
+/** @param {Run[]} runs One, or two of which the first is drawn dashed. */
 export function compare(runs) {
   const hits = (/** @type {string} */ card, /** @type {Run} */ run) => run.hits_per_game[card] ?? 0;
   const cards = [...new Set(runs.flatMap((run) => Object.keys(run.hits_per_game)))];
@@ -96,7 +96,12 @@ export function compare(runs) {
       Object.entries(FIGURES).map(([name, figure]) => [t(`version.figure.${name}`), figure]),
     ),
     h("div", { class: "grid" }, chart(runs, "provinces_left"), chart(runs, "empty_piles")),
-    h("p", { class: "hint" }, runs.length > 1 && `${t("version.legend")} `, t("version.simulation.text")),
+    h(
+      "p",
+      { class: "hint" },
+      runs.length > 1 && `${t("version.legend", { solid: runs[1]?.name, dashed: runs[0]?.name })} `,
+      t("version.simulation.text"),
+    ),
     h("details", {}, h("summary", {}, t("version.figure.hits")), byCard),
   ];
 }

@@ -86,7 +86,12 @@ withRules("#save", async () => {
 });
 
 withRules("#copy", async ({ name }) => {
-  const copy = await api("POST", "/v1/dominion/rules", { name, based_on: saved.name, changes: changes() });
+  const copy = await api("POST", "/v1/dominion/rules", {
+    name,
+    based_on: saved.name,
+    changes: changes(),
+    unused_name: true,
+  });
   kept = JSON.stringify(changes());
   location.assign(`/lab/versions/${encodeURIComponent(copy.name)}`);
 });

@@ -3,6 +3,7 @@
 import { find } from "../dom.js";
 import { refresh } from "../regions.js";
 import { seatToken } from "../seats.js";
+import { recall, remember } from "../storage.js";
 
 export const pad = find("#pad");
 export const path = `/v1/matches/${pad.dataset.match}`;
@@ -22,13 +23,12 @@ export const names = () => JSON.parse(pad.dataset.names ?? "[]");
 const key = (/** @type {string} */ name) => `herald.pad.${pad.dataset.match}.${name}`;
 
 /** @param {string} name */
-export const kept = (name) => JSON.parse(localStorage.getItem(key(name)) ?? "null");
+export const kept = (name) => recall(key(name));
 
 /**
  * @param {string} name
  * @param {unknown} value `null` forgets it.
  */
 export function keep(name, value) {
-  if (value === null) localStorage.removeItem(key(name));
-  else localStorage.setItem(key(name), JSON.stringify(value));
+  remember(key(name), value);
 }

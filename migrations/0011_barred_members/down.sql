@@ -1,0 +1,1 @@
+ALTER TABLE study_invitations DROP COLUMN barred;
