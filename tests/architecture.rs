@@ -188,9 +188,6 @@ fn no_files_import_each_other_in_a_circle() {
             visit(&uses, &mut vec![file], &mut done, &mut circles);
         }
     }
-    // The readers of users' files still have some among themselves. None passes through any other file.
-    let is_reader = |file: &str| file.starts_with("files::") || file.starts_with("services::dominion::import::");
-    circles.retain(|circle| !circle.split(" → ").all(is_reader));
     assert!(circles.is_empty(), "{circles:#?}");
 }
 

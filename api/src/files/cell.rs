@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use chrono::{DateTime, NaiveDateTime, SecondsFormat, Utc};
 use unicode_normalization::UnicodeNormalization;
 
-use super::error::excerpt;
+use super::excerpt::excerpt;
 
 /// A value as the file has it. Delimited text has only `Empty` and `Text`.
 #[derive(Debug, Clone, PartialEq)]

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::{FileError, Place, error::excerpt, words::key};
+use super::{FileError, Place, excerpt::excerpt, words::key};
 
 /// The most entries in one parameter, since each row of a file is looked up in them.
 const MOST_ENTRIES: usize = 2_000;

@@ -7,13 +7,15 @@ mod choices;
 mod dates;
 mod decode;
 mod delimited;
+mod document;
 mod entrants;
 mod error;
+mod excerpt;
 mod markers;
 mod numbers;
 pub mod playtests;
 mod reading;
-mod table;
+mod row;
 #[cfg(test)]
 mod tests;
 mod times;
@@ -21,13 +23,13 @@ mod words;
 mod workbook;
 mod write;
 
+pub(crate) use self::{document::Document, row::Row};
 pub use cell::{Cell, CellError};
 pub use choices::{Choices, ColumnChoices, RowChoices, RowNumbers};
 pub use dates::{DateOrder, DateStyle};
 pub use entrants::{ListedEntrant, SkippedRow, read_entrants};
 pub use error::FileError;
 pub use reading::{Outcome, Place, Reading, Remark, RowReading};
-pub(crate) use table::{Document, Row};
 pub use times::Zone;
 pub use write::{SheetFormat, write_table};
 

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Cell, error::excerpt};
+use super::{Cell, excerpt::excerpt};
 
 pub(super) const SHOWN_COLUMNS: usize = 100;
 

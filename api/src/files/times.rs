@@ -5,7 +5,7 @@ use chrono_tz::{OffsetName, TZ_VARIANTS, Tz};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{error::excerpt, words::WORDS};
+use super::{excerpt::excerpt, words::WORDS};
 
 /// A longer stretch between two times is no game, so the second is an offset.
 const LONGEST_RANGE: TimeDelta = TimeDelta::hours(6);
@@ -105,8 +105,9 @@ impl<'a> Clock<'a> {
             }
             Suffix::Offset(east) => east,
             Suffix::Abbreviation(name) if WORDS.regions.contains_key(name) => {
-                return Ok([WORDS.regions[name].moment(local); 2]);
+                return Ok([Zone::try_from(WORDS.regions[name].clone())?.moment(local); 2]);
             }
+
             Suffix::Abbreviation(name) => {
                 let only = || WORDS.zones.get(name).filter(|zones| zones.len() == 1).map(|zones| zones[0]);
                 let minutes = zone.and_then(|zone| zone.meaning(name, day.year())).or_else(only).ok_or_else(|| {

@@ -20,7 +20,7 @@ pub(super) struct Vocabulary {
     pub attendance: AttendanceWords,
     pub summaries: SummaryWords,
     pub notes: NoteWords,
-    pub regions: HashMap<String, super::Zone>,
+    pub regions: HashMap<String, String>,
     pub zones: HashMap<String, Vec<i32>>,
 }
 

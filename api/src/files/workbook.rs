@@ -10,7 +10,7 @@ use std::{
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
-use super::{Cell, FileError, MAX_BYTES, MAX_COLUMNS, Row, Visit, error::excerpt, words::key};
+use super::{Cell, FileError, MAX_BYTES, MAX_COLUMNS, Row, Visit, excerpt::excerpt, words::key};
 
 const MOST_PARTS: usize = 2_000;
 const MOST_SHEETS: usize = 100;

@@ -1,16 +1,15 @@
 //! What stands around the names of a list that was typed into a chat: notices, headings, numbers and remarks.
 
-use super::{
-    attendance::Attendance,
-    header::{ABOVE_HEADER, SEARCHED_ROWS},
-    line::Line,
-};
+use super::{attendance::Attendance, line::Line};
 use crate::files::{
     Remark,
     markers::Marker,
     words::{Phrase, WORDS},
 };
 
+/// A title is a few rows long at most.
+pub(super) const SEARCHED_ROWS: usize = 20;
+pub(super) const ABOVE_HEADER: Remark = Remark::new("above_header", "it is above the header");
 const HEADING: Remark = Remark::new("heading", "it is a heading");
 const TITLE: Remark = Remark::new("title", "it looks like a title");
 const NOTICE: Remark = Remark::new("notice", "it looks like a notice");

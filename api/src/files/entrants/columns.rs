@@ -8,7 +8,7 @@ use super::{
 };
 use crate::files::{
     Cell, Place, Remark,
-    error::excerpt,
+    excerpt::excerpt,
     reading::{ColumnReading, SHOWN_COLUMNS},
     words::{Phrase, WORDS, key},
 };

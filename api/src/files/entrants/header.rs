@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     attendance::Attendance,
-    chat,
+    chat::{self, ABOVE_HEADER, SEARCHED_ROWS},
     columns::{Column, FIELDS, Field, Layout},
     line::Line,
     names,
@@ -14,11 +14,8 @@ use crate::files::{
     words::{Heading, Phrase, Rank, WORDS, key},
 };
 
-/// A title is a few rows long at most.
-pub(super) const SEARCHED_ROWS: usize = 20;
 /// How many of a column's cells show what it holds.
 const SAMPLE_ROWS: usize = 200;
-pub(super) const ABOVE_HEADER: Remark = Remark::new("above_header", "it is above the header");
 const GUESSED_STATUS: Remark = Remark::new("guessed_status", "some of its cells say that somebody does not come");
 const REPEATED_HEADER: Remark = Remark::new("heading", "it repeats the header");
 

@@ -2,7 +2,7 @@
 
 use herald_domain::text::Name;
 
-use crate::files::{Cell, Remark, Row, error::excerpt};
+use crate::files::{Cell, Remark, Row, excerpt::excerpt};
 
 const NO_NAME: Remark = Remark::new("no_name", "it has no name");
 

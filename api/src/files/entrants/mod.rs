@@ -20,7 +20,7 @@ use self::{
 use super::{
     Choices, Document, FileError, Outcome, Reading, Remark, Row, RowReading,
     delimited::Rows,
-    error::excerpt,
+    excerpt::excerpt,
     reading::{FieldValue, shown},
 };
 

@@ -4,11 +4,11 @@ use serde::Deserialize;
 use uuid::Uuid;
 
 use super::{
-    Pass,
-    columns::Field,
-    excerpt,
+    Pass, excerpt,
+    field::Field,
     mentions::mentions,
-    plays::{BGG_IDS, Play, Seat, is_dominion},
+    plays::{BGG_IDS, Play, Seat},
+    titles::is_dominion,
 };
 use crate::files::{Cell, FileError, MAX_ROWS, Place, Remark};
 

@@ -6,9 +6,10 @@ use serde_json::value::RawValue;
 
 use super::{
     Fault, Pass,
-    columns::Field,
-    plays::{BGG_IDS, Play, Seat, is_dominion},
+    field::Field,
+    plays::{BGG_IDS, Play, Seat},
     raw_json::{self, Members},
+    titles::is_dominion,
 };
 use crate::files::{Cell, FileError, Place};
 

@@ -1,98 +1,10 @@
-//! Which field each column of a log holds, and the reading of a row by them.
+//! Which field each column of a log holds.
 
-use super::{
-    Fault, Found, Pass,
-    card_lists::{Likeness, likeness},
-    excerpt,
-    fields::Draft,
-};
+use super::field::{FIELDS, Field};
 use crate::files::{
-    Cell, ColumnChoices, Place, Remark, Row,
-    words::{Heading, Rank, WORDS},
+    ColumnChoices, Remark, Row,
+    words::{Heading, Rank},
 };
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Field {
-    Score,
-    Turns,
-    Rules,
-    Kingdom,
-    Deck,
-    BonusPoints,
-    Player,
-    PlayedAt,
-    Strategy,
-    Ending,
-    CoinTokens,
-    AttacksSuffered,
-    ProvincesLost,
-    CardsRemoved,
-    Misplayed,
-    Notes,
-    Id,
-    /// Which game was played.
-    Game,
-    Ignore,
-    /// What Herald works out itself, and writes into its exports and answers.
-    Derived,
-}
-
-pub(super) const FIELDS: [(Field, &str); 19] = [
-    (Field::Score, "score"),
-    (Field::Turns, "turns"),
-    (Field::Rules, "rules"),
-    (Field::Kingdom, "kingdom"),
-    (Field::Deck, "deck"),
-    (Field::BonusPoints, "bonus_points"),
-    (Field::Player, "player"),
-    (Field::PlayedAt, "played_at"),
-    (Field::Strategy, "strategy"),
-    (Field::Ending, "ending"),
-    (Field::CoinTokens, "coin_tokens"),
-    (Field::AttacksSuffered, "attacks_suffered"),
-    (Field::ProvincesLost, "provinces_lost"),
-    (Field::CardsRemoved, "cards_removed"),
-    (Field::Misplayed, "misplayed"),
-    (Field::Notes, "notes"),
-    (Field::Id, "id"),
-    (Field::Game, "game"),
-    (Field::Ignore, "ignore"),
-];
-
-impl Field {
-    pub fn name(self) -> &'static str {
-        FIELDS.iter().find(|(field, _)| *field == self).map_or("ignore", |(_, name)| name)
-    }
-
-    pub fn rank(self, heading: &Heading) -> Option<Rank> {
-        let is_own_name = |key: &str| key.bytes().eq(self.name().bytes().filter(|&byte| byte != b'_'));
-        let is_named = self != Self::Ignore && (is_own_name(&heading.whole.key) || is_own_name(&heading.plain.key));
-        if is_named { Some(Rank::Named) } else { heading.rank(&WORDS.log[self.name()]) }
-    }
-
-    /// The field that a header names or suggests.
-    fn of(heading: &Heading) -> Option<(Self, Rank)> {
-        let ranked: Vec<_> = FIELDS.iter().filter_map(|&(field, _)| Some((field, field.rank(heading)?))).collect();
-        let has = |field| ranked.iter().any(|&(own, _)| own == field);
-        // `Notes on the score` are notes, and `Score by turn` is neither.
-        let best = ranked.iter().min_by_key(|(field, rank)| (rank.is_hint(), *field != Self::Notes));
-        match *best? {
-            (Self::Ignore, rank) => Some((Self::Derived, rank)),
-            (Self::Score, Rank::Hinted(_)) if has(Self::Turns) => None,
-            best => Some(best),
-        }
-    }
-
-    /// The field with this label, which must name it outright.
-    pub fn named(label: &str) -> Option<Self> {
-        Self::of(&Heading::new(label)).filter(|(_, rank)| !rank.is_hint()).map(|(field, _)| field)
-    }
-
-    /// The others may be spread over several columns, or are not kept.
-    pub fn takes_one_value(self) -> bool {
-        !matches!(self, Self::Kingdom | Self::Deck | Self::CardsRemoved | Self::Game | Self::Ignore | Self::Derived)
-    }
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Column {
@@ -101,7 +13,7 @@ pub(super) struct Column {
     pub rank: Rank,
     pub doubt: Option<Remark>,
     /// Whether its times are in UTC, whatever zone the caller gives.
-    is_utc: bool,
+    pub is_utc: bool,
 }
 
 impl Column {
@@ -160,47 +72,4 @@ impl Column {
         }
         columns
     }
-}
-
-/// Reads a game from its cells. Of two for one field, the surer comes first.
-pub(super) fn read<'c>(
-    cells: impl Iterator<Item = (&'c Column, &'c Cell<'c>)>,
-    mut draft: Draft,
-    place: Place,
-    pass: &mut Pass,
-) -> Result<Found, Fault> {
-    let (mut firsts, mut other_game) = ([None::<&Column>; FIELDS.len() + 1], None);
-    for (column, cell) in cells {
-        let field = column.field;
-        if field == Field::Game {
-            other_game = other_game.or(pass.other_game(&column.header, &cell.text()));
-        }
-        if cell.is_empty() {
-            continue;
-        }
-        if field == Field::PlayedAt && column.is_utc {
-            draft.dates.zone = None;
-        }
-        let first = *firsts[field as usize].get_or_insert(column);
-        let is_second = !std::ptr::eq(first, column) && field.takes_one_value() && field != Field::Notes;
-        if is_second {
-            if first.rank == column.rank && !draft.confirm(field, cell) {
-                let [one, other] = [first, column].map(|column| excerpt(&column.header));
-                let message = format!("\"{one}\" and \"{other}\" both mean this, and differ. Choose one in `columns`.");
-                draft.fail(field, Fault::ambiguous(message));
-            }
-        } else if column.rank.is_hint() && !matches!(field, Field::Score | Field::Turns) {
-            // A guess must not spoil a game that can be read without it.
-            let is_list = field.takes_one_value() || likeness(&cell.text()) == Likeness::Cards;
-            if field != Field::Game && !(is_list && draft.try_set(field, cell)) {
-                let message = format!("\"{}\" does not suit its column, and is left out", excerpt(&cell.text()));
-                draft.doubt =
-                    Some(Remark { code: "value_left_out", field: Some(field.name()), message: message.into() });
-            }
-        } else {
-            draft.set(field, cell);
-        }
-    }
-    let outcome = pass.finish(draft);
-    other_game.filter(|_| !pass.is_wanted(place)).map_or(outcome, Err)
 }

@@ -1,9 +1,6 @@
 //! Finds the header of a log's table.
 
-use super::{
-    columns::{Column, Field},
-    sums,
-};
+use super::{columns::Column, field::Field, sums};
 use crate::files::{Cell, ColumnChoices, Document, Row, words::Heading};
 
 /// How far into a sheet a header is looked for, unless it names the score and the turns outright.

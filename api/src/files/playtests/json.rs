@@ -6,9 +6,12 @@ use serde_json::value::RawValue;
 
 use super::{
     Fault, LogFormat, Pass, bgstats,
-    columns::{self, Column, FIELDS, Field},
-    excerpt, key,
+    columns::Column,
+    excerpt,
+    field::{FIELDS, Field},
+    key,
     raw_json::{Members, cell, items},
+    row::read_row,
 };
 use crate::files::{Cell, FileError, MAX_COLUMNS, Place, reading::shown};
 
@@ -117,8 +120,7 @@ impl Keys {
             }
         }
         cells.sort_by_key(|&(index, _)| self.columns[index].rank);
-        let outcome =
-            columns::read(cells.iter().map(|(index, cell)| (&self.columns[*index], cell)), draft, place, pass);
+        let outcome = read_row(cells.iter().map(|(index, cell)| (&self.columns[*index], cell)), draft, place, pass);
         pass.emit(place, outcome, &|| {
             let cell =
                 |column| cells.iter().find(|(index, _)| *index == column).map_or(Cell::Empty, |(_, cell)| cell.clone());

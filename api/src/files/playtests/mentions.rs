@@ -1,6 +1,6 @@
 //! The score and the turns as a sentence gives them: `18 turns`, `Turns: 18` or `점수 41 턴 18`.
 
-use super::columns::Field;
+use super::field::Field;
 use crate::files::{dates::tokens, words::WORDS};
 
 /// In bytes. What stands later in a comment is not searched.

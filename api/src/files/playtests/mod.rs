@@ -4,8 +4,9 @@ mod bgg;
 mod bgstats;
 mod card_lists;
 mod columns;
+mod draft;
 mod export;
-mod fields;
+mod field;
 mod headers;
 mod json;
 mod mentions;
@@ -14,11 +15,13 @@ mod notes;
 mod pass;
 mod plays;
 mod raw_json;
+mod row;
 mod summaries;
 mod sums;
 mod table;
 #[cfg(test)]
 mod tests;
+mod titles;
 mod values;
 
 use chrono::{DateTime, SecondsFormat, Utc};
@@ -28,10 +31,10 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 pub use self::export::{ExportFormat, Exported, write};
-use self::{columns::FIELDS, headers::Headers, pass::Pass};
+use self::{field::FIELDS, headers::Headers, pass::Pass};
 use super::{
-    Choices, DateStyle, Document, FileError, Outcome, Place, Reading, Remark, RowNumbers, RowReading, error::excerpt,
-    reading::FieldValue, words::key,
+    Choices, DateStyle, Document, FileError, Outcome, Place, Reading, Remark, Row, RowNumbers, RowReading,
+    excerpt::excerpt, reading::FieldValue, words::key,
 };
 
 /// What a file turned out to be.
@@ -104,6 +107,14 @@ pub struct Fault {
 impl Fault {
     fn new(code: RowCode, message: impl Into<String>) -> Self {
         Self { code, field: None, message: message.into(), key: None }
+    }
+
+    fn another_game(name: &str) -> Self {
+        Self::new(RowCode::AnotherGame, format!("This is a play of \"{}\".", excerpt(name)))
+    }
+
+    fn not_a_game(row: &Row, why: &str) -> Self {
+        Self::new(RowCode::NotAGame, format!("\"{}\" {why}.", row.quoted()))
     }
 
     fn invalid(message: impl Into<String>) -> Self {

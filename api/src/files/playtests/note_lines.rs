@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{
     card_lists::{Likeness, likeness},
-    columns::Field,
+    field::Field,
     key,
     mentions::{Mentions, mentions},
 };

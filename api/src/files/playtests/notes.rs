@@ -3,11 +3,12 @@
 use super::{
     Fault, Item, Pass, RowCode,
     card_lists::{Likeness, likeness},
-    columns::Field,
+    draft::Draft,
     excerpt,
-    fields::Draft,
+    field::Field,
     key,
     note_lines::{Kind, Line, is_designers, version_in_title},
+    titles::is_numbering,
 };
 use crate::files::{
     Cell, CellError, DateStyle, FileError, MAX_ROWS, Place, Remark,
@@ -336,12 +337,6 @@ fn is_sentence(line: &str, after: &str) -> bool {
         || after.ends_with('.')
         || phrase.words().count() > 2
         || WORDS.notes.prose.occur_in(&phrase)
-}
-
-/// `1.`, `게임 2`, `3판`, `결과:` or nothing.
-pub(super) fn is_numbering(words: &str) -> bool {
-    let letters: String = key(words).chars().filter(|c| !c.is_numeric()).collect();
-    letters.is_empty() || WORDS.notes.numbering.has(&letters)
 }
 
 fn is_date(words: &str) -> bool {

@@ -2,12 +2,12 @@
 
 use super::{
     Entry, Fault, Found, Item, Options, RowCode,
-    columns::{Column, FIELDS, Field},
+    columns::Column,
+    draft::Draft,
     excerpt,
-    fields::Draft,
+    field::{FIELDS, Field},
     key,
-    notes::is_numbering,
-    plays::{is_dominion, may_be_dominion},
+    titles::{is_dominion, is_numbering, may_be_dominion},
 };
 use crate::files::{
     DateOrder, FileError, MAX_ROWS, Place, Reading, Remark,

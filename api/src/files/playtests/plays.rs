@@ -1,42 +1,10 @@
 //! What the loggers of any board game have in common: a play of some game, by some players.
 
-use std::{collections::HashSet, sync::LazyLock};
-
-use herald_domain::dominion::Card;
-
-use super::{Fault, Pass, RowCode, columns::Field, excerpt, fields::Draft, key, sums};
-use crate::files::{
-    Cell, FileError, Place,
-    reading::shown,
-    words::{Phrase, WORDS},
-};
+use super::{Fault, Pass, RowCode, draft::Draft, field::Field, key, sums};
+use crate::files::{Cell, FileError, Place, reading::shown, words::WORDS};
 
 /// BoardGameGeek's ids of Dominion, its second edition, Intrigue and Seaside. Other boxes are known by name.
 pub(super) const BGG_IDS: [i64; 4] = [36_218, 209_418, 40_834, 51_811];
-
-/// Such as `Dominion: Intrigue`, `Solo Dominion` or `도미니언 2판`, and not `Dominion of Man`.
-pub(super) fn is_dominion(title: &str) -> bool {
-    let (words, phrase) = (&WORDS.notes, Phrase::new(title));
-    let mut title = phrase.words().skip_while(|word| word.starts_with(char::is_numeric) || words.solo.has(word));
-    let is_name =
-        |word: &str| words.dominion.has(word) || !word.is_ascii() && words.dominion.occur_in(&Phrase::new(word));
-    title.next().is_some_and(is_name) && title.next() != Some("of")
-}
-
-/// Such as `Intrigue`, `Base + Seaside` or `Dominoin`.
-pub(super) fn may_be_dominion(title: &str) -> bool {
-    static SETS: LazyLock<HashSet<String>> = LazyLock::new(|| Card::all().map(|card| key(&card.facts().set)).collect());
-    let is_box = |name: String| {
-        SETS.contains(&name) || WORDS.notes.boxes.has(&name) || strsim::osa_distance(&name, "dominion") <= 1
-    };
-    title.split(['+', '&', ',', '/']).map(key).all(is_box)
-}
-
-impl Fault {
-    pub(super) fn another_game(name: &str) -> Self {
-        Self::new(RowCode::AnotherGame, format!("This is a play of \"{}\".", excerpt(name)))
-    }
-}
 
 pub(super) struct Seat<'a> {
     pub name: Cell<'a>,

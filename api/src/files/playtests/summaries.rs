@@ -2,11 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    Fault, Found, RowCode,
-    columns::{Column, Field},
-    table::not_a_game,
-};
+use super::{Fault, Found, RowCode, columns::Column, field::Field};
 use crate::files::{
     Cell, Remark, Row,
     words::{Phrase, WORDS},
@@ -56,7 +52,7 @@ impl Summaries {
                 || is_label && self.is_summary(row, &cell.text(), may_be_name && !follows_summary, &outcome, doubt)
             {
                 self.follows_summary = true;
-                return Err(not_a_game(row, "sums up other rows"));
+                return Err(Fault::not_a_game(row, "sums up other rows"));
             }
         }
         let found = self.count(row, outcome?)?;
@@ -96,7 +92,7 @@ impl Summaries {
             if self.games >= 2
                 && (!self.has_bare_game || self.fewest_cells.is_some_and(|fewest| row.filled().count() < fewest))
             {
-                return Err(not_a_game(row, "is the sum of the rows above it, so it is taken for their totals"));
+                return Err(Fault::not_a_game(row, "is the sum of the rows above it, so it is taken for their totals"));
             }
             if self.games >= 3 {
                 let message = "This is the sum of the rows above. Delete it, or give the game a note.";

@@ -1,14 +1,16 @@
 //! A log with a row for each game.
 
 use super::{
-    Fault, Found, Pass, RowCode,
-    columns::{self, Column, Field},
+    Fault, Found, Pass,
+    columns::Column,
     excerpt,
+    field::Field,
     headers::{Headers, is_plain_header},
     key,
     pass::UNNAMED_GAME,
-    plays::is_dominion,
+    row::read_row,
     summaries::Summaries,
+    titles::is_dominion,
 };
 use crate::files::{Document, FileError, Row, reading::shown};
 
@@ -36,7 +38,7 @@ pub(super) fn read(document: &Document, headers: &Headers, pass: &mut Pass) -> R
             (table, unheaded) = (Some(Table::new(&row, pass)), None);
         } else {
             let outcome = match &mut table {
-                None => Err(not_a_game(&row, "stands under no header")),
+                None => Err(Fault::not_a_game(&row, "stands under no header")),
                 Some(table) => table.game(&row, pass),
             };
             pass.doubt = pass.doubt.take().or(is_other_sheet.then_some(UNNAMED_GAME).filter(|_| outcome.is_ok()));
@@ -52,10 +54,6 @@ pub(super) fn read(document: &Document, headers: &Headers, pass: &mut Pass) -> R
         Err(FileError::Row { .. }) if headers.are_missing() && !is_log => Ok(false),
         read => read.map(|()| is_log),
     }
-}
-
-pub(super) fn not_a_game(row: &Row, why: &str) -> Fault {
-    Fault::new(RowCode::NotAGame, format!("\"{}\" {why}.", row.quoted()))
 }
 
 struct Table {
@@ -100,18 +98,18 @@ impl Table {
     fn game(&mut self, row: &Row, pass: &mut Pass) -> Result<Found, Fault> {
         let mut draft = pass.draft(row.place());
         draft.may_be_incomplete = !self.has(Field::Turns);
-        let outcome = columns::read(self.columns.iter().zip(&row.cells), draft, row.place(), pass);
+        let outcome = read_row(self.columns.iter().zip(&row.cells), draft, row.place(), pass);
         if pass.is_wanted(row.place()) {
             return outcome;
         }
         let is_merged =
             |field| row.merged.iter().any(|&index| self.columns.get(index).is_some_and(|own| own.field == field));
         if is_merged(Field::Score) && is_merged(Field::Turns) {
-            return Err(not_a_game(row, "is merged with the row above"));
+            return Err(Fault::not_a_game(row, "is merged with the row above"));
         }
         let outcome = self.summaries.judge(row, &self.columns, outcome, &mut pass.doubt);
         let found = outcome.map_err(|fault| {
-            if fault.code.is_problem() && is_remark(row) { not_a_game(row, "is a remark") } else { fault }
+            if fault.code.is_problem() && is_remark(row) { Fault::not_a_game(row, "is a remark") } else { fault }
         })?;
         match row.filled().find(|&(index, _)| index >= self.columns.len() && self.has_header) {
             None => Ok(found),

@@ -4,7 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use uuid::Uuid;
 
-use super::{Fate, report::Survey, upload::Signature};
+use super::{
+    Fate,
+    report::{Signature, Survey},
+};
 use crate::{services::dominion::fingerprint, store::dominion::selection::Identity};
 
 /// How many new rows may stand between two that an earlier import had side by side.

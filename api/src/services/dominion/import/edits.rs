@@ -10,7 +10,8 @@ use uuid::Uuid;
 use super::{
     Fate,
     duplicates::{Evidence, Suspect},
-    upload::{Signature, Upload},
+    report::Signature,
+    upload::Upload,
 };
 use crate::{
     app::App,

@@ -14,8 +14,8 @@ pub use self::report::ImportReport;
 use self::{
     duplicates::Matches,
     edits::Edit,
-    report::Survey,
-    upload::{Signature, Upload},
+    report::{Signature, Survey},
+    upload::Upload,
 };
 use super::{StudyEvent, access, events};
 use crate::{

@@ -5,7 +5,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Fate, Fates, upload::Signature};
+use super::{Fate, Fates};
 use crate::{
     error::{Error, Result, codes},
     files::{
@@ -104,6 +104,25 @@ pub struct ImportReport {
     /// Only in a dry run. It lists the first 1,000 rows, and up to 1,000 later ones that need a look.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reading: Option<Reading>,
+}
+
+/// What a game in a file is recognized by.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Signature {
+    pub place: Place,
+    pub fingerprint: i64,
+    /// The fingerprint that it has with no time zone given.
+    pub as_written: i64,
+    /// The hash of its id, where it has one.
+    pub key: Option<i64>,
+    pub score: i32,
+    pub turns: i32,
+}
+
+impl Signature {
+    pub fn origin(self) -> i64 {
+        self.key.unwrap_or(self.as_written)
+    }
 }
 
 /// What the first reading of a file found.

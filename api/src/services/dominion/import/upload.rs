@@ -6,7 +6,10 @@ use herald_domain::dominion::{Checked, Checker};
 use tokio::sync::mpsc;
 use uuid::Uuid;
 
-use super::{Fate, Fates, report::Survey};
+use super::{
+    Fate, Fates,
+    report::{Signature, Survey},
+};
 use crate::{
     app::App,
     clock::Time,
@@ -21,25 +24,6 @@ use crate::{
 const BATCH: usize = 1_000;
 /// A reading lists this many rows, and then as many more of those that need a look.
 const SHOWN_ROWS: usize = 1_000;
-
-/// What a game in a file is recognized by.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Signature {
-    pub place: Place,
-    pub fingerprint: i64,
-    /// The fingerprint that it has with no time zone given.
-    pub as_written: i64,
-    /// The hash of its id, where it has one.
-    pub key: Option<i64>,
-    pub score: i32,
-    pub turns: i32,
-}
-
-impl Signature {
-    pub fn origin(self) -> i64 {
-        self.key.unwrap_or(self.as_written)
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Upload {

@@ -9,9 +9,9 @@ use herald_domain::{
 };
 
 use super::{
-    Fault, Found, RowCode, card_lists,
-    columns::Field,
-    excerpt, key, sums,
+    Fault, Found, RowCode, card_lists, excerpt,
+    field::Field,
+    key, sums,
     values::{text, within},
 };
 use crate::files::{Cell, CellError, DateOrder, DateStyle, Remark};
