@@ -121,3 +121,20 @@ test("a list is narrowed by each key of a Korean name, and a tab in the backgrou
   });
   await expect.poll(() => streams.length).toBe(1);
 });
+
+test("a pass outlasts a server's error", async ({ page, visitor }) => {
+  await page.goto("/");
+  await signUp(page);
+  const { id } = await call(page, "POST", "/v1/tournaments", { name: "Cup", entrants: ["Al", "Bo", "Cy"] });
+  const { entrants } = await call(page, "POST", `/v1/tournaments/${id}/seat-tokens`, {});
+  const phone = await visitor();
+  allowError(phone, /status of 500/);
+  const listening = phone.waitForResponse(/\/stream/);
+  await phone.goto(`/events/${id}/me#token=${entrants[0].seat_token}`);
+  await listening;
+  await phone.route(/\/me$/, (route) => route.fulfill({ status: 500, json: { status: 500, code: "internal" } }), {
+    times: 1,
+  });
+  await call(page, "POST", `/v1/tournaments/${id}/rounds`, { number: 1 });
+  await expect(phone.getByText("Round 1").first()).toBeVisible();
+});

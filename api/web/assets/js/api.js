@@ -16,6 +16,13 @@ export class Problem extends Error {
 }
 
 /**
+ * Whether the reader's credential has ended, or what it opens is gone. Any other failure may pass, and must not cost
+ * them their seat.
+ * @param {unknown} error
+ */
+export const isFinal = (error) => error instanceof Problem && [401, 403, 404].includes(error.status);
+
+/**
  * @typedef {object} Options
  * @property {string | null} [token] A seat token. Without one, the session cookie speaks.
  * @property {string | number} [ifMatch] An ETag, or a version.

@@ -1,6 +1,6 @@
 // Following a stream of Server-Sent Events.
 
-import { Problem, withTicket } from "./api.js";
+import { isFinal, Problem, withTicket } from "./api.js";
 import { sleep } from "./dom.js";
 import { connectionLost } from "./notify.js";
 import { showProblem } from "./problems.js";
@@ -25,7 +25,7 @@ export function follow(path, receive, { token, after, refused = showProblem } = 
     try {
       if (token) url = await withTicket(path, token);
     } catch (error) {
-      if (!(error instanceof Problem) || error.status === 0 || error.status >= 429) return retry();
+      if (!(error instanceof Problem && isFinal(error))) return retry();
       stop();
       return refused(error);
     }

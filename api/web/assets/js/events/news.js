@@ -1,5 +1,6 @@
 // A hall of phones follows one event, so each refreshes only for the news that concerns it.
 
+import { isFinal } from "../api.js";
 import { sleep } from "../dom.js";
 import { follow } from "../live.js";
 import { refresh } from "../regions.js";
@@ -23,9 +24,7 @@ export function refreshOn(event, matters, options) {
     // Gathers a burst of news into one request. A pass is small and waited for; a list of the hall is spread out too.
     await sleep(options.entrant ? GATHER_MS : GATHER_MS + Math.random() * 600);
     due = false;
-    await refresh(options).catch((problem) =>
-      problem.code === "offline" || problem.status === 429 ? setTimeout(catchUp, 3000) : options.refused?.(),
-    );
+    await refresh(options).catch((problem) => (isFinal(problem) ? options.refused?.() : setTimeout(catchUp, 3000)));
   }
   const only = options.entrant ? `?entrant_id=${options.entrant}` : "";
   follow(`/v1/tournaments/${event}/stream${only}`, (message) => matters(message.event) && catchUp(), options);

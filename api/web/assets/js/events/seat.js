@@ -1,6 +1,6 @@
 // Where one entrant sits. With their seat token the page also checks them in, and leads to their table.
 
-import { api, Problem } from "../api.js";
+import { api, isFinal, Problem } from "../api.js";
 import { find, sleep } from "../dom.js";
 import { onSubmit } from "../forms.js";
 import { refresh } from "../regions.js";
@@ -30,7 +30,7 @@ async function start() {
     if (own) await refresh({ token });
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    return [401, 403, 404].includes(error.status) ? refused() : sleep(3000).then(start);
+    return isFinal(error) ? refused() : sleep(3000).then(start);
   }
   const { entrant = "", after } = seat.dataset;
   refreshOn(event, () => true, { token, after, refused, entrant });
