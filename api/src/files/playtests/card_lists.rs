@@ -74,9 +74,19 @@ pub(super) fn counted(text: &str) -> Result<Vec<(Name, i64)>, Fault> {
     }
     let mut list = Vec::new();
     for entry in entries(text) {
-        list.extend(counted_entry(entry)?);
+        match plain_entry(entry) {
+            Some((name, copies)) => list.push((values::text(name)?, copies.into())),
+            None => list.extend(counted_entry(entry)?),
+        }
     }
     Ok(list)
+}
+
+/// `Copper 7`, which nearly every entry of a large file is like, and which is read several times faster this way.
+fn plain_entry(entry: &str) -> Option<(&str, u16)> {
+    let (name, copies) = entry.rsplit_once(' ').filter(|(_, copies)| !copies.starts_with('+'))?;
+    let copies = copies.parse().ok()?;
+    Card::named(name).is_some_and(|card| card.name() == name).then_some((name, copies))
 }
 
 /// `Copper 7`, `7x Copper`, `동 7장`, a card's name alone, or several of one of these forms with no separator.
