@@ -97,14 +97,26 @@ async fn large_bodies_share_64_mib_among_guests_and_256_among_accounts() {
     let mut unfinished = Vec::new();
     for (caller, header, uploads) in [(&app.nobody(), "", 2), (&user, &bearer, 8)] {
         caller.upload("/v1/dominion/fit", games.clone()).await.expect(200);
-        for _ in 0..uploads {
+        let upload = async || {
             let mut socket = TcpStream::connect(app.url.replace("http://", "")).await.unwrap();
             let head = post("/v1/tournaments/import", &format!("{header}content-length: {}", 32 * MIB));
             socket.write_all((head + &" ".repeat(32 * MIB - 1)).as_bytes()).await.unwrap();
-            unfinished.push(socket);
+            socket
+        };
+        for _ in 0..uploads {
+            unfinished.push(upload().await);
         }
         let over = post("/v1/dominion/fit", &format!("{header}content-length: {}", games.len())) + &games;
-        eventually("a refusal", async || (status_of(&app, &over).await == "429").then_some(())).await;
+        eventually("a refusal", async || {
+            // A try that gets in before an upload's last bytes takes their room, and that upload is refused instead.
+            for socket in unfinished.iter_mut().rev().take(uploads) {
+                if !socket.try_read(&mut [0]).is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock) {
+                    *socket = upload().await;
+                }
+            }
+            (status_of(&app, &over).await == "429").then_some(())
+        })
+        .await;
         caller.post("/v1/dominion/fit", json!({"games": []})).await.expect(200);
     }
     drop(unfinished);

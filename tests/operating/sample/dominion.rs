@@ -1,5 +1,5 @@
 use herald_domain::dominion::designer_games;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Sample;
 use crate::support::{Client, text};
@@ -15,13 +15,16 @@ impl Sample {
             .patch(&study, json!({"name": "Smaller piles", "description": "One\ttab,\ntwo lines"}))
             .await
             .expect(200);
-        let code = self.post(&study, "/invitations", json!({"uses": 5, "days": 90})).await["code"].take();
-        let join = async |who: &Client| who.post("/v1/dominion/studies/join", json!({"code": code})).await.expect(200);
-        join(helper).await;
+        let terms = json!({"uses": 5, "days": 90});
+        let join = async |who: &Client, code: &Value| {
+            who.post("/v1/dominion/studies/join", json!({"code": code})).await.expect(200)
+        };
+        join(helper, &self.post(&study, "/invitations", terms.clone()).await["code"]).await;
         self.delete(&study, &format!("/members/{}", text(&helper.get("/v1/accounts/me").await.expect(200)["id"])))
             .await;
-        join(helper).await;
-        join(gone).await;
+        let code = self.post(&study, "/invitations", terms).await["code"].take();
+        join(helper, &code).await;
+        join(gone, &code).await;
 
         let log = async |who: &Client, score: i32| {
             let logged = who.post(&within("playtests"), json!({"score": score, "turns": 20})).await.expect(201);

@@ -101,8 +101,10 @@ fn rank(
     rated.sort_unstable_by(|one, other| other.0.total_cmp(&one.0).then(one.1.cmp(&other.1)));
     let (mut places, mut seen, mut above) = (Vec::<Place>::new(), HashSet::new(), None);
     for (rating, id, (player, author)) in rated {
-        // A named player is the same person whoever logged the game. With none named, its author played.
-        let personal_best = seen.insert(player.or_else(|| usernames.get(&author?).cloned()));
+        // A named player is the same person whoever logged the game. With none named, its author played, and a list
+        // of personal bests shows them once even if their other games name them.
+        let username = || usernames.get(&author?).cloned().filter(|_| bests_only);
+        let personal_best = seen.insert(player.or_else(username).ok_or(author));
         if personal_best || !bests_only {
             let tied = places.last().filter(|_| above == Some(rating));
             places.push(Place { id, rank: tied.map_or(places.len() + 1, |place| place.rank), personal_best });
