@@ -45,7 +45,10 @@ async fn a_table_with_unknown_headers_is_refused_with_columns_to_choose_from() {
     assert_eq!(each(&refusal["reading"]["columns"], "field"), json!(["ignore", "ignore"]));
     designer.upload(&format!("{IMPORT}?columns=1:score,2:turns"), file).await.expect(200);
     assert_eq!(scores(&designer, PLAYTESTS).await, json!([41]));
-    for query in ["time_zone=Seoul", "columns=1:points", "columns=Runden:turns", "turns=2", "sheet=2"] {
+    let too_long = format!("skip_rows={}", "2,".repeat(1_501));
+    for query in
+        [too_long.as_str(), "time_zone=Seoul", "columns=1:points", "columns=Runden:turns", "turns=2", "sheet=2"]
+    {
         designer.upload(&format!("{IMPORT}?{query}"), file).await.problem(422, "invalid_parameter");
     }
 }

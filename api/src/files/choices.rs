@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use super::{FileError, Place, excerpt::excerpt, words::key};
 
-/// The most entries in one parameter, since each row of a file is looked up in them.
-const MOST_ENTRIES: usize = 2_000;
+/// The most characters in one parameter. Several must fit in a request's head, and each row is looked up in them.
+const LONGEST: usize = 3_000;
 
 #[derive(Debug, Clone, Default)]
 pub struct Choices {
@@ -20,12 +20,14 @@ pub struct Choices {
 
 /// One entry of a list such as `4,2!7`: the sheet that it is limited to, and the rest.
 fn entries(list: &str) -> Result<Vec<(Option<usize>, &str)>, String> {
+    if list.chars().count() > LONGEST {
+        return Err(format!("it is longer than {LONGEST} characters"));
+    }
     let entries = list.split(',').map(str::trim).filter(|entry| !entry.is_empty()).map(|entry| {
         let limited = entry.split_once('!').and_then(|(sheet, rest)| Some((Some(sheet.parse().ok()?), rest)));
         limited.unwrap_or((None, entry))
     });
-    let entries: Vec<_> = entries.collect();
-    if entries.len() > MOST_ENTRIES { Err(format!("it has more than {MOST_ENTRIES} entries")) } else { Ok(entries) }
+    Ok(entries.collect())
 }
 
 fn number<T: FromStr>(text: &str, entry: &str, form: &str) -> Result<T, String> {

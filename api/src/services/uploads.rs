@@ -38,13 +38,13 @@ macro_rules! reading_options {
             pub sheet: Option<String>,
             /// A field for each of some columns, such as `2:name,C:ignore`. A column is named by its number, its
             /// letter or its header, and `reading.fields` lists the fields.
-            #[param(value_type = Option<String>, max_length = 30_000)]
+            #[param(value_type = Option<String>, max_length = 3_000)]
             pub columns: $crate::files::ColumnChoices,
             /// Rows to leave out, such as `4,7-9`. `2!4` is row 4 of sheet 2, here and in the other lists.
-            #[param(value_type = Option<String>, max_length = 30_000)]
+            #[param(value_type = Option<String>, max_length = 3_000)]
             pub skip_rows: $crate::files::RowChoices,
             /// Rows to read although they look like something else, such as a title.
-            #[param(value_type = Option<String>, max_length = 30_000)]
+            #[param(value_type = Option<String>, max_length = 3_000)]
             pub take_rows: $crate::files::RowChoices,
         }
 

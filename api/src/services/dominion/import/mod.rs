@@ -45,15 +45,15 @@ reading_options!(ImportOptions {
     /// Stores games even if they are there already.
     keep_duplicates: bool,
     /// As `keep_duplicates`, for some rows.
-    #[param(value_type = Option<String>, max_length = 30_000)]
+    #[param(value_type = Option<String>, max_length = 3_000)]
     add_rows: RowChoices,
     /// Lets each row that was edited since an earlier import update its game.
     update_edited: bool,
     /// As `update_edited`, for some rows.
-    #[param(value_type = Option<String>, max_length = 30_000)]
+    #[param(value_type = Option<String>, max_length = 3_000)]
     update_rows: RowChoices,
     /// Turns for the rows that lack them: `4:18,7:21` gives row 4 eighteen.
-    #[param(value_type = Option<String>, max_length = 30_000)]
+    #[param(value_type = Option<String>, max_length = 3_000)]
     turns: RowNumbers,
     /// How to read 01/02/2009 or 09.11.21, where no other date in the file settles it.
     #[param(inline)]
