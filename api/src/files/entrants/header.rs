@@ -96,9 +96,7 @@ impl Header {
             let is_notice = WORDS.entrants.requests.occur_in(&Phrase::new(written));
             let heads_names = |own: &Candidate| {
                 own.field == Field::Name
-                    && (heads_table
-                        || !own.is_hint && !is_notice
-                        || below.is_empty() && candidates.len() > 1 && !is_notice)
+                    && (heads_table || !own.is_hint && !is_notice || below.is_empty() && candidates.len() > 1)
             };
             let is_chosen = choices.columns.names_a_header(&row.keys());
             let sure = candidates.iter().filter(|candidate| !candidate.is_hint).count();

@@ -99,7 +99,7 @@ fn name_in(text: &str, has_marker: bool) -> (&str, Option<Remark>) {
     let is_struck =
         is_crossed || text.ends_with('~') && (text.starts_with("~~") || has_marker && text.starts_with('~'));
     let text = if is_struck { text.trim_matches(['~', '❌', ' ']) } else { text };
-    let (text, said) = without_remark(text.trim_end_matches(['✅', '✔', '☑', '⭕', '💰', '💸', '\u{FE0F}', ' ']));
+    let (text, said) = without_remark(text.trim_end_matches(|c| has_marker && "✅✔☑⭕💰💸\u{FE0F} ".contains(c)));
     // In `윤가람/30/서울`, a number shows that the parts are answers to a notice's questions.
     let has_answers = has_marker && text.split('/').skip(1).any(|part| part.trim().parse::<u32>().is_ok());
     let text = text.split('/').next().filter(|_| has_answers).map_or(text, str::trim_end);

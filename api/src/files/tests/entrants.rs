@@ -37,7 +37,7 @@ fn a_list_may_be_typed_in_many_ways() {
 
 #[test]
 fn odd_names_are_names() {
-    for list in [["참가자 1", "참가자 2", "참가자 3"], ["=1+1", "Sum", "007"], ["1. FC Bo", "Bo", "Bo"]] {
+    for list in [["참가자 1", "참가자 2", "참가자 3"], ["=1+1", "Sum", "007"], ["1. FC Bo", "Bo ✅", "Bo"]] {
         assert_eq!(names(&read(&list.join("\n"))), list);
     }
     assert_eq!(names(&read("\"Kim, Bo\"\nLee")), ["Kim, Bo", "Lee"]);
@@ -111,7 +111,11 @@ fn a_forms_export_gives_the_names_that_were_typed() {
 
 #[test]
 fn a_table_without_names_gives_none() {
-    for text in ["Order ID,Attendee first name,Attendee last name", "Club,Seed\n서울,1\n부산,2"] {
+    for text in [
+        "Order ID,Attendee first name,Attendee last name",
+        "응답일시,참여자,이름을 입력해주세요(*)",
+        "Club,Seed\n서울,1\n부산,2",
+    ] {
         assert_eq!(read_entrants(text.as_bytes()).unwrap_err().reason(), Some("no_names"), "{text}");
     }
 }
