@@ -52,7 +52,7 @@ async fn a_result_takes_as_many_statements_with_2000_readers_as_with_none() {
     let watched =
         statements_of_a_result(&cup, &counter, &tables[5..10], async || all_hear_a_result(&mut readers).await);
     assert_eq!(watched.await, alone);
-    assert!(alone <= 13, "a result took {alone} statements");
+    assert!(alone <= 12, "a result took {alone} statements");
 
     // Another instance's result is read once for all of them.
     let other = TestApp::on(database.clone(), Settings::default()).await;
@@ -60,6 +60,32 @@ async fn a_result_takes_as_many_statements_with_2000_readers_as_with_none() {
     let relayed =
         statements_of_a_result(&elsewhere, &counter, &tables[10..15], async || all_hear_a_result(&mut readers).await);
     assert_eq!(relayed.await, 2);
+}
+
+#[tokio::test]
+async fn a_pass_with_its_stream_open_loads_without_the_database_until_its_token_ends() {
+    let database = Database::new().await;
+    let (counted, counter) = StatementCounter::before(&database).await;
+    let app = TestApp::on(counted, Settings::default()).await;
+    let cup = Cup::create(&app.user("owner").await, 8, json!({"stages": [swiss(1, 4)]})).await;
+    let holder = cup.post("/seat-tokens", json!({})).await.expect(201)["entrants"][0].take();
+    let (phone, version) = (app.nobody().bearing(text(&holder["seat_token"])), cup.get("").await["version"].take());
+    let mut news = phone.events(&cup.at(&format!("/stream?last_event_id={version}"))).await;
+    let page = format!("{}/me", cup.at("").replace("/v1/tournaments", "/events"));
+    cup.seat().await;
+    news.next().await.unwrap();
+
+    let mut fewest = usize::MAX;
+    for _ in 0..3 {
+        app.advance(chrono::TimeDelta::seconds(5));
+        counter.reset();
+        assert!(phone.get(&page).await.text().contains("<p>Round 1</p>"));
+        fewest = fewest.min(counter.count());
+    }
+    assert_eq!(fewest, 0);
+
+    cup.post(&format!("/entrants/{}/token", text(&holder["entrant_id"])), json!({})).await.expect(201);
+    phone.get(&page).await.problem(401, "invalid_token");
 }
 
 #[tokio::test]

@@ -28,8 +28,10 @@ impl RecentCallers {
         lock(&self.0).revocations
     }
 
-    pub fn get(&self, token_hash: &[u8], now: Time) -> Option<Caller> {
-        lock(&self.0).callers.get(token_hash).filter(|(_, until)| *until > now).map(|(caller, _)| caller.clone())
+    /// A caller that `is_watched` says is checked in another way is remembered for as long as that lasts.
+    pub fn get(&self, token_hash: &[u8], now: Time, is_watched: impl Fn(&Caller) -> bool) -> Option<Caller> {
+        let (caller, until) = lock(&self.0).callers.get(token_hash)?.clone();
+        (until > now || is_watched(&caller)).then_some(caller)
     }
 
     /// `revocations` is from before the lookup, whose result one since then may have outdated.
@@ -45,7 +47,7 @@ impl RecentCallers {
         *state = State { revocations: state.revocations + 1, callers: HashMap::new() };
     }
 
-    pub fn forget_expired(&self, now: Time) {
-        lock(&self.0).callers.retain(|_, (_, until)| *until > now);
+    pub fn forget_expired(&self, now: Time, is_watched: impl Fn(&Caller) -> bool) {
+        lock(&self.0).callers.retain(|_, (caller, until)| *until > now || is_watched(caller));
     }
 }

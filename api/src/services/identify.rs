@@ -11,7 +11,7 @@ use crate::{
 
 /// The caller that this token had a moment ago, without asking the database.
 pub fn recent_caller(app: &App, token: &str) -> Option<Caller> {
-    app.streams.recent_callers.get(&secret::hash(token), app.now())
+    app.streams.recent_caller(&secret::hash(token))
 }
 
 pub async fn from_bearer(app: &App, token: &str) -> Result<Caller> {

@@ -31,5 +31,6 @@ pub mod webhooks;
 
 pub use connect::Connection;
 pub use database::{Database, Pooled};
+pub use sql::pipelined;
 pub use transaction::Tx;
 pub use turns::{Queues, Turn};

@@ -48,17 +48,27 @@ pub trait Statement: QueryFragment<Pg> + Send + Sized {
         Prepared(self)
     }
 
-    async fn run(self, connection: &mut Connection) -> Result<()> {
+    async fn run(self, connection: &Connection) -> Result<()> {
         self.changes_any(connection).await.map(drop)
     }
 
     /// Runs it, and says whether it found a row to change.
-    async fn changes_any(self, connection: &mut Connection) -> Result<bool> {
-        Ok(self.prepared().execute(connection).await? > 0)
+    async fn changes_any(self, mut connection: &Connection) -> Result<bool> {
+        Ok(self.prepared().execute(&mut connection).await? > 0)
     }
 }
 
 impl<Q: QueryFragment<Pg> + Send> Statement for Q {}
+
+/// Sends two statements on one connection in their order, without waiting for the first one's answer. Both are heard
+/// out, and the first failure is given, since in a transaction the second only follows from it.
+pub async fn pipelined<A, B>(
+    first: impl Future<Output = Result<A>>,
+    second: impl Future<Output = Result<B>>,
+) -> Result<(A, B)> {
+    let (first, second) = futures_util::future::join(first, second).await;
+    Ok((first?, second?))
+}
 
 pub struct Prepared<Q>(Q);
 

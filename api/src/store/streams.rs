@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    pipelined,
     prelude::*,
     raw::{Lock, locking},
     schema::{bell_players, events, members, seat_tokens, streams},
@@ -64,7 +65,7 @@ pub async fn resource(connection: &mut Connection, kind: Kind, id: Uuid, account
 }
 
 async fn select(
-    connection: &mut Connection,
+    mut connection: &Connection,
     kind: Kind,
     id: Uuid,
     account: Option<Uuid>,
@@ -85,8 +86,8 @@ async fn select(
         ));
     type Row = (Uuid, (Option<Uuid>, String), Option<String>, i64, Time);
     let row: QueryResult<Row> = match lock {
-        Some(lock) => locking(query, lock).get_result(connection).await,
-        None => query.get_result(connection).await,
+        Some(lock) => locking(query, lock).get_result(&mut connection).await,
+        None => query.get_result(&mut connection).await,
     };
     let (root, (owner, visibility), role, head, created_at) =
         row.optional()?.ok_or_else(|| Error::not_found(kind.noun()))?;
@@ -132,6 +133,19 @@ pub async fn lock(tx: &mut Tx, kind: Kind, id: Uuid, account: Option<Uuid>) -> R
         tx.turn.take(id)?;
     }
     select(tx, kind, id, account, Some(Lock::Stream)).await
+}
+
+/// Locks a tournament and then one of its tables, in one round trip.
+pub async fn lock_under(
+    tx: &mut Tx,
+    tournament: Uuid,
+    kind: Kind,
+    id: Uuid,
+    account: Option<Uuid>,
+) -> Result<(Resource, Resource)> {
+    tx.turn.take(tournament)?;
+    let first = select(tx, Kind::Tournament, tournament, None, Some(Lock::Stream));
+    pipelined(first, select(tx, kind, id, account, Some(Lock::Stream))).await
 }
 
 /// Locks several streams, in the order of their ids.

@@ -3,7 +3,7 @@
 //! Only what is committed gets here, and a log only grows, so nothing here is ever wrong, only behind. Each use compares
 //! it with the stream's head in the database.
 
-use std::{any::Any, sync::Arc, time::Duration};
+use std::{any::Any, collections::HashSet, sync::Arc, time::Duration};
 
 use tokio::sync::{Mutex, OnceCell};
 use uuid::Uuid;
@@ -41,6 +41,8 @@ struct States {
     for_commands: Option<AnyLog>,
     /// Held by the reader who brings `shared` up to date, for the others to wait on.
     loading: Arc<Mutex<()>>,
+    /// The staff who have been seen at work on it.
+    accounts: HashSet<Uuid>,
 }
 
 #[derive(Default)]
@@ -93,6 +95,10 @@ impl Cache {
 
     pub fn loading(&self, id: Uuid) -> Arc<Mutex<()>> {
         self.states.with(id, |states| Arc::clone(&states.loading))
+    }
+
+    pub fn with_accounts<T>(&self, id: Uuid, visit: impl FnOnce(&mut HashSet<Uuid>) -> T) -> T {
+        self.states.with(id, |states| visit(&mut states.accounts))
     }
 
     pub fn share(&self, id: Uuid, log: AnyLog) {

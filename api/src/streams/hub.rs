@@ -152,6 +152,17 @@ impl Hub {
         lock(&self.state).open_streams.values().sum()
     }
 
+    /// Whether the caller bears a seat token that has a stream open, which the relay would close if it had ended.
+    pub fn watches_seat(&self, caller: &Caller) -> bool {
+        matches!(caller, Caller::Seat(_)) && lock(&self.state).open_streams.contains_key(&caller.credential())
+    }
+
+    /// A stream as far as its readers here have been told, if it has any and nothing is in doubt.
+    pub fn followed(&self, id: Uuid) -> Option<Resource> {
+        let state = lock(&self.state);
+        state.feeds.get(&id).filter(|feed| feed.doubts + state.credential_doubts == 0).map(|feed| feed.stream)
+    }
+
     /// Takes in what a transaction here has committed.
     pub fn publish(&self, access_changed: &[Uuid], appended: Vec<Appended>) {
         if access_changed.is_empty() && appended.is_empty() {

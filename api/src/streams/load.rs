@@ -86,6 +86,16 @@ impl Streams {
         self.read_as(access).await
     }
 
+    /// As `read`, but a player who follows the log gets it as their stream has it, with no round trip. A change on another
+    /// instance may be missing until that stream tells of it, so this is for a page that then loads itself again.
+    pub async fn read_followed<A: Aggregate>(&self, caller: &Caller, action: Action, id: A::Id) -> Result<Reading<A>> {
+        let is_own = caller.holder(id.into()).is_some() && self.hub.watches_seat(caller);
+        match self.hub.followed(id.into()).filter(|stream| is_own && stream.noun == A::KIND.noun()) {
+            Some(stream) if caller.may(action, &stream) => self.read_as(Resource { role: None, ..stream }).await,
+            _ => self.read(caller, action, id).await,
+        }
+    }
+
     /// As `read`, for a caller who has been let in.
     pub async fn read_as<A: Aggregate>(&self, access: Resource) -> Result<Reading<A>> {
         let known = || self.cache.shared::<A>(access.id).filter(|log| log.created_at == access.created_at);
@@ -105,6 +115,15 @@ impl Streams {
     /// What this instance last saw of a log, unchecked: it may be behind, or gone.
     pub fn last_seen<A: Aggregate>(&self, id: A::Id) -> Option<Arc<Log<A>>> {
         self.cache.shared(id.into())
+    }
+
+    /// Whether an account has been let in to change `root` or a log under it. It may have lost that right since.
+    pub fn was_let_in(&self, root: Uuid, account: Uuid) -> bool {
+        self.cache.with_accounts(root, |accounts| accounts.contains(&account))
+    }
+
+    pub fn note_let_in(&self, root: Uuid, account: Uuid) {
+        self.cache.with_accounts(root, |accounts| accounts.insert(account));
     }
 
     /// Locks and loads a log for a caller who may do `action`.

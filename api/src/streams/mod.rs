@@ -15,7 +15,7 @@ mod relay;
 mod transact;
 
 pub use self::{
-    access::{access, lock},
+    access::{access, lock, lock_table},
     aggregate::{Aggregate, Change, Log},
     change::{Command, create, save, save_all},
     follow::{Follower, Message, News, Presenter, Subscription},

@@ -10,7 +10,7 @@ use super::{
     hub::Hub,
 };
 use crate::{
-    auth::recent::RecentCallers,
+    auth::{Caller, recent::RecentCallers},
     clock::Clock,
     error::{Result, codes},
     store::{Connection, Database, Queues, Turn, Tx},
@@ -87,6 +87,11 @@ impl Streams {
         Ok(())
     }
 
+    /// The caller that a token had a moment ago, or has on a stream that is open.
+    pub fn recent_caller(&self, token_hash: &[u8]) -> Option<Caller> {
+        self.recent_callers.get(token_hash, self.clock.now(), |caller| self.hub.watches_seat(caller))
+    }
+
     pub(super) fn credential_revoked(&self) {
         self.recent_callers.revoked();
         self.hub.doubt_credentials();
@@ -94,7 +99,7 @@ impl Streams {
 
     /// Frees the memory of what has expired or lies unused.
     pub fn forget_unused(&self) {
-        self.recent_callers.forget_expired(self.clock.now());
+        self.recent_callers.forget_expired(self.clock.now(), |caller| self.hub.watches_seat(caller));
         self.cache.forget_unused();
     }
 }

@@ -14,12 +14,12 @@ use super::{
 use crate::services::{Done, matches::Changed};
 
 pub fn routes(routes: &mut Routes) {
-    // Routes are tried in turn, and a hall sends little but moves.
+    // Routes are tried in turn, and a hall sends little but moves and results.
     play::routes(routes);
     read::routes(routes);
+    scorekeeping::routes(routes);
     casual::routes(routes);
     rebellion::routes(routes);
-    scorekeeping::routes(routes);
     staff::routes(routes);
 }
 

@@ -21,8 +21,8 @@ use crate::{
 };
 
 pub fn routes(routes: &mut Routes) {
-    routes.service(enter_match_set).service(enter_match_round).service(enter_match_settlement);
-    routes.service(enter_match_counts).service(enter_match_result).service(undo_match_entry);
+    routes.service(enter_match_result).service(enter_match_round).service(enter_match_settlement);
+    routes.service(enter_match_counts).service(enter_match_set).service(undo_match_entry);
     routes.service(confirm_match_report);
 }
 

@@ -49,7 +49,7 @@ async fn seat(page: Page, Path((id, entrant)): Path<(Uuid, Uuid)>) -> Html {
 }
 
 async fn whereabouts(page: &Page, action: Action, id: Uuid, entrant: Uuid) -> Html {
-    let tournament = tournaments::open(&page.app, &page.caller, action, id.into()).await?;
+    let tournament = tournaments::open_followed(&page.app, &page.caller, action, id.into()).await?;
     let at = Whereabouts::of(&tournament, entrant, page.app.now())?;
     let is_online = match &at.table {
         Some(table) => matches::is_online(&page.app, &page.caller, table.match_id.into()).await?,

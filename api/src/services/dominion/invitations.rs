@@ -126,9 +126,7 @@ pub async fn join(app: &App, caller: &Caller, request: &JoinStudy) -> Result<Stu
         let members = members::list(tx, study).await?;
         let held = members.iter().find(|member| member.account_id == account_id).map(|member| member.role);
         if resource.owner != Some(account_id) && held != Some(role) && held != Some(Role::Organizer) {
-            // It is read again under the study's lock, which a removal takes too.
-            let current = invitations::by_code(tx, &secret::hash(&request.code)).await?.ok_or_else(invalid)?;
-            if current.barred.contains(&account_id) || !invitations::redeem(tx, invitation.id, now).await? {
+            if !invitations::redeem(tx, invitation.id, account_id, now).await? {
                 return Err(invalid());
             }
             if held.is_none() && members.len() >= usize::from(MAX_MEMBERS) {

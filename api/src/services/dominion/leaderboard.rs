@@ -66,7 +66,7 @@ pub async fn leaderboard(
         (published.rater(), games, accounts::usernames(connection, &Vec::from_iter(authors)).await?)
     };
     let (bests_only, paging) = (query.personal_bests.unwrap_or(false), paging.clone());
-    let names: HashMap<Uuid, String> = usernames.iter().map(|(&id, name)| (id, fold(name))).collect();
+    let names: HashMap<_, _> = usernames.iter().filter(|_| bests_only).map(|(&id, name)| (id, fold(name))).collect();
     let page = app.compute(move || paging.slice(rank(formula, games, &names, bests_only))).await??;
 
     let connection = &mut *app.connection().await?;
@@ -103,7 +103,7 @@ fn rank(
     for (rating, id, (player, author)) in rated {
         // A named player is the same person whoever logged the game. With none named, its author played, and a list
         // of personal bests shows them once even if their other games name them.
-        let username = || usernames.get(&author?).cloned().filter(|_| bests_only);
+        let username = || usernames.get(&author?).cloned();
         let personal_best = seen.insert(player.or_else(username).ok_or(author));
         if personal_best || !bests_only {
             let tied = places.last().filter(|_| above == Some(rating));

@@ -2,7 +2,7 @@
 
 use herald_domain::rebellion::{Entry, MatchEvent, ViewerKind};
 
-use super::read::{names, view};
+use super::read::{named_row, view};
 use crate::{
     ids::MatchId,
     services::prelude::*,
@@ -36,8 +36,7 @@ pub async fn history(app: &App, caller: &Caller, id: MatchId, paging: &Paging) -
     // No further than the view, which says what is secret.
     let log = log::decode_all::<MatchEvent>(&log::read_after(connection, id.into(), 0, game.version).await?)?;
     let imported = streams::imported_events(connection, id.into()).await?;
-    let row = store::matches::find(connection, id.into()).await?;
-    let mut names = names(connection, &game, row).await?;
+    let mut names = named_row(connection, &game).await?.names;
     if view.viewer == ViewerKind::Organizer {
         let accounts: Vec<_> = log.iter().filter_map(|logged| logged.actor.account_id()).collect();
         names.extend(store::accounts::usernames(connection, &accounts).await?);

@@ -1,7 +1,5 @@
 //! Loads a match and shows it.
 
-use std::collections::HashMap;
-
 use herald_domain::{
     deck::Seat,
     rebellion::{Match, MatchView, Mode, Record, Replay, Viewer},
@@ -45,22 +43,19 @@ pub(super) fn view(caller: &Caller, game: &Reading<Match>) -> MatchView {
 }
 
 pub(super) async fn detail(connection: &mut Connection, caller: &Caller, game: &Reading<Match>) -> Result<MatchDetail> {
-    let row = store::matches::find(connection, game.id).await?;
-    let (&Row { id, round, table, created_at, .. }, mut view) = (&row, view(caller, game));
-    let mut names = names(connection, game, row).await?;
+    let (Row { id, round, table, created_at, mut names, .. }, mut view) =
+        (named_row(connection, game).await?, view(caller, game));
     view.seats.iter_mut().for_each(|seat| seat.name = names.remove(&seat.entrant_id));
     Ok(MatchDetail { id, tournament_id: game.parent(), round, table, created_at, view })
 }
 
-/// Entrants who have been removed are left out.
-pub(super) async fn names(
-    connection: &mut Connection,
-    game: &Reading<Match>,
-    row: Row,
-) -> Result<HashMap<Uuid, String>> {
-    let Some(tournament) = game.parent() else { return Ok(row.names) };
+/// The match's row, with the names that its tournament keeps. Entrants who have been removed are left out.
+pub(super) async fn named_row(connection: &Connection, game: &Reading<Match>) -> Result<Row> {
+    let row = store::matches::find(connection, game.id);
+    let Some(tournament) = game.parent() else { return row.await };
     let ids: Vec<_> = game.state.players().iter().map(|player| player.entrant_id).collect();
-    entrants::names(connection, tournament, &ids).await
+    let (row, names) = store::pipelined(row, entrants::names(connection, tournament, &ids)).await?;
+    Ok(Row { names, ..row })
 }
 
 pub async fn get(app: &App, caller: &Caller, id: MatchId) -> Result<MatchDetail> {

@@ -9,6 +9,16 @@ pub async fn open(app: &App, caller: &Caller, action: Action, id: TournamentId) 
     app.streams.read(caller, action, id).await
 }
 
+/// For a pass, of which a whole hall is loaded at once. See `Streams::read_followed`.
+pub async fn open_followed(
+    app: &App,
+    caller: &Caller,
+    action: Action,
+    id: TournamentId,
+) -> Result<Reading<Tournament>> {
+    app.streams.read_followed(caller, action, id).await
+}
+
 /// Makes an answer from the tournament, for a caller who may read it.
 pub(super) async fn read<T: Send + 'static>(
     app: &App,

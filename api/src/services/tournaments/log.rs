@@ -104,10 +104,10 @@ impl Aggregate for Tournament {
 
     async fn project(tx: &mut Tx, changes: &[Change<'_, Self>]) -> Result<()> {
         for change @ &Change { log, before, after, .. } in changes {
-            rows::update(tx, log.id, listing(log, &after.summary)?).await?;
             let SeatChanges { cleared_rounds, rows } = SeatChanges::of(change);
             seats::delete_rounds(tx, log.id, &cleared_rounds).await?;
-            seats::save(tx, log.id, &rows).await?;
+            let listed = rows::update(tx, log.id, listing(log, &after.summary)?);
+            store::pipelined(listed, seats::save(tx, log.id, &rows)).await?;
             if before.is_none_or(|before| before.summary.visibility != after.summary.visibility) {
                 streams::set_visibility(tx, log.id, after.summary.visibility).await?;
             }

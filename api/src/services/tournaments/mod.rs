@@ -29,7 +29,7 @@ mod summary;
 mod tables;
 mod tokens;
 
-pub use access::open;
+pub use access::{open, open_followed};
 pub use archive::{TournamentArchive, export, import};
 pub use audit::{AuditEntry, audit, audit_after};
 pub use board::{Board, Focus};

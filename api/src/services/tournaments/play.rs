@@ -49,13 +49,12 @@ pub async fn play<A: Table, T: Serialize>(
     let mut tournament_id = early.as_ref().filter(|early| early.outcome.is_some()).map(|early| early.log.root);
     let queue_for = tournament_id;
     let work = async |tx: &mut Tx| {
-        let tournament = match tournament_id {
-            Some(id) => Some(store::streams::lock(tx, Kind::Tournament, id, None).await?),
-            None => None,
-        };
-        let access = streams::lock(tx, caller, action, A::KIND, id.into()).await?;
+        let (tournament, access) = streams::lock_table(tx, caller, action, tournament_id, A::KIND, id.into()).await?;
         let current = app.streams.load_locked::<A>(tx, &access).await?;
         authorize(tx, &current, &access).await?;
+        if let Some((tournament, account)) = current.parent().zip(caller.actor().account_id()) {
+            app.streams.note_let_in(tournament, account);
+        }
         let Decided { log, reason, outcome, .. } = match early.take() {
             Some(early) if early.on == (current.created_at, current.version) => early,
             _ => decide_on(current, tx.now).await?,
@@ -81,9 +80,13 @@ async fn known_table<A: Table>(
     app: &App,
     Command { caller, action, id, .. }: Command<'_, A::Id>,
 ) -> Result<Option<Arc<Log<A>>>> {
+    let is_known = |root| {
+        let is_staff = caller.actor().account_id().is_some_and(|account| app.streams.was_let_in(root, account));
+        is_staff || caller.holder(root).is_some() || *caller == Caller::Herald
+    };
     let known = match app.streams.last_seen::<A>(id) {
-        // Players' moves are most of a hall's work, and do without the round trip.
-        Some(log) if log.parent().is_none() || caller.holder(log.root).is_some() || *caller == Caller::Herald => log,
+        // Moves and results are most of a hall's work, and do without the round trip.
+        Some(log) if log.parent().is_none() || is_known(log.root) => log,
         _ => match app.streams.read(caller, action, id).await {
             Ok(reading) => reading.log,
             Err(error) if error.status() < 500 => return Ok(None),

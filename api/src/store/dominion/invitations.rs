@@ -17,7 +17,7 @@ pub struct Invitation {
     role: String,
     pub uses_left: i32,
     pub expires_at: Time,
-    pub barred: Vec<Uuid>,
+    barred: Vec<Uuid>,
 }
 
 impl Invitation {
@@ -50,9 +50,10 @@ pub async fn open(connection: &mut Connection, study: Uuid, now: Time) -> Result
     Ok(query.filter(column::expires_at.gt(now)).order(column::id).load(connection).await?)
 }
 
-/// Takes one of its uses. False if none is left, or it has expired.
-pub async fn redeem(connection: &mut Connection, id: Uuid, now: Time) -> Result<bool> {
+/// Takes one of its uses. False if none is left, it has expired, or the account is barred from it.
+pub async fn redeem(connection: &mut Connection, id: Uuid, account: Uuid, now: Time) -> Result<bool> {
     let usable = table.find(id).filter(column::uses_left.gt(0)).filter(column::expires_at.gt(now));
+    let usable = usable.filter(not(column::barred.contains(vec![account])));
     Ok(diesel::update(usable).set(column::uses_left.eq(column::uses_left - 1)).execute(connection).await? == 1)
 }
 

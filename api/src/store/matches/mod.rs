@@ -116,9 +116,9 @@ impl Stored {
     }
 }
 
-pub async fn find(connection: &mut Connection, id: Uuid) -> Result<Row> {
+pub async fn find(mut connection: &Connection, id: Uuid) -> Result<Row> {
     let query = matches::table.inner_join(streams::table).filter(matches::id.eq(id)).select(Stored::as_select());
-    query.get_result(connection).await.optional()?.ok_or_else(|| Error::not_found("match"))?.into_row()
+    query.get_result(&mut connection).await.optional()?.ok_or_else(|| Error::not_found("match"))?.into_row()
 }
 
 /// Those that exist, in the order asked for.

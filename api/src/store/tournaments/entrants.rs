@@ -35,9 +35,14 @@ pub async fn some(connection: &mut Connection, tournament: Uuid, ids: &[Uuid]) -
         .await?)
 }
 
-pub async fn names(connection: &mut Connection, tournament: Uuid, ids: &[Uuid]) -> Result<HashMap<Uuid, String>> {
+pub async fn names(mut connection: &Connection, tournament: Uuid, ids: &[Uuid]) -> Result<HashMap<Uuid, String>> {
     let query = entrants::table.filter(entrants::tournament_id.eq(tournament)).filter(entrants::id.eq_any(ids));
-    Ok(query.select((entrants::id, entrants::name)).load::<(Uuid, String)>(connection).await?.into_iter().collect())
+    Ok(query
+        .select((entrants::id, entrants::name))
+        .load::<(Uuid, String)>(&mut connection)
+        .await?
+        .into_iter()
+        .collect())
 }
 
 /// A tournament's longest list stays well under PostgreSQL's limit on bind parameters.

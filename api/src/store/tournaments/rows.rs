@@ -35,7 +35,7 @@ pub async fn set_sign_up_code(connection: &mut Connection, id: Uuid, code: Optio
     diesel::update(tournaments::table.find(id)).set(tournaments::sign_up_code.eq(code)).run(connection).await
 }
 
-pub async fn update(connection: &mut Connection, id: Uuid, new: Listing) -> Result<()> {
+pub async fn update(connection: &Connection, id: Uuid, new: Listing) -> Result<()> {
     use tournaments::{name, ranking, ranks, rated, status, summary};
     let listed = (name.eq(new.name), status.eq(to_word(new.status)?), rated.eq(new.rated), summary.eq(new.summary));
     diesel::update(tournaments::table.find(id))

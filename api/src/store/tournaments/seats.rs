@@ -15,7 +15,7 @@ pub struct SeatRow {
 }
 
 /// Adds seats, or sets the place of those that are there.
-pub async fn save(connection: &mut Connection, tournament: Uuid, rows: &[SeatRow]) -> Result<()> {
+pub async fn save(connection: &Connection, tournament: Uuid, rows: &[SeatRow]) -> Result<()> {
     let insert = insert_rows!(seats, rows, |row| {
         tournament_id: tournament, entrant_id: row.entrant_id, round: row.round, match_id: row.match_id,
         table_number: row.table, seat: row.seat, place: row.place, by_bot: row.by_bot,
