@@ -5,6 +5,7 @@ import { defineConfig } from "@playwright/test";
 function chromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
   const places = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  places.push("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome");
   const found = process.env.HERALD_CHROMIUM ?? places.find(existsSync);
   if (!found) throw new Error("Chromium is not on PATH. Install it, or name it in HERALD_CHROMIUM.");
   return found;
