@@ -5,6 +5,7 @@ use std::{
     collections::HashMap,
     ops::Deref,
     sync::{Arc, Mutex},
+    time::Instant,
 };
 
 use rand::SeedableRng;
@@ -105,12 +106,12 @@ impl App {
         Ok(Self(Arc::new(Shared {
             webhooks: WebhookSender::new(settings.allow_private_webhooks),
             streams: Streams::new(database, settings.clock.clone()),
+            limiter: Limiter::new(settings.clock.clone()),
             settings,
             metrics: Metrics::default(),
             instance: Uuid::new_v4(),
             signer: Signer::new(&key)?,
             hasher: Hasher::new(cores().div_ceil(2)),
-            limiter: Limiter::default(),
             parts: Mutex::default(),
             chance: Mutex::new(chance),
             lanes: Lanes::new(cores()),
@@ -121,6 +122,11 @@ impl App {
 
     pub(crate) fn now(&self) -> Time {
         self.settings.clock.now()
+    }
+
+    /// See [`Clock::steady`].
+    pub(crate) fn steady(&self) -> Instant {
+        self.settings.clock.steady()
     }
 
     /// A generator for one command's shuffles and lots.

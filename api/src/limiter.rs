@@ -4,12 +4,13 @@ use std::{
     collections::HashMap,
     hash::{BuildHasher, Hash, RandomState},
     sync::Mutex,
+    time::Instant,
 };
 
 use chrono::TimeDelta;
 
 use crate::{
-    clock::Time,
+    clock::Clock,
     error::{Error, Result, codes},
     sync::lock,
 };
@@ -22,16 +23,22 @@ pub struct Rate {
 }
 
 /// The generic cell rate algorithm: a bucket is only the time at which it will be full again.
-#[derive(Default)]
 pub struct Limiter {
+    clock: Clock,
+    started: Instant,
     hasher: RandomState,
-    full_at: Mutex<HashMap<u64, Time>>,
+    /// Counted from `started`.
+    full_at: Mutex<HashMap<u64, TimeDelta>>,
 }
 
 impl Limiter {
+    pub fn new(clock: Clock) -> Self {
+        Self { started: clock.steady(), clock, hasher: RandomState::new(), full_at: Mutex::default() }
+    }
+
     /// Spends one from `bucket`, or answers 429. `what` names the things counted, such as "requests".
-    pub fn take(&self, what: &'static str, bucket: impl Hash, rate: Rate, now: Time) -> Result<()> {
-        let mut buckets = lock(&self.full_at);
+    pub fn take(&self, what: &'static str, bucket: impl Hash, rate: Rate) -> Result<()> {
+        let (now, mut buckets) = (self.now(), lock(&self.full_at));
         let full_at = buckets.entry(self.hasher.hash_one((what, bucket))).or_insert(now);
         let next = (*full_at).max(now) + rate.interval;
         let wait = next - now - rate.interval * rate.burst;
@@ -51,7 +58,12 @@ impl Limiter {
         }
     }
 
-    pub fn forget_full_buckets(&self, now: Time) {
+    pub fn forget_full_buckets(&self) {
+        let now = self.now();
         lock(&self.full_at).retain(|_, full_at| *full_at > now);
+    }
+
+    fn now(&self) -> TimeDelta {
+        TimeDelta::from_std(self.clock.steady() - self.started).unwrap_or_default()
     }
 }

@@ -1,6 +1,7 @@
 //! Nothing is lost when things break.
 
 mod caller;
+mod clock;
 mod harness;
 mod ledger;
 mod outages;

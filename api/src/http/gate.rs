@@ -76,7 +76,7 @@ async fn identify_and_limit(request: &HttpRequest) -> Result<()> {
             Rate { burst: per_second.saturating_mul(BURST_SECONDS), interval: TimeDelta::seconds(1) / per_second };
         // A whole hall shares one address, so only those with no credential are counted by it.
         let bucket = identity.as_ref().ok().and_then(Caller::credential).ok_or_else(|| address(app, request));
-        app.limiter.take("requests", bucket, rate, app.now())?;
+        app.limiter.take("requests", bucket, rate)?;
         super::strangers::check_rate_limit(app, request, identity.as_ref().ok())?;
     }
     request.extensions_mut().insert(Identity(identity));
@@ -91,7 +91,9 @@ async fn caller(app: &App, request: &HttpRequest) -> Result<Caller> {
         };
     }
     match query_parameter(request, "ticket") {
-        Some(ticket) if request.method() == Method::GET => identify::from_ticket(app, &ticket, request.path()).await,
+        Some(ticket) if matches!(*request.method(), Method::GET | Method::HEAD) => {
+            identify::from_ticket(app, &ticket, request.path()).await
+        }
         _ => match super::cookie::session(request)? {
             // A cookie outlives its sign-in, and must not then keep its browser from what is public.
             Some(token) => bearer(app, request, &token)

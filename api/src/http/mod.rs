@@ -9,6 +9,7 @@ mod dominion;
 pub mod extract;
 mod feeds;
 mod gate;
+mod head;
 mod keys;
 mod matches;
 mod meta;

@@ -22,7 +22,7 @@ use super::{
         handover::{Arrivals, Handover},
     },
     built_in::{self, File},
-    gate, routes, spec, transfer,
+    gate, head, routes, spec, transfer,
 };
 use crate::{
     app::App,
@@ -105,6 +105,7 @@ async fn connections<R: FnOnce(&mut ServiceConfig)>(
         .app_data(app.clone())
         .default_service(web::to(no_route))
         .wrap(from_fn(transfer::revalidate_and_compress))
+        .wrap(from_fn(head::answer_as_get))
         .wrap(from_fn(gate::identify_and_log))
         .wrap(cors);
     let watcher = app.clone();
@@ -141,7 +142,9 @@ static METHODS: LazyLock<Vec<(ResourceDef, String)>> = LazyLock::new(|| {
         paths: BTreeMap<String, BTreeMap<String, IgnoredAny>>,
     }
     let paths = serde_json::from_str::<Document>(spec::COMMITTED).unwrap_or_default().paths.into_iter();
-    let methods = |item: BTreeMap<String, _>| item.into_keys().collect::<Vec<_>>().join(", ").to_uppercase();
+    let methods = |item: BTreeMap<String, _>| {
+        item.into_keys().collect::<Vec<_>>().join(", ").to_uppercase().replace("GET", "GET, HEAD")
+    };
     paths.map(|(path, item)| (ResourceDef::new(path), methods(item))).collect()
 });
 

@@ -16,5 +16,5 @@ pub fn check_rate_limit(app: &App, request: &HttpRequest, caller: Option<&Caller
         Some("/v1/matches") if caller == Some(&Caller::Nobody) => "matches made without an account",
         _ => return Ok(()),
     };
-    app.limiter.take(what, address(app, request), RATE, app.now())
+    app.limiter.take(what, address(app, request), RATE)
 }

@@ -22,6 +22,10 @@ use crate::{
 const POLL: Duration = Duration::from_millis(250);
 /// How long the jobs of a dead instance wait, and the longest pause after a failure.
 const LEASE: TimeDelta = TimeDelta::seconds(30);
+const RENEW_EVERY: Duration = Duration::from_secs(10);
+/// The clocks of instances may differ by this much. Any more is taken for a step.
+const CLOCK_SLACK: TimeDelta = TimeDelta::seconds(5);
+const CHECK_CLOCK_EVERY: Duration = Duration::from_secs(2);
 const SWEEP: Duration = Duration::from_secs(60);
 
 /// An account with this many jobs running is passed over, so that its stalled receivers hold up nobody else's. No more
@@ -62,7 +66,9 @@ impl Run for WebhookDelivery {
 
 /// Runs jobs without end.
 pub async fn run(app: &App) {
-    tokio::join!(lane::<WebhookDelivery>(app), lane::<MatchDeadline>(app), lane::<RoundDeadline>(app), sweep(app));
+    let lanes =
+        async { tokio::join!(lane::<WebhookDelivery>(app), lane::<MatchDeadline>(app), lane::<RoundDeadline>(app)) };
+    tokio::join!(lanes, mend_waits(app), sweep(app));
 }
 
 async fn lane<J: Run>(app: &App) {
@@ -120,21 +126,32 @@ async fn perform<J: Run>(app: App, lease: Lease) {
         tracing::error!(%error, kind = J::KIND, %subject, attempts, "a job failed and will run again");
         let pause = LEASE.min(TimeDelta::seconds(1 << (attempts - 1).clamp(0, 16)));
         // If this fails too, the lease runs out.
-        let _ = async { lease.release(&mut *app.connection().await?, app.now() + pause).await }.await;
+        let _ = async { lease.release(&mut *app.connection().await?, app.now(), pause).await }.await;
     }
 }
 
 /// Renews the lease whenever a third of it has gone.
 async fn keep(app: &App, lease: &Lease) -> Infallible {
-    let mut renewed_at = app.now();
+    let mut renewed_at = app.steady();
     loop {
         sleep(POLL).await;
-        let now = app.now();
-        if now >= renewed_at + LEASE / 3 {
-            match async { lease.renew(&mut *app.connection().await?, now + LEASE).await }.await {
+        let now = app.steady();
+        if now >= renewed_at + RENEW_EVERY {
+            match async { lease.renew(&mut *app.connection().await?, app.now(), LEASE).await }.await {
                 Ok(()) => renewed_at = now,
                 Err(error) => tracing::debug!(%error, "cannot renew the lease of a job"),
             }
+        }
+    }
+}
+
+/// Waits outlive the process, so they are stored as times of day. This keeps a clock that steps back from lengthening them.
+async fn mend_waits(app: &App) {
+    loop {
+        sleep(CHECK_CLOCK_EVERY).await;
+        let restart = async { store::jobs::restart_waits(&mut *app.connection().await?, app.now(), CLOCK_SLACK).await };
+        if let Err(error) = restart.await {
+            tracing::debug!(%error, "cannot check the jobs against the clock");
         }
     }
 }
@@ -144,7 +161,7 @@ async fn sweep(app: &App) {
     loop {
         sleep(SWEEP).await;
         let now = app.now();
-        app.limiter.forget_full_buckets(now);
+        app.limiter.forget_full_buckets();
         app.streams.forget_unused();
         let delete = async {
             let mut connection = app.connection().await?;

@@ -15,7 +15,8 @@ pub fn recent_caller(app: &App, token: &str) -> Option<Caller> {
 }
 
 pub async fn from_bearer(app: &App, token: &str) -> Result<Caller> {
-    let (hash, now, revocations) = (secret::hash(token), app.now(), app.streams.recent_callers.revocations());
+    let (hash, now) = (secret::hash(token), app.now());
+    let (looked_up_at, revocations) = (app.steady(), app.streams.recent_callers.revocations());
     let caller = if token.starts_with(secret::SEAT_PREFIX) {
         credentials::seat(&mut *app.connection().await?, Lookup::Hash(&hash)).await?
     } else if token.starts_with(secret::KEY_PREFIX) {
@@ -25,7 +26,7 @@ pub async fn from_bearer(app: &App, token: &str) -> Result<Caller> {
         credentials::session(&mut *app.connection().await?, claims.sid, now).await?
     };
     let caller = caller.ok_or_else(invalid_token)?;
-    app.streams.recent_callers.remember(hash, caller.clone(), now, revocations);
+    app.streams.recent_callers.remember(hash, caller.clone(), looked_up_at, revocations);
     Ok(caller)
 }
 

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use chrono::TimeDelta;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -69,12 +70,14 @@ impl Job for WebhookDelivery {
 
 /// Sets when each job runs, in place of any of its kind for the same subject.
 pub async fn schedule<J: Job>(tx: &mut Tx, new: &[J], at: Time) -> Result<()> {
-    use jobs::{attempts, claim, kind, payload, progress, run_at, subject_id};
-    tx.scheduled_job |= at <= tx.now;
+    use jobs::{attempts, claim, kind, payload, progress, run_at, set_at, subject_id};
+    let now = tx.now;
+    tx.scheduled_job |= at <= now;
     let insert = insert_rows!(jobs, new, |job| {
         kind: J::KIND, subject_id: job.subject(), account_id: job.account(), payload: Some(Json(job)), run_at: at,
+        set_at: Some(now),
     });
-    let anew = as_inserted!(payload, run_at, claim, attempts, progress);
+    let anew = as_inserted!(payload, run_at, set_at, claim, attempts, progress);
     insert.on_conflict((kind, subject_id)).do_update().set(anew).run(tx).await
 }
 
@@ -84,6 +87,17 @@ pub async fn cancel<J: Job>(tx: &mut Tx, job: J) -> Result<()> {
 
 pub async fn exists<J: Job>(connection: &mut Connection, job: J) -> Result<bool> {
     Ok(diesel::select(diesel::dsl::exists(jobs::table.find((J::KIND, job.subject())))).get_result(connection).await?)
+}
+
+/// Starts again from `now` each wait that was set after `now + slack`, as it is once the clock has stepped back. Every
+/// instance may do this at once, and a job that is woken before its deadline sets itself again.
+pub async fn restart_waits(connection: &mut Connection, now: Time, slack: TimeDelta) -> Result<()> {
+    let ahead = diesel::alias!(jobs as ahead);
+    let subjects = ahead.filter(ahead.field(jobs::set_at).gt(now + slack)).select(ahead.field(jobs::subject_id));
+    let chosen = jobs::subject_id.eq_any(array(subjects.for_update().skip_locked()));
+    let wait = time_between(jobs::run_at, jobs::set_at.assume_not_null());
+    let restarted = (jobs::run_at.eq(later(now, wait)), jobs::set_at.eq(now));
+    diesel::update(jobs::table.filter(jobs::set_at.gt(now + slack)).filter(chosen)).set(restarted).run(connection).await
 }
 
 /// A job that this instance has to itself until its lease runs out.
@@ -135,7 +149,8 @@ pub async fn claim(
     // As an array they are chosen once. A plain subquery may run again for each row, and choose more.
     let chosen = jobs::table.filter(jobs::kind.eq(kind)).filter(jobs::subject_id.eq_any(array(subjects)));
     let claim = Uuid::new_v4();
-    let taken = (jobs::run_at.eq(until), jobs::claim.eq(claim), jobs::attempts.eq(jobs::attempts + 1));
+    let taken =
+        (jobs::run_at.eq(until), jobs::set_at.eq(now), jobs::claim.eq(claim), jobs::attempts.eq(jobs::attempts + 1));
     let columns = (jobs::subject_id, jobs::account_id, jobs::attempts, jobs::payload, jobs::progress);
     let rows = diesel::update(chosen).set(taken).returning(columns).prepared().load(connection).await?;
     let lease = |(subject, account, attempts, payload, progress)| Lease {
@@ -157,13 +172,13 @@ impl Lease {
         Ok(serde_json::from_value(self.payload.clone().unwrap_or_else(of_first_release))?)
     }
 
-    pub async fn renew(&self, connection: &mut Connection, until: Time) -> Result<()> {
-        self.put_off(connection, until, Some(self.claim)).await
+    pub async fn renew(&self, connection: &mut Connection, now: Time, term: TimeDelta) -> Result<()> {
+        self.put_off(connection, now, term, Some(self.claim)).await
     }
 
-    /// Gives it up after a failure, to run again `at` that time.
-    pub async fn release(&self, connection: &mut Connection, at: Time) -> Result<()> {
-        self.put_off(connection, at, None).await
+    /// Gives it up after a failure, to run again after a `pause`.
+    pub async fn release(&self, connection: &mut Connection, now: Time, pause: TimeDelta) -> Result<()> {
+        self.put_off(connection, now, pause, None).await
     }
 
     pub async fn finish(&self, connection: &mut Connection) -> Result<()> {
@@ -171,9 +186,12 @@ impl Lease {
         diesel::delete(own).run(connection).await
     }
 
-    async fn put_off(&self, connection: &mut Connection, to: Time, claim: Option<Uuid>) -> Result<()> {
+    async fn put_off(&self, connection: &mut Connection, now: Time, by: TimeDelta, claim: Option<Uuid>) -> Result<()> {
         let own = jobs::table.find((self.kind, self.subject)).filter(jobs::claim.eq(self.claim));
         let progress = jobs::progress.eq(self.progress.0.borrow().clone());
-        diesel::update(own).set((jobs::run_at.eq(to), jobs::claim.eq(claim), progress)).run(connection).await
+        diesel::update(own)
+            .set((jobs::run_at.eq(now + by), jobs::set_at.eq(now), jobs::claim.eq(claim), progress))
+            .run(connection)
+            .await
     }
 }

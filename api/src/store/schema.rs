@@ -104,6 +104,7 @@ diesel::table! {
         payload -> Nullable<Json>,
         attempts -> Integer,
         progress -> Nullable<Json>,
+        set_at -> Nullable<Timestamptz>,
     }
 }
 

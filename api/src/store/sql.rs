@@ -36,6 +36,8 @@ pub mod functions {
         fn pg_advisory_xact_lock(key: BigInt);
         fn pg_notify(channel: Text, payload: Text);
         fn string_to_array(text: Text, separator: Text) -> Array<Text>;
+        #[sql_name = "timestamptz_mi"]
+        fn time_between(end: Timestamptz, start: Timestamptz) -> Interval;
         /// Several in one `SELECT` advance together.
         fn unnest<T: SingleValue>(values: Array<T>) -> T;
     }

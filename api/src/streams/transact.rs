@@ -89,7 +89,7 @@ impl Streams {
 
     /// The caller that a token had a moment ago, or has on a stream that is open.
     pub fn recent_caller(&self, token_hash: &[u8]) -> Option<Caller> {
-        self.recent_callers.get(token_hash, self.clock.now(), |caller| self.hub.watches_seat(caller))
+        self.recent_callers.get(token_hash, self.clock.steady(), |caller| self.hub.watches_seat(caller))
     }
 
     pub(super) fn credential_revoked(&self) {
@@ -99,7 +99,7 @@ impl Streams {
 
     /// Frees the memory of what has expired or lies unused.
     pub fn forget_unused(&self) {
-        self.recent_callers.forget_expired(self.clock.now(), |caller| self.hub.watches_seat(caller));
+        self.recent_callers.forget_expired(self.clock.steady(), |caller| self.hub.watches_seat(caller));
         self.cache.forget_unused();
     }
 }

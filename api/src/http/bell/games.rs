@@ -11,11 +11,11 @@ use crate::{
     http::{
         Routes,
         answer::{Answer, created, no_content, ok, tagged},
-        extract::{Address, Json, Path},
+        extract::{Address, Json, Path, Query},
     },
     services::{
         Done, Once, Page, Paging,
-        bell::{self, BellAdmission, BellEnding, BellGame, BellGameSummary, NewBellGame},
+        bell::{self, BellAdmission, BellEnding, BellGame, BellGameFilter, BellGameSummary, NewBellGame},
     },
 };
 
@@ -46,12 +46,17 @@ async fn create_bell_game(
 /// List your Bell games
 ///
 /// Those that your account hosts or has joined, newest first.
-#[utoipa::path(tag = "Bell", security(("bearer" = [])), params(Paging), responses(
+#[utoipa::path(tag = "Bell", security(("bearer" = [])), params(BellGameFilter, Paging), responses(
     (status = OK, description = "The games.", body = Page<BellGameSummary>),
 ))]
 #[get("/bell/games")]
-async fn list_bell_games(app: App, caller: Caller, paging: Paging) -> Answer<Page<BellGameSummary>> {
-    ok(bell::list(&app, &caller, &paging).await?)
+async fn list_bell_games(
+    app: App,
+    caller: Caller,
+    filter: Query<BellGameFilter>,
+    paging: Paging,
+) -> Answer<Page<BellGameSummary>> {
+    ok(bell::list(&app, &caller, filter.0.status, &paging).await?)
 }
 
 /// Get a Bell game

@@ -65,7 +65,7 @@ impl Peer {
                 }
             };
             self.heard_at = Instant::now();
-            self.app.limiter.take("messages", self.id, MESSAGES, self.app.now()).map_err(|_| Goodbye::FLOOD)?;
+            self.app.limiter.take("messages", self.id, MESSAGES).map_err(|_| Goodbye::FLOOD)?;
             match message {
                 Ok(AggregatedMessage::Text(text)) => return Ok((text.into(), self.heard_at)),
                 Ok(AggregatedMessage::Ping(bytes)) => sent(self.session.pong(&bytes)).await?,

@@ -10,11 +10,11 @@ use crate::{
     http::{
         Routes,
         answer::{Answer, created, no_content, ok},
-        extract::{Json, Path},
+        extract::{Json, Path, Query},
     },
     services::{
         Once, Page, Paging,
-        matches::{self, CasualMatch, CreatedMatch, JoinLink, NewMatch},
+        matches::{self, CasualMatch, CreatedMatch, JoinLink, MatchFilter, NewMatch},
     },
 };
 
@@ -38,12 +38,17 @@ async fn create_match(app: App, caller: Caller, once: Once, new: Json<NewMatch>)
 /// List your casual matches
 ///
 /// Newest first. A tournament's matches are listed in its rounds.
-#[utoipa::path(tag = "Matches", security(("bearer" = [])), params(Paging), responses(
+#[utoipa::path(tag = "Matches", security(("bearer" = [])), params(MatchFilter, Paging), responses(
     (status = OK, description = "One page.", body = Page<CasualMatch>),
 ))]
 #[get("/matches")]
-async fn list_matches(app: App, caller: Caller, paging: Paging) -> Answer<Page<CasualMatch>> {
-    ok(matches::list(&app, &caller, &paging).await?)
+async fn list_matches(
+    app: App,
+    caller: Caller,
+    filter: Query<MatchFilter>,
+    paging: Paging,
+) -> Answer<Page<CasualMatch>> {
+    ok(matches::list(&app, &caller, filter.0.status, &paging).await?)
 }
 
 /// Delete a casual match

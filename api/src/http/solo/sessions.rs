@@ -11,11 +11,14 @@ use crate::{
     http::{
         Routes,
         answer::{Answer, created, no_content, ok, tagged},
-        extract::{Json, Path},
+        extract::{Json, Path, Query},
     },
     services::{
         Done, IfMatch, Once, Page, Paging,
-        solo::{self, FinishedSoloSession, NewSoloSession, SoloFinish, SoloMove, SoloSession, SoloSessionSummary},
+        solo::{
+            self, FinishedSoloSession, NewSoloSession, SoloFinish, SoloMove, SoloSession, SoloSessionFilter,
+            SoloSessionSummary,
+        },
     },
 };
 
@@ -44,12 +47,17 @@ async fn start_solo_session(
 /// List your solo sessions
 ///
 /// Newest first.
-#[utoipa::path(tag = "Solo", security(("bearer" = [])), params(Paging), responses(
+#[utoipa::path(tag = "Solo", security(("bearer" = [])), params(SoloSessionFilter, Paging), responses(
     (status = OK, description = "A page of sessions.", body = Page<SoloSessionSummary>),
 ))]
 #[get("/dominion/solo-sessions")]
-async fn list_solo_sessions(app: App, caller: Caller, paging: Paging) -> Answer<Page<SoloSessionSummary>> {
-    ok(solo::list_sessions(&app, &caller, &paging).await?)
+async fn list_solo_sessions(
+    app: App,
+    caller: Caller,
+    filter: Query<SoloSessionFilter>,
+    paging: Paging,
+) -> Answer<Page<SoloSessionSummary>> {
+    ok(solo::list_sessions(&app, &caller, filter.0.status, &paging).await?)
 }
 
 /// Get a solo session

@@ -11,11 +11,13 @@ use crate::{
     http::{
         Routes,
         answer::{Answer, created, ok, tagged_json},
-        extract::{Json, Path},
+        extract::{Json, Path, Query},
     },
     services::{
         Done, Once, Page, Paging,
-        tournaments::{self, NewRound, Remark, Reseating, RoundPreview, RoundUndo, RoundView, Swap, TournamentView},
+        tournaments::{
+            self, NewRound, Remark, Reseating, RoundFilter, RoundPreview, RoundUndo, RoundView, Swap, TournamentView,
+        },
     },
 };
 
@@ -62,12 +64,18 @@ async fn preview_round(app: App, caller: Caller, id: Path<Uuid>, new: Json<NewRo
 /// List rounds
 ///
 /// In order, each with its tables and their results.
-#[utoipa::path(tag = "Rounds", security((), ("bearer" = [])), params(Paging), responses(
+#[utoipa::path(tag = "Rounds", security((), ("bearer" = [])), params(RoundFilter, Paging), responses(
     (status = OK, description = "A page of rounds.", body = Page<RoundView>),
 ))]
 #[get("/tournaments/{id}/rounds")]
-async fn list_rounds(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<RoundView>> {
-    ok(tournaments::rounds(&app, &caller, id.0.into(), paging).await?)
+async fn list_rounds(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    filter: Query<RoundFilter>,
+    paging: Paging,
+) -> Answer<Page<RoundView>> {
+    ok(tournaments::rounds(&app, &caller, id.0.into(), filter.0.stage, paging).await?)
 }
 
 /// Get a round

@@ -15,7 +15,9 @@ use crate::{
     },
     services::{
         Done, Once, Page, Paging,
-        tournaments::{self, NewPenalty, PlayerEvent, PlayerView, Standings, StandingsFilter},
+        tournaments::{
+            self, NewPenalty, PenaltyFilter, PlayerEvent, PlayerFilter, PlayerView, Standings, StandingsFilter,
+        },
     },
 };
 
@@ -69,12 +71,18 @@ async fn give_penalty(
 /// List penalties
 ///
 /// Those in force, oldest first.
-#[utoipa::path(tag = "Standings", security((), ("bearer" = [])), params(Paging), responses(
+#[utoipa::path(tag = "Standings", security((), ("bearer" = [])), params(PenaltyFilter, Paging), responses(
     (status = OK, description = "A page of penalties.", body = Page<Penalty>),
 ))]
 #[get("/tournaments/{id}/penalties")]
-async fn list_penalties(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<Penalty>> {
-    ok(tournaments::penalties(&app, &caller, id.0.into(), paging).await?)
+async fn list_penalties(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    filter: Query<PenaltyFilter>,
+    paging: Paging,
+) -> Answer<Page<Penalty>> {
+    ok(tournaments::penalties(&app, &caller, id.0.into(), filter.0.round, paging).await?)
 }
 
 /// Revoke a penalty
@@ -93,12 +101,17 @@ async fn revoke_penalty(app: App, caller: Caller, path: Path<(Uuid, u32)>) -> Re
 ///
 /// Everyone who has entered a tournament that you own, with their Weng-Lin rating over all your rated tables, best
 /// first.
-#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(Paging), responses(
+#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(PlayerFilter, Paging), responses(
     (status = OK, description = "A page of players.", body = Page<PlayerView>),
 ))]
 #[get("/players")]
-async fn list_players(app: App, caller: Caller, paging: Paging) -> Answer<Page<PlayerView>> {
-    ok(tournaments::ratings(&app, &caller, &paging).await?)
+async fn list_players(
+    app: App,
+    caller: Caller,
+    filter: Query<PlayerFilter>,
+    paging: Paging,
+) -> Answer<Page<PlayerView>> {
+    ok(tournaments::ratings(&app, &caller, filter.0.name, &paging).await?)
 }
 
 /// Get a player

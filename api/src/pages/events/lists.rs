@@ -44,7 +44,7 @@ async fn new(page: Page) -> Html {
 
 #[get("/events/players")]
 async fn players(page: Page, paging: Paging) -> Html {
-    let ratings = tournaments::ratings(&page.app, &page.caller, &paging).await?;
+    let ratings = tournaments::ratings(&page.app, &page.caller, None, &paging).await?;
     page.render("events/players.html", context! { ratings })
 }
 

@@ -24,7 +24,7 @@ pub fn routes(routes: &mut ServiceConfig) {
 
 #[get("/lab/solo")]
 async fn session_list(page: Page, paging: Paging) -> Html {
-    let sessions = solo::list_sessions(&page.app, &page.caller, &paging).await?;
+    let sessions = solo::list_sessions(&page.app, &page.caller, None, &paging).await?;
     let versions = solo::list_rules(&page.app, &page.caller, &Paging::longest()).await?.items;
     render(&page, None, "sessions", context! { sessions, versions }).await
 }

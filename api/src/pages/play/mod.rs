@@ -31,8 +31,8 @@ async fn own_games(page: Page, request: HttpRequest) -> Html {
         return page.render("play/games.html", ());
     }
     let paging = |list| Paging::new(Some("20"), query_parameter(&request, list));
-    let matches = services::matches::list(&page.app, &page.caller, &paging("matches")?).await?;
-    let bell_games = services::bell::list(&page.app, &page.caller, &paging("bell")?).await?;
+    let matches = services::matches::list(&page.app, &page.caller, None, &paging("matches")?).await?;
+    let bell_games = services::bell::list(&page.app, &page.caller, None, &paging("bell")?).await?;
     page.render("play/games.html", context! { matches, bell_games })
 }
 

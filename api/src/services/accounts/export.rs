@@ -115,13 +115,13 @@ async fn write_games(app: &App, caller: &Caller, out: &mut Writer) -> Result<()>
     out.each(async |p| webhooks::list(app, caller, p).await, async |webhook| Ok(Item::Webhook { webhook })).await?;
     let list = async |p: &Paging| tournaments::list(app, caller, TournamentFilter::default(), p).await;
     out.each(list, async |listed| tournament(app, caller, listed.id).await).await?;
-    let list = async |p: &Paging| matches::list(app, caller, p).await;
+    let list = async |p: &Paging| matches::list(app, caller, None, p).await;
     out.each(list, async |listed| {
         let history = all(async |p| matches::history(app, caller, listed.id.into(), p).await).await?;
         Ok(Item::Match { r#match: matches::get(app, caller, listed.id.into()).await?, history })
     })
     .await?;
-    let list = async |p: &Paging| bell::list(app, caller, p).await;
+    let list = async |p: &Paging| bell::list(app, caller, None, p).await;
     out.each(list, async |listed| {
         let verdicts = async |p: &Paging| {
             bell::verdicts(app, caller, listed.id.into(), VerdictFilter { close_call: None }, p).await
@@ -169,7 +169,7 @@ async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Wri
             out.write(solo::get_rules(app, caller, &name).await.map(|version| Item::RuleVersion { version })).await?;
         }
     }
-    let list = async |p: &Paging| solo::list_sessions(app, caller, p).await;
+    let list = async |p: &Paging| solo::list_sessions(app, caller, None, p).await;
     out.each(list, async |listed| {
         let moves = all(async |p| solo::list_moves(app, caller, listed.id.into(), p).await).await?;
         Ok(Item::SoloSession { session: solo::get_session(app, caller, listed.id.into()).await?, moves })

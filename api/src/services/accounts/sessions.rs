@@ -67,7 +67,7 @@ pub async fn refresh(app: &App, given: Refresh) -> Result<Tokens> {
                 ..session
             };
             accounts::save_session(tx, &session).await?;
-        } else if claims.generation + 1 != session.generation || tx.now > session.rotated_at + GRACE {
+        } else if claims.generation + 1 != session.generation || (tx.now - session.rotated_at).abs() > GRACE {
             // Two parties hold this sign-in's tokens, and there is no telling which is the thief.
             accounts::end_session(tx, session.id).await?;
             return Ok(None);

@@ -77,7 +77,7 @@ async fn guess(
 ) -> Result<()> {
     // Counted before the hash and refunded after, or guesses sent at once would all get through.
     for &(source, rate) in limits {
-        app.limiter.take(GUESSES, (name, source), rate, app.now())?;
+        app.limiter.take(GUESSES, (name, source), rate)?;
     }
     if !app.hasher.verify(password, hash).await? {
         return Err(wrong_password());

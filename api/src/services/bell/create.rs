@@ -62,7 +62,7 @@ pub async fn create(
             let why = "Without an account you host from your seat, so give a `player_name`.";
             return Err(Error::invalid("/player_name", why));
         }
-        app.limiter.take("games made without an account", address, GUEST_GAMES, app.now())?;
+        app.limiter.take("games made without an account", address, GUEST_GAMES)?;
     }
     let make = async |tx: &mut Tx| make(app, tx, caller, owner, options, &new).await;
     app.once_then(once, make, async |tx, (id, player)| admission(app, tx, id.into(), player).await).await

@@ -55,7 +55,7 @@ pub async fn join(
 
 /// A code is short enough to guess, so an address gets only so many wrong ones.
 async fn find(app: &App, connection: &mut Connection, address: Option<IpAddr>, code: &str) -> Result<Uuid> {
-    app.limiter.take("wrong codes", address, WRONG_CODES, app.now())?;
+    app.limiter.take("wrong codes", address, WRONG_CODES)?;
     let code = code.replace([' ', '-'], "").to_ascii_uppercase();
     let well_formed = code.len() == CODE_LENGTH && code.bytes().all(|letter| ALPHABET.contains(&letter));
     let found = if well_formed { games::by_code(connection, &code).await? } else { None };

@@ -22,7 +22,7 @@ pub use self::{
     live::run,
     players::{BellAdmission, BellSeatAccess, NewBellBot, add_bot, issue_token, remove_player},
     progress::{BellEnding, change_options, delete, end, start},
-    read::{dossier, get, list, record, stats},
+    read::{BellGameFilter, dossier, get, list, record, stats},
     stateless::{ServerTime, judge, replay, time},
     verdicts::{BellCallRequest, BellOverrule, VerdictFilter, call, overrule, verdict, verdict_version, verdicts},
 };

@@ -1,6 +1,6 @@
 //! Reading games from the log, on any instance.
 
-use herald_domain::bell::{Record, SeatStats, Verdict};
+use herald_domain::bell::{GameStatus, Record, SeatStats, Verdict};
 
 use super::{
     BellGame, BellGameSummary,
@@ -33,9 +33,22 @@ pub async fn dossier(app: &App, caller: &Caller, id: BellGameId) -> Result<Dossi
     })
 }
 
-pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<BellGameSummary>> {
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct BellGameFilter {
+    /// Only games with this status.
+    #[param(inline)]
+    pub status: Option<GameStatus>,
+}
+
+pub async fn list(
+    app: &App,
+    caller: &Caller,
+    status: Option<GameStatus>,
+    paging: &Paging,
+) -> Result<Page<BellGameSummary>> {
     let account = caller.account(Action::Read)?;
-    let games = games::list(&mut *app.connection().await?, account, paging.after()?, paging.fetch()).await?;
+    let games = games::list(&mut *app.connection().await?, account, status, paging.after()?, paging.fetch()).await?;
     paging.page(games, |game| game.id)
 }
 

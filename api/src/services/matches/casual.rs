@@ -126,9 +126,22 @@ impl JoinLink {
     }
 }
 
-pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<CasualMatch>> {
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct MatchFilter {
+    /// Only matches with this status.
+    #[param(inline)]
+    pub status: Option<MatchStatus>,
+}
+
+pub async fn list(
+    app: &App,
+    caller: &Caller,
+    status: Option<MatchStatus>,
+    paging: &Paging,
+) -> Result<Page<CasualMatch>> {
     let (owner, before) = (caller.account(Action::Read)?, paging.after()?.unwrap_or(Uuid::max()));
-    let rows = store::matches::owned_by(&mut *app.connection().await?, owner, before, paging.fetch()).await?;
+    let rows = store::matches::owned_by(&mut *app.connection().await?, owner, status, before, paging.fetch()).await?;
     let listed = |Row { id, mut names, created_at, summary, .. }| CasualMatch {
         id,
         mode: summary.mode,

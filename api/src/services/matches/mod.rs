@@ -10,7 +10,7 @@ mod scorekeeping;
 mod staff;
 mod statistics;
 
-pub use casual::{CasualMatch, CreatedMatch, JoinLink, NewMatch, create, delete, issue_token, list};
+pub use casual::{CasualMatch, CreatedMatch, JoinLink, MatchFilter, NewMatch, create, delete, issue_token, list};
 pub use change::{Changed, deadline_due};
 pub use follow::follow;
 pub use history::{HistoryItem, history};

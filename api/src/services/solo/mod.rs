@@ -15,7 +15,9 @@ pub use play::{make_move, undo};
 pub use rules::{
     NewRuleVersion, RuleVersion, RuleVersionSummary, change_rules, copy_rules, delete_rules, get_rules, list_rules,
 };
-pub use session::{SessionAndMoves, delete_session, get_session, get_session_and_moves, list_moves, list_sessions};
+pub use session::{
+    SessionAndMoves, SoloSessionFilter, delete_session, get_session, get_session_and_moves, list_moves, list_sessions,
+};
 pub use simulate::{SoloSimulationRequest, simulate};
 pub use start::{NewSoloSession, start};
 pub use view::{SoloMove, SoloSession, SoloSessionSummary, open_offers, since_last_turn};

@@ -6,7 +6,7 @@ use herald_domain::solo::Event;
 
 use super::{
     log::Session,
-    view::{SoloMove, SoloSession, SoloSessionSummary},
+    view::{SoloMove, SoloSession, SoloSessionSummary, SoloStatus},
 };
 use crate::{
     ids::SoloSessionId,
@@ -65,9 +65,22 @@ pub async fn list_moves(app: &App, caller: &Caller, id: SoloSessionId, paging: &
     paging.slice(read(app, caller, id).await?.state.record.moves.iter().enumerate().map(SoloMove::of))
 }
 
-pub async fn list_sessions(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<SoloSessionSummary>> {
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct SoloSessionFilter {
+    /// Only sessions with this status.
+    #[param(inline)]
+    pub status: Option<SoloStatus>,
+}
+
+pub async fn list_sessions(
+    app: &App,
+    caller: &Caller,
+    status: Option<SoloStatus>,
+    paging: &Paging,
+) -> Result<Page<SoloSessionSummary>> {
     let owner = caller.account(Action::Read)?;
-    let found = sessions::list(&mut *app.connection().await?, owner, paging.after()?, paging.fetch()).await?;
+    let found = sessions::list(&mut *app.connection().await?, owner, status, paging.after()?, paging.fetch()).await?;
     paging.page(found, |summary: &SoloSessionSummary| summary.id)
 }
 

@@ -30,7 +30,11 @@ pub async fn deadline_due(app: &App, id: TournamentId) -> Result<()> {
         while let Some((_, round)) = tournament.state.next_deadline().filter(|&(at, _)| at <= tx.now) {
             run(tx, Actor::Herald, tournament, round, ClockCommand::new(ClockAction::CallTime, None)).await?;
         }
-        Ok(())
+        // After a step of the system's clock this may have been woken early.
+        match tournament.state.next_deadline() {
+            Some((at, _)) => store::jobs::schedule(tx, &[store::jobs::RoundDeadline { id: id.into() }], at).await,
+            None => Ok(()),
+        }
     };
     manage(app, &Caller::Herald, Once::NONE, id, work, |_, ()| Ok(())).await.map(drop)
 }

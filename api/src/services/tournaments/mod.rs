@@ -44,13 +44,13 @@ pub use entrants::{
 pub use lifecycle::{Closing, close, delete, reopen, suggest};
 pub use overview::{EntrantView, TournamentFilter, TournamentView, get, get_json, list};
 pub use participation::{Departure, Disqualification, Remark, admit_entrant, check_in, disqualify, drop_entrant};
-pub use penalties::{NewPenalty, give_penalty, penalties, revoke_penalty};
+pub use penalties::{NewPenalty, PenaltyFilter, give_penalty, penalties, revoke_penalty};
 pub use play::play;
-pub use players::{PlayerEvent, PlayerView, player, player_history, ratings};
+pub use players::{PlayerEvent, PlayerFilter, PlayerView, player, player_history, ratings};
 pub use round_view::{RoundPreview, RoundView};
 pub use rounds::{
-    NewRound, Reseating, RoundUndo, SeatedRound, preview_of, preview_round, reseat_round, round, rounds, seat_round,
-    undo_round,
+    NewRound, Reseating, RoundFilter, RoundUndo, SeatedRound, preview_of, preview_round, reseat_round, round, rounds,
+    seat_round, undo_round,
 };
 pub use seat::{Pass, Whereabouts, own_seat, seat_of};
 pub use settings::{NewTournament, TournamentChange, change, create};

@@ -41,6 +41,22 @@ pub async fn revoke_penalty(app: &App, caller: &Caller, (id, number): (Tournamen
     manage(app, caller, Once::NONE, id, work, |_, ()| Ok(())).await?.fresh()
 }
 
-pub async fn penalties(app: &App, caller: &Caller, id: TournamentId, paging: Paging) -> Result<Page<Penalty>> {
-    read(app, caller, id, move |tournament| paging.slice(tournament.state.penalties().iter().cloned())).await
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct PenaltyFilter {
+    /// Only the penalties that count in this round.
+    #[param(maximum = 65535)]
+    pub round: Option<u16>,
+}
+
+pub async fn penalties(
+    app: &App,
+    caller: &Caller,
+    id: TournamentId,
+    round: Option<u16>,
+    paging: Paging,
+) -> Result<Page<Penalty>> {
+    let wanted = move |penalty: &&Penalty| round.is_none_or(|round| round == penalty.round);
+    read(app, caller, id, move |tournament| paging.slice(tournament.state.penalties().iter().filter(wanted).cloned()))
+        .await
 }

@@ -3,7 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use chrono::{DateTime, Utc};
-use herald_domain::tournament::{Rating, Ratings, Tournament, TournamentStatus};
+use herald_domain::{
+    text::Name,
+    tournament::{Rating, Ratings, Tournament, TournamentStatus},
+};
 
 use super::log::LockedTournament;
 use crate::{
@@ -117,9 +120,19 @@ pub(super) async fn sort_by_rating(
     Ok(())
 }
 
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct PlayerFilter {
+    /// Only those whose name holds this, whatever its case and spacing. They keep their `rank` among all.
+    #[param(value_type = Option<String>, min_length = 1, max_length = 100)]
+    pub name: Option<Name>,
+}
+
 /// Those without a rated table come last.
-pub async fn ratings(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<PlayerView>> {
-    paging.slice(ranked(app, caller).await?)
+pub async fn ratings(app: &App, caller: &Caller, name: Option<Name>, paging: &Paging) -> Result<Page<PlayerView>> {
+    let part = name.as_deref().map(entrants::fold);
+    let wanted = |player: &PlayerView| part.as_ref().is_none_or(|part| entrants::fold(&player.name).contains(part));
+    paging.slice(ranked(app, caller).await?.into_iter().filter(wanted))
 }
 
 pub async fn player(app: &App, caller: &Caller, id: Uuid) -> Result<PlayerView> {

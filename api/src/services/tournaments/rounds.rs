@@ -183,10 +183,25 @@ pub async fn round(app: &App, caller: &Caller, (id, number): (TournamentId, u16)
         .await
 }
 
-pub async fn rounds(app: &App, caller: &Caller, id: TournamentId, paging: Paging) -> Result<Page<RoundView>> {
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct RoundFilter {
+    /// Only the rounds of this stage, counted from 1.
+    #[param(maximum = 255)]
+    pub stage: Option<u8>,
+}
+
+pub async fn rounds(
+    app: &App,
+    caller: &Caller,
+    id: TournamentId,
+    stage: Option<u8>,
+    paging: Paging,
+) -> Result<Page<RoundView>> {
     let now = app.now();
     read(app, caller, id, move |tournament| {
-        let Page { items, next_cursor } = paging.slice(tournament.state.rounds())?;
+        let wanted = tournament.state.rounds().iter().filter(|round| stage.is_none_or(|stage| stage == round.stage));
+        let Page { items, next_cursor } = paging.slice(wanted)?;
         let items = items.iter().map(|round| RoundView::of(tournament, round.number, now)).collect::<Result<_>>()?;
         Ok(Page { items, next_cursor })
     })

@@ -151,7 +151,7 @@ pub async fn sign_up(app: &App, once: &Once, id: TournamentId, code: &SignUpCode
         Ok(ids[0])
     };
     let finish = async |tx: &mut Tx, entrant: Uuid| {
-        app.limiter.take("retries of one sign-up", entrant, RETRIES, tx.now)?;
+        app.limiter.take("retries of one sign-up", entrant, RETRIES)?;
         let mut tournament = lock(tx).await?;
         let seat_token = tokens::issue_one(tx, &mut tournament, entrant).await?.seat_token;
         let tournament = streams::save(tx, Actor::Guest, tournament.log).await?;

@@ -60,6 +60,7 @@ pub async fn set_status(connection: &mut Connection, id: Uuid, status: GameStatu
 pub async fn list(
     connection: &mut Connection,
     account: Uuid,
+    status: Option<GameStatus>,
     before: Option<Uuid>,
     limit: u32,
 ) -> Result<Vec<BellGameSummary>> {
@@ -69,6 +70,7 @@ pub async fn list(
     let names = players::table.filter(players::game_id.eq(games::id)).order(players::id).select(players::name);
     let query = games::table
         .inner_join(streams::table)
+        .filter(games::status.eq(coalesce::<sql_types::Text, _, _>(status.map(to_word).transpose()?, games::status)))
         .filter(games::id.lt(before.unwrap_or(Uuid::max())))
         .filter(games::id.eq_any(own.filter(hosts).select(own.field(streams::id)).union_all(joined)))
         .select((games::id, games::status, array(names), streams::created_at));

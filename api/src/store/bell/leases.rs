@@ -30,7 +30,9 @@ pub async fn acquire(
         .on_conflict(leases::game_id)
         .do_update()
         .set((leases::instance.eq(instance), leases::url.eq(url), leases::expires_at.eq(until)));
-    let is_free = leases::expires_at.le(clock_timestamp()).or(leases::instance.eq(instance));
+    // One that ends later than any can was taken before the clock stepped back.
+    let is_outdated = leases::expires_at.gt(later(clock_timestamp(), (2.0 * TERM_SECONDS).seconds()));
+    let is_free = leases::expires_at.le(clock_timestamp()).or(is_outdated).or(leases::instance.eq(instance));
     methods::FilterDsl::filter(take, is_free).run(connection).await?;
     Ok(leases::table.find(game).select((leases::instance, leases::url)).get_result(connection).await.optional()?)
 }

@@ -129,8 +129,19 @@ pub async fn find_all(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<R
 }
 
 /// An account's casual matches, newest first.
-pub async fn owned_by(connection: &mut Connection, owner: Uuid, before: Uuid, limit: u32) -> Result<Vec<Row>> {
+pub async fn owned_by(
+    connection: &mut Connection,
+    owner: Uuid,
+    status: Option<MatchStatus>,
+    before: Uuid,
+    limit: u32,
+) -> Result<Vec<Row>> {
     let owned = streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Match)?)).and(streams::id.lt(before));
-    let query = matches::table.inner_join(streams::table).filter(owned).order(streams::id.desc()).limit(limit.into());
+    let wanted = matches::status.eq(coalesce::<sql_types::Text, _, _>(status.map(MatchStatus::name), matches::status));
+    let query = matches::table
+        .inner_join(streams::table)
+        .filter(owned.and(wanted))
+        .order(streams::id.desc())
+        .limit(limit.into());
     query.select(Stored::as_select()).load(connection).await?.into_iter().map(Stored::into_row).collect()
 }

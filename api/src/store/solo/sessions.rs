@@ -23,11 +23,15 @@ pub async fn find<S: DeserializeOwned + Send + 'static>(connection: &mut Connect
 pub async fn list<S: DeserializeOwned + Send + 'static>(
     connection: &mut Connection,
     owner: Uuid,
+    status: Option<impl Serialize>,
     before: Option<Uuid>,
     limit: u32,
 ) -> Result<Vec<S>> {
     let query =
         sessions::table.filter(sessions::owner_id.eq(owner).and(sessions::id.lt(before.unwrap_or(Uuid::max()))));
+    let stored = || sessions::summary.retrieve_as_text("status");
+    let query =
+        query.filter(stored().eq(coalesce::<sql_types::Text, _, _>(status.map(to_word).transpose()?, stored())));
     let query = query.order(sessions::id.desc()).limit(limit.into()).select(sessions::summary);
     Ok(query.load(connection).await?.into_iter().map(|Json(summary)| summary).collect())
 }
