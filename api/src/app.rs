@@ -16,7 +16,7 @@ use uuid::Uuid;
 
 use crate::{
     auth::{password::Hasher, signing::Signer},
-    budget::BodyBudget,
+    budget::{Budget, Limits},
     clock::{Clock, Time},
     error::Result,
     limiter::Limiter,
@@ -27,6 +27,8 @@ use crate::{
     webhook_sender::WebhookSender,
     workers::Lanes,
 };
+
+const BYTES: Limits = Limits { each: 40 << 20, guests: 48 << 20, all: 160 << 20 };
 
 /// The operator's choices.
 #[derive(Debug, Clone)]
@@ -41,10 +43,12 @@ pub struct Settings {
     pub advertise_url: Option<url::Url>,
     /// If set, `/metrics` needs it as a bearer token.
     pub metrics_token: Option<String>,
-    /// Threads that serve requests. One more runs the jobs, and another the Bell.
+    /// Threads that serve requests. The jobs, the Bell and slow requests each have one more.
     pub threads: u16,
     /// Connections to PostgreSQL for each thread.
     pub pool_size: u32,
+    /// How far slow work gives way to the rest, in the steps of `nice`.
+    pub nice: u8,
     pub clock: Clock,
     /// Makes shuffles and lots repeat, for tests. Secrets never depend on it.
     pub seed: Option<u64>,
@@ -61,6 +65,7 @@ impl Default for Settings {
             metrics_token: None,
             threads: cores().min(4).try_into().unwrap_or(1),
             pool_size: 8,
+            nice: 10,
             clock: Clock::default(),
             seed: None,
         }
@@ -82,7 +87,9 @@ pub struct Shared {
     pub(crate) metrics: Metrics,
     pub(crate) webhooks: WebhookSender,
     pub(crate) lanes: Lanes,
-    pub(crate) bodies: BodyBudget,
+    /// The bytes of large requests that are in hand, and of slow requests' answers that are not read yet.
+    pub(crate) bodies: Budget,
+    pub(crate) answers: Budget,
     parts: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
     chance: Mutex<ChaCha20Rng>,
     stopping: watch::Sender<bool>,
@@ -107,16 +114,17 @@ impl App {
             webhooks: WebhookSender::new(settings.allow_private_webhooks),
             streams: Streams::new(database, settings.clock.clone()),
             limiter: Limiter::new(settings.clock.clone()),
-            settings,
             metrics: Metrics::default(),
             instance: Uuid::new_v4(),
             signer: Signer::new(&key)?,
-            hasher: Hasher::new(cores().div_ceil(2)),
+            hasher: Hasher::new(cores().div_ceil(2), settings.nice),
             parts: Mutex::default(),
             chance: Mutex::new(chance),
-            lanes: Lanes::new(cores()),
-            bodies: BodyBudget::default(),
+            lanes: Lanes::new(cores(), settings.nice),
+            bodies: Budget::new(BYTES),
+            answers: Budget::new(BYTES),
             stopping: watch::Sender::new(false),
+            settings,
         })))
     }
 
@@ -174,9 +182,9 @@ impl App {
         self.streams.once_then(once, None, work, finish).await
     }
 
-    /// Runs heavy work off the async threads, in the lane for files and fits.
+    /// Runs heavy work at low priority. It is for routes of a slow class.
     pub(crate) async fn compute<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-        self.lanes.study.run(work).await
+        self.lanes.slow.run(work).await
     }
 
     /// Resolves once shutdown has begun. Whatever runs without end must watch it.

@@ -9,7 +9,7 @@ use std::{
 use anyhow::Context;
 use tokio::sync::oneshot;
 
-use crate::{app::App, http, jobs, pages, services};
+use crate::{app::App, http, jobs, pages, services, workers};
 
 pub struct Server {
     listener: TcpListener,
@@ -34,8 +34,9 @@ impl Server {
             app.begin_stopping();
         };
         let (handover, bell_stopped) = start_bell(app.clone(), self.address()?)?;
+        let (background, _keep_running) = start_background(app.clone())?;
         let serve = async {
-            let served = http::serve::serve(app, self.listener, handover, pages::routes).await;
+            let served = http::serve::serve(app, self.listener, handover, background, pages::routes).await;
             app.begin_stopping();
             bell_stopped.await.context("the Bell's thread has panicked")?.and(served).map_err(anyhow::Error::from)
         };
@@ -60,4 +61,19 @@ fn start_bell(app: App, address: SocketAddr) -> io::Result<(http::Handover, ones
     };
     thread::Builder::new().name("bell".into()).spawn(move || drop(report.send(Server::block_on(run()))))?;
     Ok((handover, stopped))
+}
+
+/// Slow requests and slow jobs share a thread of low priority, and its connections. It ends when the sender is dropped.
+fn start_background(app: App) -> io::Result<(http::admission::Background, oneshot::Sender<()>)> {
+    let ((background, requests), (running, ended)) = (http::admission::Background::new(), oneshot::channel());
+    let nice = app.settings.nice;
+    let run = async move || {
+        tokio::select! {
+            () = http::serve::serve_in_background(&app, requests, pages::routes) => {}
+            () = jobs::run_in_background(&app) => {}
+            _ = ended => {}
+        }
+    };
+    workers::spawn_in_background("background", nice, move || Server::block_on(run()))?;
+    Ok((background, running))
 }

@@ -82,7 +82,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_large_body_is_compressed_once_and_only_in_the_lane() {
-        let (open, full) = (Workers::new(1, 1, ""), Workers::new(1, 0, ""));
+        let (open, full) = (Workers::new(1, 1), Workers::new(1, 0));
         let body = SharedBody::from(vec![b'a'; COMPRESSED_IN_PLACE + 1]);
         assert!(body.gzip(&full).await.is_err());
         let first = body.gzip(&open).await.unwrap();

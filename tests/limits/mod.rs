@@ -1,5 +1,6 @@
 //! The limits in `docs/limits.md`, but for those that a feature's own tests reach.
 
+mod classes;
 mod counts;
 mod fields;
 mod rates;

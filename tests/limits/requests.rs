@@ -90,36 +90,35 @@ async fn parameters_and_keys_are_bounded() {
 }
 
 #[tokio::test]
-async fn large_bodies_share_64_mib_among_guests_and_256_among_accounts() {
-    let (app, user) = signed_in().await;
-    let bearer = format!("authorization: Bearer {}\r\n", user.token.as_ref().unwrap());
+async fn large_bodies_take_40_mib_for_a_caller_and_48_for_all_guests() {
+    let app = TestApp::with(|settings| settings.behind_proxy = true).await;
+    let (user, other) = (app.user("owner").await, app.user("other").await);
+    let bearer = &*format!("authorization: Bearer {}", user.token.as_ref().unwrap());
     let games = r#"{"games": []}"#.to_owned() + &" ".repeat(2 * MIB);
-    let mut unfinished = Vec::new();
-    for (caller, header, uploads) in [(&app.nobody(), "", 2), (&user, &bearer, 8)] {
-        caller.upload("/v1/dominion/fit", games.clone()).await.expect(200);
-        let upload = async || {
-            let mut socket = TcpStream::connect(app.url.replace("http://", "")).await.unwrap();
-            let head = post("/v1/tournaments/import", &format!("{header}content-length: {}", 32 * MIB));
-            socket.write_all((head + &" ".repeat(32 * MIB - 1)).as_bytes()).await.unwrap();
-            socket
-        };
-        for _ in 0..uploads {
-            unfinished.push(upload().await);
-        }
-        let over = post("/v1/dominion/fit", &format!("{header}content-length: {}", games.len())) + &games;
+    let [first, second, third] = ["2", "3", "4"].map(|end| format!("x-forwarded-for: 127.0.0.{end}"));
+    let upload = async |(header, mebibytes): (&str, usize)| {
+        let mut socket = TcpStream::connect(app.url.replace("http://", "")).await.unwrap();
+        let head = post("/v1/tournaments/import", &format!("{header}\r\ncontent-length: {}", mebibytes * MIB));
+        let _ = socket.write_all((head + &" ".repeat(mebibytes * MIB - 1)).as_bytes()).await;
+        socket
+    };
+    for (uploads, refused) in [([(&*first, 32), (&*second, 16)], &*third), ([(bearer, 32), (bearer, 8)], bearer)] {
+        let mut unfinished = [upload(uploads[0]).await, upload(uploads[1]).await];
+        let over = post("/v1/dominion/fit", &format!("{refused}\r\ncontent-length: {}", games.len())) + &games;
         eventually("a refusal", async || {
             // A try that gets in before an upload's last bytes takes their room, and that upload is refused instead.
-            for socket in unfinished.iter_mut().rev().take(uploads) {
+            for (socket, again) in unfinished.iter_mut().zip(uploads) {
                 if !socket.try_read(&mut [0]).is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock) {
-                    *socket = upload().await;
+                    *socket = upload(again).await;
                 }
             }
             (status_of(&app, &over).await == "429").then_some(())
         })
         .await;
-        caller.post("/v1/dominion/fit", json!({"games": []})).await.expect(200);
+        // What is still arriving holds no turn.
+        user.post("/v1/dominion/playtests/import", json!([{"score": 1, "turns": 1}])).await.expect(200);
+        other.upload("/v1/dominion/fit", games.clone()).await.expect(200);
     }
-    drop(unfinished);
     let fit = async || user.try_send(reqwest::Method::POST, "/v1/dominion/fit", Some(games.clone().into())).await;
     eventually("room again", async || fit().await.ok().filter(|reply| reply.status == 200)).await;
 }

@@ -21,7 +21,7 @@ impl TestApp {
     }
 
     pub async fn with(adjust: impl FnOnce(&mut Settings)) -> Self {
-        let mut settings = Settings { seed: Some(1), rate_limit: 0, threads: 2, ..Settings::default() };
+        let mut settings = Settings { seed: Some(1), rate_limit: 0, threads: 2, nice: 0, ..Settings::default() };
         adjust(&mut settings);
         Self::on(Database::new().await, settings).await
     }

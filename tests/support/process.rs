@@ -27,7 +27,8 @@ pub(super) fn isolate(command: &mut Command) {
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("HERALD_") && name != "HERALD_PG_BIN") {
         command.env_remove(name);
     }
-    command.env_remove("DATABASE_URL").env("HERALD_LOG", "error");
+    // Other tests keep the cores busy, and would starve this one's slow work.
+    command.env_remove("DATABASE_URL").env("HERALD_LOG", "error").env("HERALD_NICE", "0");
 }
 
 /// A temporary folder that PostgreSQL's user can enter when the tests run as root.

@@ -41,7 +41,10 @@ impl Site {
     }
 
     pub fn of(mut command: Command, folder: tempfile::TempDir) -> Self {
-        command.env_remove("HERALD_LOG").stderr(File::create(folder.path().join("herald.log")).unwrap());
+        command
+            .env_remove("HERALD_LOG")
+            .env_remove("HERALD_NICE")
+            .stderr(File::create(folder.path().join("herald.log")).unwrap());
         command.args(["serve", "--listen", "127.0.0.1:0", "--rate-limit", "1000000", "--data-dir"]);
         Self { server: Process::spawn(command.arg(folder.path().join("data"))), folder }
     }

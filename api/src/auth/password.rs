@@ -20,8 +20,6 @@ use crate::{
 
 const SHORTEST: usize = 8;
 const LONGEST: usize = 256;
-/// How many hashes may wait for their turn.
-const QUEUE: usize = 128;
 /// A hash takes 19 MiB, and the allocator would keep a freed piece of that size. With this many blocks reserved, the
 /// rest of which are never touched, the memory goes back to the system.
 const RESERVED_BLOCKS: usize = 33 << 10;
@@ -67,8 +65,8 @@ impl Password {
 pub struct Hasher(Workers);
 
 impl Hasher {
-    pub fn new(threads: usize) -> Self {
-        Self(Workers::new(threads, QUEUE, "Too many people are signing in at once."))
+    pub fn new(threads: usize, nice: u8) -> Self {
+        Self(Workers::in_background(threads, nice))
     }
 
     /// A PHC string, which names its own parameters.

@@ -1,20 +1,11 @@
 use argon2::{Argon2, PasswordHasher, PasswordVerifier};
-use futures_util::FutureExt;
 
 use super::password::{Hasher, Password};
-
-#[test]
-fn at_most_128_passwords_wait_for_their_hash() {
-    let (idle, password) = (Hasher::new(0), "long enough".parse::<Password>().unwrap());
-    let mut waiting: Vec<_> = (0..128).map(|_| Box::pin(idle.hash(&password))).collect();
-    assert!(waiting.iter_mut().all(|hash| hash.now_or_never().is_none()));
-    assert_eq!(idle.hash(&password).now_or_never().unwrap().unwrap_err().status(), 429);
-}
 
 #[tokio::test]
 async fn hashes_are_those_of_the_library() {
     let (hasher, [right, wrong]) =
-        (Hasher::new(1), ["하늘 password", "하늘 passwore"].map(|it| it.parse::<Password>().unwrap()));
+        (Hasher::new(1, 0), ["하늘 password", "하늘 passwore"].map(|it| it.parse::<Password>().unwrap()));
     let ours = hasher.hash(&right).await.unwrap();
     assert!(ours.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"), "{ours}");
     assert_ne!(ours, hasher.hash(&right).await.unwrap());

@@ -47,7 +47,7 @@ pub struct Args {
     /// Serve /metrics only to this bearer token
     #[arg(long, env = "HERALD_METRICS_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     metrics_token: Option<String>,
-    /// Threads that serve requests; one more runs the jobs
+    /// Threads that serve requests; the jobs, the Bell and slow requests each have one more
     #[arg(long, env = "HERALD_THREADS", value_name = "N", default_value_t = Settings::default().threads)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: u16,
@@ -55,6 +55,10 @@ pub struct Args {
     #[arg(long, env = "HERALD_POOL_SIZE", value_name = "N", default_value_t = Settings::default().pool_size)]
     #[arg(value_parser = clap::value_parser!(u32).range(2..=1000))]
     pool_size: u32,
+    /// How far slow work gives way to running events, in the steps of `nice`; 0 where other programs would starve it
+    #[arg(long, env = "HERALD_NICE", value_name = "N", default_value_t = Settings::default().nice)]
+    #[arg(value_parser = clap::value_parser!(u8).range(0..=19))]
+    nice: u8,
     /// What to log: error, warn, info or debug, or a tracing filter
     #[arg(long, env = "HERALD_LOG", value_name = "FILTER", default_value = "herald=info,warn")]
     log: String,
@@ -96,6 +100,7 @@ async fn serve(args: &Args, url: &str, stop: impl Future<Output = ()>) -> anyhow
         metrics_token: args.metrics_token.clone(),
         threads: args.threads,
         pool_size: args.pool_size,
+        nice: args.nice,
         ..Settings::default()
     };
     let app = App::open(url, settings).await?;

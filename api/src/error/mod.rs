@@ -80,6 +80,11 @@ impl Error {
             .because(cause)
     }
 
+    /// A 429, for work that is past its share.
+    pub fn too_many(detail: impl Into<Message>) -> Self {
+        Self::new(&codes::RATE_LIMITED, detail).retry_after(2)
+    }
+
     /// Rolls a transaction back and runs its closure again, as after a deadlock.
     pub fn start_again() -> Self {
         Self::new(&codes::CONTENDED, "This request kept colliding with others. Send it again.").retry_after(1)

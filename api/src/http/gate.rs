@@ -17,7 +17,10 @@ use futures_util::FutureExt;
 use tracing::Instrument;
 use uuid::Uuid;
 
-use super::extract::{Identity, Unconfirmed, address, app_of, query_parameter};
+use super::{
+    admission::RunInBackground,
+    extract::{Identity, Unconfirmed, address, app_of, query_parameter},
+};
 use crate::{
     app::App,
     auth::Caller,
@@ -112,12 +115,14 @@ async fn bearer(app: &App, request: &HttpRequest, token: &str) -> Result<Caller>
 
 fn log(response: &ServiceResponse<BoxBody>, started: Instant) {
     let (status, ms) = (response.status().as_u16(), started.elapsed().as_micros() as f64 / 1000.0);
-    let request = response.request();
+    let (request, extensions) = (response.request(), response.response().extensions());
+    let elsewhere = extensions.get::<RunInBackground>();
     if let Ok(app) = app_of(request) {
-        let route = request.match_pattern().unwrap_or_else(|| "unknown".into());
+        let route = elsewhere.map(|ran| ran.route.into()).or_else(|| request.match_pattern());
+        let route = route.unwrap_or_else(|| "unknown".into());
         app.metrics.answered(request.method().as_str(), route, status, started.elapsed());
     }
-    let error = response.response().error().map(tracing::field::display);
+    let error = response.response().error().map(ToString::to_string).or_else(|| elsewhere?.error.clone());
     match response.status() {
         StatusCode::INTERNAL_SERVER_ERROR => tracing::error!(status, ms, error, "failed"),
         StatusCode::SERVICE_UNAVAILABLE => tracing::warn!(status, ms, error, "unavailable"),

@@ -1,6 +1,7 @@
 //! Routes: each translates a request, calls one service and translates its answer. Only this layer imports actix.
 
 mod accounts;
+pub mod admission;
 mod answer;
 mod bell;
 pub mod built_in;

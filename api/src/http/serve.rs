@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, io, net::TcpListener, rc::Rc, sync::LazyLock, time::Duration};
 
 use actix_http::{HttpService, KeepAlive, error::DispatchError};
-use actix_service::{Service, ServiceFactory, fn_factory, fn_service, map_config};
+use actix_service::{IntoServiceFactory, Service, ServiceFactory, fn_factory, fn_service, map_config};
 use actix_web::{
     HttpRequest, HttpResponse, ResponseError,
     dev::{AppConfig, ResourceDef},
@@ -17,6 +17,7 @@ use utoipa_swagger_ui::Config;
 
 use super::{
     Routes,
+    admission::{self, Admission, Background, Requests},
     bell::{
         self,
         handover::{Arrivals, Handover},
@@ -33,16 +34,21 @@ use crate::{
 const DRAIN_SECONDS: u64 = 15;
 
 /// Serves until `app` is stopping and the requests in flight are answered.
-pub async fn serve(app: &App, listener: TcpListener, bell: Handover, pages: fn(&mut ServiceConfig)) -> io::Result<()> {
-    let (shared, watcher) = (app.clone(), app.clone());
+pub async fn serve(
+    app: &App,
+    listener: TcpListener,
+    bell: Handover,
+    background: Background,
+    pages: fn(&mut ServiceConfig),
+) -> io::Result<()> {
+    let (shared, watcher, admission) = (app.clone(), app.clone(), Admission::new(app, background));
     let worker = move || {
-        let (app, bell) = (shared.clone(), bell.clone());
+        let (app, bell, admission) = (shared.clone(), bell.clone(), admission.for_thread(&shared));
         fn_factory(move || {
-            let (app, bell) = (app.clone(), bell.clone());
+            let (app, bell, admission) = (app.clone(), bell.clone(), admission.clone());
             async move {
-                let http = Rc::new(
-                    connections(&app, move |config| everything(config, pages), Duration::from_secs(75).into()).await?,
-                );
+                let routes = move |config: &mut ServiceConfig| everything(config.app_data(admission), pages);
+                let http = Rc::new(connections(&app, routes, Duration::from_secs(75).into()).await?);
                 Ok::<_, ()>(fn_service(move |stream: TcpStream| {
                     let (http, bell) = (Rc::clone(&http), bell.clone());
                     async move {
@@ -81,6 +87,19 @@ pub async fn serve_bell_sockets(app: &App, mut arrivals: Arrivals) -> io::Result
     Ok(())
 }
 
+/// Serves the slow requests that `serve` hands over, until that has ended.
+pub async fn serve_in_background(app: &App, requests: Requests, pages: fn(&mut ServiceConfig)) {
+    let build = async {
+        let routes = actix_web::App::new()
+            .configure(|config| everything(config, pages))
+            .app_data(app.clone())
+            .default_service(web::to(no_route))
+            .wrap(from_fn(transfer::revalidate_and_compress));
+        routes.into_factory().new_service(AppConfig::default()).await
+    };
+    requests.serve(app, build).await;
+}
+
 fn everything(config: &mut ServiceConfig, pages: fn(&mut ServiceConfig)) {
     routes(&mut Routes::Served(config));
     config.service(web::redirect("/docs", "/docs/")).route("/docs/{file:.*}", web::get().to(swagger_ui));
@@ -105,6 +124,7 @@ async fn connections<R: FnOnce(&mut ServiceConfig)>(
         .app_data(app.clone())
         .default_service(web::to(no_route))
         .wrap(from_fn(transfer::revalidate_and_compress))
+        .wrap(from_fn(admission::admit))
         .wrap(from_fn(head::answer_as_get))
         .wrap(from_fn(gate::identify_and_log))
         .wrap(cors);

@@ -77,7 +77,7 @@ async fn shrink(
         return Ok(response.set_body(body::None::new().boxed()));
     }
     // When too much waits to be compressed, the answer goes as it is.
-    if wants_gzip && let Ok(gzip) = body.gzip(&app_of(request)?.lanes.compression).await {
+    if wants_gzip && let Ok(gzip) = body.gzip(app_of(request)?.lanes.compression()).await {
         headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
         return Ok(response.set_body(gzip.boxed()));
     }

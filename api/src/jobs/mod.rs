@@ -28,14 +28,13 @@ const CLOCK_SLACK: TimeDelta = TimeDelta::seconds(5);
 const CHECK_CLOCK_EVERY: Duration = Duration::from_secs(2);
 const SWEEP: Duration = Duration::from_secs(60);
 
-/// An account with this many jobs running is passed over, so that its stalled receivers hold up nobody else's. No more
-/// than this are claimed at a time, so it has fewer than twice as many.
-const SHARE: usize = 8;
-
 /// How a kind of job is run.
 trait Run: Job + 'static {
     /// How many run at once. Kinds do not wait for each other.
     const AT_ONCE: usize;
+    /// An account with this many running is passed over, so that it holds up nobody else's. No more than this are
+    /// claimed at a time, so it has fewer than twice as many.
+    const SHARE: usize = 8;
 
     async fn run(self, app: &App, progress: &Progress) -> Result<()>;
 }
@@ -68,7 +67,12 @@ impl Run for WebhookDelivery {
 pub async fn run(app: &App) {
     let lanes =
         async { tokio::join!(lane::<WebhookDelivery>(app), lane::<MatchDeadline>(app), lane::<RoundDeadline>(app)) };
-    tokio::join!(lanes, mend_waits(app), sweep(app));
+    tokio::join!(lanes, mend_waits(app));
+}
+
+/// As `run`, for the work that nobody in a hall waits for.
+pub async fn run_in_background(app: &App) {
+    sweep(app).await;
 }
 
 async fn lane<J: Run>(app: &App) {
@@ -77,8 +81,8 @@ async fn lane<J: Run>(app: &App) {
         let mut scheduled = std::pin::pin!(app.streams.job_scheduled.notified());
         scheduled.as_mut().enable();
         while running.len() < J::AT_ONCE {
-            let limit = SHARE.min(J::AT_ONCE - running.len());
-            let jobs = claim(app, J::KIND, limit, &accounts).await;
+            let limit = J::SHARE.min(J::AT_ONCE - running.len());
+            let jobs = claim::<J>(app, limit, &accounts).await;
             let jobs = jobs.inspect_err(|error| tracing::debug!(%error, "cannot claim jobs")).unwrap_or_default();
             let is_last = jobs.len() < limit;
             for lease in jobs {
@@ -103,10 +107,10 @@ async fn lane<J: Run>(app: &App) {
 }
 
 /// `running` has the account of each job that is running.
-async fn claim(app: &App, kind: &'static str, limit: usize, running: &[Uuid]) -> Result<Vec<Lease>> {
-    let has_its_share = |account: &Uuid| running.iter().filter(|&other| other == account).count() >= SHARE;
+async fn claim<J: Run>(app: &App, limit: usize, running: &[Uuid]) -> Result<Vec<Lease>> {
+    let has_its_share = |account: &Uuid| running.iter().filter(|&other| other == account).count() >= J::SHARE;
     let (now, busy): (_, Vec<_>) = (app.now(), running.iter().copied().filter(has_its_share).collect());
-    store::jobs::claim(&mut *app.connection().await?, kind, now, now + LEASE, limit, &busy).await
+    store::jobs::claim(&mut *app.connection().await?, J::KIND, now, now + LEASE, limit, &busy).await
 }
 
 async fn perform<J: Run>(app: App, lease: Lease) {

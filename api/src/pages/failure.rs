@@ -1,7 +1,7 @@
 //! Shows a browser an error as a page. Any other client gets the problem document.
 
 use actix_web::{
-    FromRequest, HttpRequest,
+    FromRequest, HttpMessage, HttpRequest,
     body::{BoxBody, MessageBody},
     dev::{ServiceRequest, ServiceResponse},
     http::{StatusCode, header},
@@ -11,13 +11,20 @@ use minijinja::context;
 use url::form_urlencoded;
 
 use super::{Html, Page, page::redirect};
-use crate::error::{Error, codes};
+use crate::{
+    error::{Error, codes},
+    http::admission::TurnedAway,
+};
 
 pub async fn as_page(
     request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse<BoxBody>> {
-    let response = next.call(request).await?.map_into_boxed_body();
+    let turned_away = request.extensions_mut().remove::<TurnedAway>();
+    let response = match turned_away {
+        Some(TurnedAway(error)) => request.error_response(error),
+        None => next.call(request).await?.map_into_boxed_body(),
+    };
     let accepted = response.request().headers().get(header::ACCEPT).and_then(|accepted| accepted.to_str().ok());
     let error = response.response().error().and_then(|error| error.as_error::<Error>());
     let Some(error) = error.filter(|_| accepted.is_some_and(|accepted| accepted.contains("text/html"))) else {
@@ -42,7 +49,7 @@ pub async fn as_page(
 }
 
 async fn explain(request: &HttpRequest, status: StatusCode, error: &Error) -> Html {
-    let page = match status.is_server_error() {
+    let page = match status >= StatusCode::TOO_MANY_REQUESTS {
         true => Page::for_nobody(request)?,
         false => Page::extract(request).await.or_else(|_| Page::for_nobody(request))?,
     };

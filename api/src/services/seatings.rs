@@ -82,7 +82,7 @@ pub async fn plan(app: &App, request: SeatingRequest) -> Result<SeatingPlan> {
             seed,
         })
     };
-    app.lanes.open.run(plan).await?.map_err(Error::internal)
+    app.compute(plan).await?.map_err(Error::internal)
 }
 
 fn within(value: usize, range: RangeInclusive<usize>, pointer: &str) -> Result<usize> {

@@ -23,7 +23,7 @@ use crate::{
         log::{self, StoredEvent},
         streams,
     },
-    workers::off_thread,
+    workers::{is_in_background, off_thread},
 };
 
 /// Going over more bytes of events than this would hold up the thread's other requests.
@@ -103,7 +103,8 @@ impl Streams {
         if let Some(reading) = current() {
             return Ok(reading);
         }
-        let _loading = self.cache.loading(access.id).lock_owned().await;
+        // A hall's readers would wait for whoever holds this.
+        let _loading = if is_in_background() { None } else { Some(self.cache.loading(access.id).lock_owned().await) };
         if let Some(reading) = current() {
             return Ok(reading);
         }

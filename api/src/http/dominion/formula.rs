@@ -43,7 +43,7 @@ async fn get_formula(app: App, caller: Caller, query: Query<FormulaQuery>) -> An
     (status = OK, description = "The fits.", body = Analysis),
 ))]
 #[post("/dominion/fit")]
-async fn fit_games(app: App, body: Upload<4>) -> Answer<Analysis> {
+async fn fit_games(app: App, body: Upload) -> Answer<Analysis> {
     ok(app.compute(move || parse_json::<FitRequest>(&body.0)?.analyse()).await??)
 }
 

@@ -12,19 +12,29 @@ use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 use tokio::time::timeout;
 
-use super::{Identity, app_of, named::Named, refusal};
-use crate::error::{Error, Result, codes};
+use super::{app_of, named::Named, refusal, who};
+use crate::{
+    budget::Share,
+    error::{Error, Result, codes},
+};
 
 pub const IDEMPOTENCY_KEY: &str = "idempotency-key";
 const MIB: usize = 1 << 20;
-const JSON_LIMIT: usize = MIB;
+/// This much of each body is not counted, so that no upload holds up a move.
+const FREE: usize = 64 << 10;
 const SILENCE: Duration = Duration::from_secs(30);
 
 /// A JSON body of up to 1 MiB. An empty body is `{}`.
 pub struct Json<T>(pub T);
 
-/// A body as it came.
-pub struct Upload<const MOST_MIB: usize = 32>(pub Vec<u8>);
+/// A body as it came. Its limit is in `admission/classes.txt`.
+pub struct Upload(pub Vec<u8>);
+
+/// A body that has arrived. It counts against the budget for as long as its request lasts.
+pub struct ReadBody {
+    bytes: Vec<u8>,
+    _share: Share,
+}
 
 /// The hash of a request's query and body, shared between the extractors that fill it in and use it.
 #[derive(Clone, Default)]
@@ -49,17 +59,17 @@ impl<T: DeserializeOwned + 'static> FromRequest for Json<T> {
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let body = read(request.clone(), payload.take(), JSON_LIMIT);
+        let body = read(request.clone(), payload.take());
         Box::pin(async { parse_json(&body.await?).map(Json) })
     }
 }
 
-impl<const MOST_MIB: usize> FromRequest for Upload<MOST_MIB> {
+impl FromRequest for Upload {
     type Error = Error;
     type Future = LocalBoxFuture<'static, Result<Self>>;
 
     fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
-        let body = read(request.clone(), payload.take(), MOST_MIB * MIB);
+        let body = read(request.clone(), payload.take());
         Box::pin(async { body.await.map(Upload) })
     }
 }
@@ -84,21 +94,32 @@ pub fn parse_json<T: DeserializeOwned>(body: &[u8]) -> Result<T> {
     })
 }
 
-async fn read(request: HttpRequest, mut payload: Payload, limit: usize) -> Result<Vec<u8>> {
+async fn read(request: HttpRequest, payload: Payload) -> Result<Vec<u8>> {
+    if !request.extensions().contains::<ReadBody>() {
+        read_ahead(&request, payload, MIB).await?;
+    }
+    let body = request.extensions_mut().get_mut().map(|body: &mut ReadBody| std::mem::take(&mut body.bytes));
+    let body = body.unwrap_or_default();
+    if request.headers().contains_key(IDEMPOTENCY_KEY) {
+        let hash = Sha256::new().chain_update(request.query_string()).chain_update("\n").chain_update(&body).finalize();
+        Fingerprint::of(&request).0.get_or_init(|| hash.to_vec());
+    }
+    Ok(body)
+}
+
+/// Leaves a `ReadBody` with the request.
+pub async fn read_ahead(request: &HttpRequest, mut payload: Payload, limit: usize) -> Result<()> {
     let too_large = || Error::new(&codes::BODY_TOO_LARGE, format!("The body may have at most {} MiB.", limit / MIB));
     let header = |name| request.headers().get(name).and_then(|value| value.to_str().ok());
-    if header(header::CONTENT_LENGTH)
-        .and_then(|length| length.parse::<usize>().ok())
-        .is_some_and(|length| length > limit)
-    {
+    let announced = header(header::CONTENT_LENGTH).and_then(|length| length.parse().ok()).unwrap_or(0);
+    if announced > limit {
         return Err(too_large());
     }
     if header(header::CONTENT_ENCODING).is_some_and(|encoding| encoding != "identity") {
         return Err(Error::new(&codes::BAD_REQUEST, "Send the body uncompressed, without Content-Encoding."));
     }
-    let has_account =
-        matches!(request.extensions().get(), Some(Identity(Ok(caller))) if caller.actor().account_id().is_some());
-    let (mut body, mut share) = (Vec::new(), None);
+    let app = app_of(request)?;
+    let (who, mut body, mut share) = (who(app, request), Vec::new(), Share::default());
     let silent =
         |_| Error::new(&codes::REQUEST_TIMEOUT, format!("No more of the body came for {} s.", SILENCE.as_secs()));
     while let Some(chunk) = timeout(SILENCE, payload.next()).await.map_err(silent)? {
@@ -106,16 +127,13 @@ async fn read(request: HttpRequest, mut payload: Payload, limit: usize) -> Resul
         if body.len() + chunk.len() > limit {
             return Err(too_large());
         }
-        app_of(&request)?.bodies.cover(&mut share, body.len() + chunk.len(), has_account)?;
+        app.bodies.grow(who, &mut share, (body.len() + chunk.len()).saturating_sub(FREE))?;
+        // Growing by doubling would copy a large body several times on a thread that serves results.
+        if body.len() > FREE {
+            body.reserve_exact(announced.saturating_sub(body.len()));
+        }
         body.extend_from_slice(&chunk);
     }
-    if let Some(share) = share {
-        // It is held for as long as the request is.
-        request.extensions_mut().insert(share);
-    }
-    if request.headers().contains_key(IDEMPOTENCY_KEY) {
-        let hash = Sha256::new().chain_update(request.query_string()).chain_update("\n").chain_update(&body).finalize();
-        Fingerprint::of(&request).0.get_or_init(|| hash.to_vec());
-    }
-    Ok(body)
+    request.extensions_mut().insert(ReadBody { bytes: body, _share: share });
+    Ok(())
 }

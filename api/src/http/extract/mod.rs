@@ -14,13 +14,14 @@ use actix_web::{FromRequest, HttpMessage, HttpRequest, dev::Payload};
 use futures_util::future::LocalBoxFuture;
 
 pub use self::{
-    body::{Json, Upload, parse_json},
+    body::{Json, ReadBody, Upload, parse_json, read_ahead},
     headers::LastEventId,
     url::{Path, Query, query_parameter},
 };
 use crate::{
     app::App,
     auth::{self, Caller},
+    budget::Who,
     error::{Error, Result},
     services::identify,
 };
@@ -63,6 +64,15 @@ pub fn address(app: &App, request: &HttpRequest) -> Option<IpAddr> {
         IpAddr::V6(address) => IpAddr::V6((address.to_bits() >> 64 << 64).into()),
         address => address,
     })
+}
+
+/// Whose share the request takes.
+pub fn who(app: &App, request: &HttpRequest) -> Who {
+    let account = match request.extensions().get() {
+        Some(Identity(Ok(caller))) => caller.actor().account_id(),
+        _ => None,
+    };
+    account.map_or_else(|| Who::Guest(address(app, request)), Who::Account)
 }
 
 /// Where the request comes from.

@@ -43,5 +43,5 @@ pub async fn simulate(app: &App, caller: &Caller, request: SoloSimulationRequest
         let kingdoms = request.kingdom.as_deref().map_or(Kingdoms::Random, Kingdoms::Always);
         solo::simulate(&rules, kingdoms, games, seed)
     };
-    app.lanes.open.run(work).await?.map_err(bad_kingdom)
+    app.compute(work).await?.map_err(bad_kingdom)
 }

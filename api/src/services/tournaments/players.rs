@@ -114,7 +114,7 @@ pub(super) async fn sort_by_rating(
     order: &mut [Uuid],
 ) -> Result<()> {
     let tables = players::rated_tables(connection, tournament.access.owner.unwrap_or_default()).await?;
-    let ratings = app.compute(move || rate(&tables, |_, _| {})).await?;
+    let ratings = app.lanes.play.run(move || rate(&tables, |_, _| {})).await?;
     let rating = |id: &Uuid| tournament.rows.entrants.get(id).map_or(0.0, |row| ratings.of(row.player_id).rating);
     order.sort_by(|a, b| rating(b).total_cmp(&rating(a)));
     Ok(())

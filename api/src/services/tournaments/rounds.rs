@@ -137,7 +137,10 @@ pub async fn preview_of(app: &App, tournament: &Reading<Tournament>, new: NewRou
     if new.number.is_some_and(|number| number != next) {
         return Err(Refusal::WrongRound(format!("only the next round, {next}, has a preview")).into());
     }
-    app.compute(move || Ok(RoundPreview::of(&tournament, &tournament.state.preview_round(&new.choice())?))).await?
+    app.lanes
+        .play
+        .run(move || Ok(RoundPreview::of(&tournament, &tournament.state.preview_round(&new.choice())?)))
+        .await?
 }
 
 pub async fn reseat_round(
