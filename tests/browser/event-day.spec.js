@@ -108,7 +108,9 @@ test("an organizer repairs a round, corrects a result and runs a knockout", asyn
   await page.getByRole("button", { name: "Add", exact: true }).click();
   await expect(page.locator("#group-active")).toContainText("Gus Busan");
   await page.goto(here);
-  await expect(await inDialog(page, "Seat again")).toBeHidden();
+  await page.getByRole("link", { name: "Seat again" }).click();
+  await page.getByRole("button", { name: "Seat them so" }).click();
+  await page.waitForURL(here);
   await expect(page.locator(".seats .name")).toHaveCount(13);
   await inDialog(page, "Start the clock");
   await page.getByRole("button", { name: "Pause" }).click();
@@ -147,7 +149,11 @@ test("an organizer repairs a round, corrects a result and runs a knockout", asyn
   await helper.getByLabel("Reason", { exact: true }).first().fill(`${HOSTILE} read upside down`);
   await helper.getByRole("button", { name: "Save the correction" }).click();
   await expect(page.getByText("others would have qualified for round 2")).toBeVisible();
-  await inDialog(page, "Seat again", (form) => form.getByLabel("Make the cut again").check());
+  await page.getByRole("link", { name: "Seat again" }).click();
+  await page.getByRole("link", { name: "Make the cut again" }).click();
+  await expect(page.locator("#moves")).toContainText("No seat");
+  await page.getByRole("button", { name: "Seat them so" }).click();
+  await page.waitForURL(here);
   await expect(page.getByText("others would have qualified")).toBeHidden();
   await finishRound(page, v1, 2);
   await call(page, "POST", `${v1}/rounds`, { number: 3 });

@@ -62,7 +62,11 @@ pub enum Order {
     CallTime,
     /// Go on without this entrant.
     Remove(Uuid),
-    /// Give the seats to these entrants. What was played stays with the seats.
+    /// Take a removal back, unless play has gone on without the entrant.
+    Return(Uuid),
+    /// The entrant did not turn up or, if not `absent`, did after all. The others play on, or are ranked, without them.
+    NoShow { entrant: Uuid, absent: bool, reason: Option<Reason> },
+    /// Give the seats to these entrants. What was played stays with the seats. A table that has not begun may grow.
     Reseat { entrants: Vec<Entrant>, reason: Option<Reason> },
 }
 
@@ -74,6 +78,15 @@ pub struct TableOutcome {
     pub entrants: Vec<Uuid>,
     /// Whether a person has played or anything has been entered. A resignation or a called time is neither.
     pub has_begun: bool,
-    /// A table that was called off is `Abandoned`.
+    /// A table that was called off, or that nobody turned up to, is `Abandoned`. Without counts, all finish on 0 cards.
     pub result: TableResult,
+    /// The seats of those who did not turn up, in order. They share the last place, on 0 cards.
+    pub forfeited: Vec<u8>,
+}
+
+impl TableOutcome {
+    /// Whether a tournament that knows `before` has to be told of this.
+    pub fn is_news_after(&self, before: &Self) -> bool {
+        (&self.entrants, &self.result, &self.forfeited) != (&before.entrants, &before.result, &before.forfeited)
+    }
 }

@@ -120,6 +120,7 @@ diesel::table! {
         players -> Json,
         placings -> Json,
         tally -> Nullable<Json>,
+        no_shows -> Json,
     }
 }
 

@@ -35,7 +35,7 @@ pub use log::{
 };
 pub use options::{Insight, MatchOptions, MatchStatus, Mode, Player};
 pub use record::{Record, Replay, SeatCard, SetRecord};
-pub use referee::{Duel, Fate, Fault, FinalResult, Hand, Impossible, Phase, Placing, Score, SetCounts};
+pub use referee::{Duel, Fate, Fault, FinalResult, Hand, Impossible, NoShow, Phase, Placing, Score, SetCounts};
 pub use report::{Rebellion, SeatReport, SetReport, Steal};
 pub use statistics::{BonusRate, BonusRates, ClassRates, Rate, Statistics, TableSizeRates, Tally, Totals};
 

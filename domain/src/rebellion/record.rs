@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fault, FinalResult, Hand, Impossible, MatchStatus, Phase, Placing, Ruleset, SETS, SetCounts, SetReport,
+    Fault, FinalResult, Hand, Impossible, MatchStatus, NoShow, Phase, Placing, Ruleset, SETS, SetCounts, SetReport,
     options::set_number, referee::Table,
 };
 use crate::deck::{Class, Seat};
@@ -29,6 +29,10 @@ pub struct Record {
     /// How the match ended, in place of the sets that are not listed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub result: Option<FinalResult>,
+    /// Those who did not turn up.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
+    pub no_shows: Vec<NoShow>,
 }
 
 fn all_sets() -> u8 {
@@ -89,7 +93,7 @@ pub struct Replay {
 
 impl Record {
     pub fn new(players: u8, sets: Vec<SetRecord>) -> Self {
-        Self { players, last_set: all_sets(), ruleset: Ruleset::FIRST, sets, result: None }
+        Self { players, last_set: all_sets(), ruleset: Ruleset::FIRST, sets, result: None, no_shows: Vec::new() }
     }
 
     /// Referees the record.
@@ -98,7 +102,14 @@ impl Record {
     }
 
     pub(super) fn deal(&self) -> Result<Table, Impossible> {
-        Table::new(self.players, self.last_set, self.ruleset)
+        let mut table = Table::new(self.players, self.last_set, self.ruleset)?;
+        table.leave_out(&self.no_shows).map_err(|error| error.under("no_shows"))?;
+        Ok(table)
+    }
+
+    /// The result, if it gives the places outright.
+    pub(super) fn awarded(&self) -> Option<&FinalResult> {
+        self.result.as_ref().filter(|result| !result.places.is_empty())
     }
 
     pub(super) fn report(&self, dealt: Table) -> Result<Replay, Impossible> {
@@ -107,8 +118,7 @@ impl Record {
         let unwritten = SetRecord::default();
         let running = self.sets.get(sets.len()).unwrap_or(&unwritten);
         let current = (!table.is_over()).then(|| SetReport::new(&table, running));
-        let status = if table.is_over() { MatchStatus::Finished } else { MatchStatus::InProgress };
-        Ok(Replay { status, sets, current, placings: table.placings() })
+        Ok(Replay { status: status_of(&table), sets, current, placings: table.placings() })
     }
 
     /// Plays the record on a freshly dealt table, showing it to `settled` after each set.
@@ -130,16 +140,29 @@ impl Record {
         if table.phase == Phase::Settled && !table.is_over() {
             table.start_set();
         }
-        if let Some(result) = &self.result {
+        if let Some(result) = self.awarded() {
+            table.award(result).map_err(|error| error.under("result"))?;
+        } else if let Some(result) = &self.result {
             if table.is_over() {
-                return Err(Fault::MatchEnded(table.set).under("result"));
+                return Err(table.ending().under("result"));
             }
             if let Some(missing) = table.missing().filter(|_| table.rounds > 0) {
                 return Err(missing.in_set(table.set));
             }
             table.finish(result).map_err(|error| error.under("result"))?;
+        } else if table.present().count() < 2 {
+            table.stop();
         }
         Ok(table)
+    }
+}
+
+/// A match that nobody turned up to is void.
+pub(super) fn status_of(table: &Table) -> MatchStatus {
+    match table.present().next() {
+        _ if !table.is_over() => MatchStatus::InProgress,
+        Some(_) => MatchStatus::Finished,
+        None => MatchStatus::Void,
     }
 }
 
@@ -152,7 +175,7 @@ impl SetRecord {
             table.set_hands(hands).map_err(|error| error.under("hands"))?;
         }
         if table.is_over() {
-            return Err(Fault::MatchEnded(table.set).into());
+            return Err(table.ending().into());
         }
         table.start_set();
         table.check_seats(&self.resigned).map_err(|error| error.under("resigned"))?;
@@ -184,6 +207,10 @@ impl SetRecord {
             table.discard(discard.seat, discard.card).map_err(|error| error.under(index).under("discards"))?;
         }
         Ok(())
+    }
+
+    pub(super) fn is_played(&self) -> bool {
+        self.has_cards() || self.counts.is_some()
     }
 
     pub(super) fn has_cards(&self) -> bool {

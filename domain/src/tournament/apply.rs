@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use uuid::Uuid;
 
 use super::{
-    Entrant, EntrantStatus, Finish, MAX_LISTED, Refusal, Round, RoundClock, Seating, Settings, Table, TableResult,
+    Entrant, EntrantStatus, MAX_LISTED, Refusal, Round, RoundClock, Seating, Settings, Table, TableResult,
     TableSeating, Tournament, TournamentEvent, round::all_differ,
 };
 use crate::texts::english;
@@ -86,13 +86,19 @@ impl Tournament {
                 self.rounds.pop();
             }
             E::SeatsChanged { round, tables, byes, .. } => self.move_people(round, tables, byes)?,
-            E::TableFinished { round, table, finishes } => {
-                self.settle(round, &table, TableResult::Finished(finishes))?
+            E::TableFinished { round, table, finishes, forfeited } => {
+                self.settle(round, Table { seating: table, result: TableResult::Finished(finishes), forfeited })?
             }
-            E::TableCorrected { round, table, finishes, .. } => {
-                self.settle(round, &table, finishes.map_or(TableResult::Playing, TableResult::Finished))?;
+            E::TableCorrected { round, table, finishes, forfeited, .. } => {
+                let result = finishes.map_or(TableResult::Playing, TableResult::Finished);
+                self.settle(round, Table { seating: table, result, forfeited })?;
             }
-            E::TableAbandoned { round, table, .. } => self.settle(round, &table, TableResult::Abandoned)?,
+            E::TableAbandoned { round, table, forfeited, .. } => {
+                self.settle(round, Table { seating: table, result: TableResult::Abandoned, forfeited })?
+            }
+            E::NoShowsChanged { round, table, forfeited, .. } => {
+                self.settle(round, Table { seating: table, result: TableResult::Playing, forfeited })?
+            }
             E::ClockChanged { round, clock } => self.round_mut(round)?.clock = clock,
             E::PenaltyGiven { penalty } => {
                 self.entrant(penalty.entrant_id)?;
@@ -206,10 +212,14 @@ impl Tournament {
         let old: HashMap<_, _> =
             before.iter().flat_map(|round| &round.tables).map(|t| (t.seating.match_id, t)).collect();
         let table = |seating: TableSeating| match old.get(&seating.match_id) {
-            Some(old) if old.seating.entrants.len() != seating.entrants.len() => {
-                Err(Refusal::invalid("/tables", english!("refusal.tournament.seats_kept")))
+            None => Ok(Table { seating, result: TableResult::Playing, forfeited: Vec::new() }),
+            Some(old) => {
+                let (seats, before) = (seating.entrants.len(), old.seating.entrants.len());
+                if seats < before || (seats > before && !old.is_playing()) {
+                    return Err(Refusal::invalid("/tables", english!("refusal.tournament.seats_kept")));
+                }
+                Ok(Table { seating, result: old.result.clone(), forfeited: old.forfeited.clone() })
             }
-            old => Ok(Table { seating, result: old.map_or(TableResult::Playing, |old| old.result.clone()) }),
         };
         let round = Round {
             number: seating.round,
@@ -249,19 +259,12 @@ impl Tournament {
         self.reseat(seating, false)
     }
 
-    fn settle(&mut self, round: u16, seating: &TableSeating, result: TableResult) -> Result<(), Refusal> {
-        let table = self.round_mut(round)?.tables.iter_mut().find(|table| table.seating.match_id == seating.match_id);
-        let table = table.filter(|table| table.seating == *seating);
-        let table = table.ok_or_else(|| Refusal::Unknown(format!("such table {} in round {round}", seating.number)))?;
-        if let TableResult::Finished(finishes) = &result {
-            let is_ranked = |finish: &Finish| {
-                usize::from(finish.place) == 1 + finishes.iter().filter(|other| other.place < finish.place).count()
-            };
-            if finishes.len() != seating.entrants.len() || !finishes.iter().all(is_ranked) {
-                return Err(Refusal::invalid("/finishes", "a result gives each seat a place, such as 1, 1, 3"));
-            }
-        }
-        table.result = result;
+    fn settle(&mut self, round: u16, settled: Table) -> Result<(), Refusal> {
+        let table = self.round_mut(round)?.tables.iter_mut().find(|table| table.seating == settled.seating);
+        let unknown = || Refusal::Unknown(format!("such table {} in round {round}", settled.seating.number));
+        let table = table.ok_or_else(unknown)?;
+        settled.validate()?;
+        *table = settled;
         Ok(())
     }
 }

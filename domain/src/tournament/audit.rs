@@ -37,6 +37,7 @@ impl Tournament {
             }),
             E::TableFinished { table: seating, .. }
             | E::TableCorrected { table: seating, .. }
+            | E::NoShowsChanged { table: seating, .. }
             | E::TableAbandoned { table: seating, .. } => json!(table(seating.match_id)),
             E::ClockChanged { round, .. } => json!(self.round(*round).ok().map(|round| round.clock)),
             E::PenaltyGiven { penalty: given } => json!(penalty(given.number)),

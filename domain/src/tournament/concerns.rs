@@ -21,6 +21,7 @@ impl TournamentEvent {
             }
             Self::TableFinished { table, .. }
             | Self::TableCorrected { table, .. }
+            | Self::NoShowsChanged { table, .. }
             | Self::TableAbandoned { table, .. } => table.entrants.contains(&entrant),
             Self::PenaltyGiven { penalty } => penalty.entrant_id == entrant,
             Self::TournamentCreated { .. }

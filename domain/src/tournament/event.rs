@@ -98,7 +98,7 @@ pub enum TournamentEvent {
         round: u16,
         reason: Option<Reason>,
     },
-    /// People changed places. Results stay with the seats.
+    /// People changed places, or a latecomer joined a table. Results stay with the seats.
     #[non_exhaustive]
     SeatsChanged {
         round: u16,
@@ -112,6 +112,9 @@ pub enum TournamentEvent {
         round: u16,
         table: TableSeating,
         finishes: Vec<Finish>,
+        /// The seats of those who did not turn up.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        forfeited: Vec<u8>,
     },
     /// A table's result was replaced, or taken back (`finishes` is null).
     #[non_exhaustive]
@@ -119,12 +122,19 @@ pub enum TournamentEvent {
         round: u16,
         table: TableSeating,
         finishes: Option<Vec<Finish>>,
+        /// The seats of those who did not turn up.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        forfeited: Vec<u8>,
         reason: Option<Reason>,
     },
+    /// Staff gave a table up, or nobody turned up to it.
     #[non_exhaustive]
     TableAbandoned {
         round: u16,
         table: TableSeating,
+        /// The seats of those who did not turn up.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        forfeited: Vec<u8>,
         reason: Option<Reason>,
     },
     #[non_exhaustive]
@@ -147,6 +157,14 @@ pub enum TournamentEvent {
         reason: Option<Reason>,
     },
     TournamentReopened,
+    /// At a table that plays on, the players in the `forfeited` seats did not turn up, and the others did.
+    #[non_exhaustive]
+    NoShowsChanged {
+        round: u16,
+        table: TableSeating,
+        forfeited: Vec<u8>,
+        reason: Option<Reason>,
+    },
 }
 
 impl TournamentEvent {
@@ -157,6 +175,7 @@ impl TournamentEvent {
             Self::SeatsChanged { tables, .. } => tables,
             Self::TableFinished { table, .. }
             | Self::TableCorrected { table, .. }
+            | Self::NoShowsChanged { table, .. }
             | Self::TableAbandoned { table, .. } => std::slice::from_mut(table),
             _ => &mut [],
         }

@@ -59,13 +59,13 @@ pub(super) fn snake(players: usize, layout: &Layout, history: &[seating::Round])
 }
 
 /// Marks the best `places` of each table in ranked `lines`. Every table loses someone, so a knockout always ends.
-/// The place of someone who has left passes to the next at their table.
+/// The place of someone who has left passes to the next at their table, and a no-show never goes on.
 pub(super) fn mark_advancing(lines: &mut [Standing], round: &Round, places: usize) {
     let mut table_of = HashMap::new();
     for (index, table) in round.tables.iter().enumerate() {
-        table_of.extend(table.seating.entrants.iter().map(|id| (id, Some(index))));
+        table_of.extend(table.present().map(|id| (id, Some(index))));
     }
-    table_of.extend(round.byes.iter().map(|id| (id, None)));
+    table_of.extend(round.byes.iter().map(|&id| (id, None)));
     let mut left: Vec<_> = round.tables.iter().map(|table| 0..places.min(table.seating.entrants.len() - 1)).collect();
     for line in lines {
         line.advances = match table_of.get(&line.entrant_id).filter(|_| line.status == EntrantStatus::Active) {

@@ -25,6 +25,7 @@ mod entrant;
 mod event;
 mod field;
 mod knockout;
+mod latecomers;
 mod play;
 mod points;
 mod ratings;

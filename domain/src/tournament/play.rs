@@ -15,24 +15,44 @@ impl Tournament {
         finishes: Option<Vec<Finish>>,
         reason: Option<Reason>,
     ) -> Result<(), Refusal> {
+        let result = finishes.map_or(TableResult::Playing, TableResult::Finished);
+        self.record_outcome(match_id, entrants, result, Vec::new(), reason)
+    }
+
+    /// As [`Self::record_table`], with the seats of those who did not turn up. A table is `Abandoned` here if nobody did.
+    pub fn record_outcome(
+        &mut self,
+        match_id: Uuid,
+        entrants: Vec<Uuid>,
+        result: TableResult,
+        forfeited: Vec<u8>,
+        reason: Option<Reason>,
+    ) -> Result<(), Refusal> {
+        use TournamentEvent as E;
         let (round, known) = self.table_of_match(match_id)?;
-        if known.result == TableResult::Abandoned {
+        if known.is_given_up() {
             return Ok(());
         }
-        if self.closed && finishes.is_none() {
+        if self.closed && result == TableResult::Playing {
             return Err(Refusal::Closed);
         }
         let (has_moved, is_first) = (known.seating.entrants != entrants, known.is_playing());
-        let has_changed = known.finishes() != finishes.as_deref();
+        let has_changed = known.result != result || known.forfeited != forfeited;
         let (round, byes, table) = (round.number, round.byes.clone(), TableSeating { entrants, ..known.seating });
         if has_moved {
             let (tables, reason) = (vec![table.clone()], reason.clone());
-            self.emit(TournamentEvent::SeatsChanged { round, tables, byes, reason })?;
+            self.emit(E::SeatsChanged { round, tables, byes, reason })?;
         }
-        match finishes {
-            _ if !has_changed => {}
-            Some(finishes) if is_first => self.emit(TournamentEvent::TableFinished { round, table, finishes })?,
-            finishes => self.emit(TournamentEvent::TableCorrected { round, table, finishes, reason })?,
+        if has_changed {
+            self.emit(match result {
+                TableResult::Abandoned => E::TableAbandoned { round, table, forfeited, reason },
+                TableResult::Playing if is_first => E::NoShowsChanged { round, table, forfeited, reason },
+                TableResult::Playing => E::TableCorrected { round, table, finishes: None, forfeited, reason },
+                TableResult::Finished(finishes) if is_first => E::TableFinished { round, table, finishes, forfeited },
+                TableResult::Finished(finishes) => {
+                    E::TableCorrected { round, table, finishes: Some(finishes), forfeited, reason }
+                }
+            })?;
         }
         self.stop_idle_clock(round)
     }
@@ -44,7 +64,8 @@ impl Tournament {
             TableResult::Abandoned => Ok(()),
             TableResult::Finished(_) => Err(Refusal::AlreadyPlayed { round, tables: vec![table] }),
             TableResult::Playing => {
-                self.emit(TournamentEvent::TableAbandoned { round, table: known.seating.clone(), reason })?;
+                let table = known.seating.clone();
+                self.emit(TournamentEvent::TableAbandoned { round, table, forfeited: Vec::new(), reason })?;
                 self.stop_idle_clock(round)
             }
         }

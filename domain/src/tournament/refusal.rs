@@ -40,6 +40,8 @@ pub enum Refusal {
     Frozen(String),
     #[error("{0}")]
     ClockState(&'static str),
+    #[error("no table that has yet to begin has a free seat; seat the round again, or wait for the next")]
+    NoFreeSeat,
 }
 
 impl Refusal {

@@ -44,7 +44,7 @@ pub struct TableSeating {
 pub struct Finish {
     /// From 1. Players who are level share a place.
     pub place: u8,
-    /// Cards held at the end, or at elimination.
+    /// Cards held at the end, or at elimination. Where nobody has any, the table was not counted.
     pub cards: u16,
 }
 
@@ -67,6 +67,9 @@ pub struct Table {
     pub seating: TableSeating,
     #[serde(flatten)]
     pub result: TableResult,
+    /// The seats of those who did not turn up, in order. Their finishes have the last place and no cards.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub forfeited: Vec<u8>,
 }
 
 /// A round as it stands.
@@ -111,6 +114,52 @@ impl Table {
 
     pub fn is_playing(&self) -> bool {
         self.result == TableResult::Playing
+    }
+
+    /// Whether staff gave the table up, which is final. One that nobody turned up to can still be corrected.
+    pub fn is_given_up(&self) -> bool {
+        self.result == TableResult::Abandoned && self.forfeited.is_empty()
+    }
+
+    /// Whether the player in this seat did not turn up.
+    pub fn is_forfeited(&self, seat: usize) -> bool {
+        self.forfeited.iter().any(|&other| usize::from(other) == seat)
+    }
+
+    /// The finish of a seat that was played against someone: not a forfeit, and not the bye of one who came alone.
+    pub fn played(&self, seat: usize) -> Option<Finish> {
+        self.finishes()?.get(seat).copied().filter(|_| !self.is_forfeited(seat) && self.present().count() > 1)
+    }
+
+    /// Those who turned up, as far as is known.
+    pub(super) fn present(&self) -> impl Iterator<Item = Uuid> {
+        self.seating.entrants.iter().enumerate().filter(|&(seat, _)| !self.is_forfeited(seat)).map(|(_, &id)| id)
+    }
+
+    /// Checks what every result holds to, wherever it came from.
+    pub(super) fn validate(&self) -> Result<(), Refusal> {
+        let (seats, present) = (self.seating.entrants.len(), self.present().count());
+        let fits_forfeits = match &self.result {
+            TableResult::Playing => true,
+            TableResult::Abandoned => present == 0 || present == seats,
+            TableResult::Finished(finishes) => {
+                let is_ranked = |finish: &Finish| {
+                    usize::from(finish.place) == 1 + finishes.iter().filter(|other| other.place < finish.place).count()
+                };
+                if finishes.len() != seats || !finishes.iter().all(is_ranked) {
+                    return Err(Refusal::invalid("/finishes", "a result gives each seat a place, such as 1, 1, 3"));
+                }
+                let is_last = |finish: &Finish| usize::from(finish.place) > present && finish.cards == 0;
+                present > 0 && (0..seats).all(|seat| self.is_forfeited(seat) == is_last(&finishes[seat]))
+            }
+        };
+        if fits_forfeits && self.forfeited.is_sorted() && present + self.forfeited.len() == seats {
+            return Ok(());
+        }
+        Err(Refusal::invalid(
+            "/forfeited",
+            "forfeited seats are listed in order, and share the last place with no cards",
+        ))
     }
 }
 

@@ -40,6 +40,23 @@ impl Tournament {
         reason: Option<Reason>,
         new_id: impl FnMut() -> Uuid,
     ) -> Result<(), Refusal> {
+        let seating = self.draw_again(number, begun, (seed, recut), new_id)?;
+        self.emit(TournamentEvent::RoundReseated { seating, recut, reason })?;
+        self.stop_idle_clock(number)
+    }
+
+    /// What [`Self::reseat_round`] would store. The match ids of its new tables are nil.
+    pub fn preview_reseating(&self, number: u16, begun: &HashSet<Uuid>, how: (u32, bool)) -> Result<Seating, Refusal> {
+        self.draw_again(number, begun, how, Uuid::nil)
+    }
+
+    fn draw_again(
+        &self,
+        number: u16,
+        begun: &HashSet<Uuid>,
+        (seed, recut): (u32, bool),
+        new_id: impl FnMut() -> Uuid,
+    ) -> Result<Seating, Refusal> {
         self.ensure_open()?;
         let round = self.last_round(number)?;
         let kept = round.tables.iter().filter(|table| !table.is_playing() || begun.contains(&table.seating.match_id));
@@ -68,9 +85,7 @@ impl Tournament {
             return Err(played(kept.iter().map(|table| table.number).collect()));
         }
         let choice = SeatingChoice { seed: Some(seed), ..SeatingChoice::default() };
-        let seating = before.draw(field, kept, &choice, new_id)?;
-        self.emit(TournamentEvent::RoundReseated { seating, recut, reason })?;
-        self.stop_idle_clock(number)
+        before.draw(field, kept, &choice, new_id)
     }
 
     /// Takes back the whole of the last round, with its penalties. It is refused if a table has a result or its match

@@ -148,10 +148,14 @@ impl Tournament {
         let rounds = self.rounds.iter().filter(|round| stage.kind != StageKind::Mixer || round.stage == field.stage);
         rounds
             .map(|round| {
-                let tables = round.tables.iter().map(|table| table.seating.entrants.iter().map(number).collect());
-                let present: HashSet<_> = round.participants().collect();
+                let tables = round.tables.iter().map(|table| Vec::from_iter(table.present()));
+                let tables: Vec<_> = tables.filter(|table| table.len() > 1).collect();
+                let present: HashSet<_> = tables.iter().flatten().chain(&round.byes).collect();
                 let missed = field.entrants.iter().filter(|id| !present.contains(id));
-                seating::Round { tables: tables.collect(), byes: round.byes.iter().chain(missed).map(number).collect() }
+                seating::Round {
+                    tables: tables.iter().map(|table| table.iter().map(number).collect()).collect(),
+                    byes: round.byes.iter().chain(missed).map(number).collect(),
+                }
             })
             .collect()
     }

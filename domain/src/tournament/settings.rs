@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Finish, MAX_ENTRANTS, Points, Refusal, Stage, StageKind, refusal::within};
+use super::{Finish, MAX_ENTRANTS, Points, Refusal, Stage, StageKind, Table, refusal::within};
 use crate::{rebellion::Mode, seating, text::Name, texts::english};
 
 const MAX_STAGES: usize = 8;
@@ -157,6 +157,16 @@ impl Scoring {
                 let tied = level.saturating_sub(1);
                 Points::ONE.fraction(2 * below + tied, 2 * (above + tied + below))
             }
+        }
+    }
+
+    /// What a finished table gives a seat. No-shows get nothing and leave a smaller table, or a bye, to the rest.
+    pub fn seat_points(&self, table: &Table, seat: usize) -> Points {
+        let played: Vec<_> = (0..table.seating.entrants.len()).filter_map(|seat| table.played(seat)).collect();
+        match table.played(seat) {
+            Some(finish) => self.table_points(finish.place, &played),
+            None if table.finishes().is_none() || table.is_forfeited(seat) => Points::ZERO,
+            None => self.bye(),
         }
     }
 

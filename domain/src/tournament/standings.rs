@@ -27,7 +27,7 @@ pub struct Standing {
     pub table_wins: u32,
     /// The mean, over every opponent met, of their points before penalties.
     pub opponents_points: f64,
-    /// The mean share of a table's cards that the entrant held at its end, from 0 to 1.
+    /// The mean share of a table's cards that the entrant held at its end, from 0 to 1. A result without counts is left out.
     pub card_share: f64,
     /// The lower lot ranks higher.
     pub lot: u32,
@@ -89,7 +89,7 @@ impl Criterion {
             Self::TableWins => b.table_wins.cmp(&a.table_wins),
             Self::OpponentsPoints => b.opponents_points.total_cmp(&a.opponents_points),
             Self::CardShare => b.card_share.total_cmp(&a.card_share),
-            Self::StageSeed => a.stage_seed.cmp(&b.stage_seed),
+            Self::StageSeed => a.stage_seed.unwrap_or(u32::MAX).cmp(&b.stage_seed.unwrap_or(u32::MAX)),
             Self::Lot => (a.lot, a.number).cmp(&(b.lot, b.number)),
         }
     }
@@ -184,11 +184,11 @@ impl Tournament {
                 byes: tally.byes,
                 rounds_missed: tally.rounds_missed,
                 last_round: tally.last_round,
-                last_place: tally.last_result.map(|(place, _)| place),
+                last_place: tally.last_place,
                 stage_seed: seeds.get(&entrant.id).copied(),
                 advances: None,
                 behind_on: None,
-                last_points: tally.last_result.map(|(_, points)| points),
+                last_points: tally.last_points,
             })
             .collect()
     }
@@ -215,8 +215,7 @@ impl Tournament {
 
     fn number_lines(&self, lines: &mut [Standing]) {
         let criteria: Vec<_> = self.settings.stages.iter().map(|stage| self.criteria(stage)).collect();
-        let is_deciding = |round: &&Round| round.is_one_table() && !self.is_league(round.stage);
-        let deciding = self.rounds.last().filter(is_deciding).map(|round| round.number);
+        let deciding = self.final_round().map(|round| round.number);
         for (index, rank) in (0..lines.len()).zip(1..) {
             lines[index].rank = rank;
             let [.., above, line] = &mut lines[..=index] else { continue };
@@ -231,6 +230,11 @@ impl Tournament {
                 line.behind_on = decide(criteria, above, line).map(|(criterion, _)| criterion);
             }
         }
+    }
+
+    /// The round of the one table that decides the tournament, once it is seated.
+    pub fn final_round(&self) -> Option<&Round> {
+        self.rounds.last().filter(|round| round.is_one_table() && !self.is_league(round.stage))
     }
 
     pub(super) fn is_league(&self, stage: u8) -> bool {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use uuid::Uuid;
 
-use super::{Finish, Points, Round, Table, Tournament};
+use super::{Points, Round, Table, Tournament};
 
 /// One entrant's sums over some rounds of a stage.
 #[derive(Debug, Default)]
@@ -18,11 +18,13 @@ pub(super) struct Tally {
     pub rounds_missed: u32,
     /// The last round that the entrant had a place in.
     pub last_round: Option<u16>,
-    /// The place in that round, and its points after penalties.
-    pub last_result: Option<(u8, Points)>,
+    pub last_place: Option<u8>,
+    /// That round's points after penalties. A no-show has none, which is less than any penalty leaves.
+    pub last_points: Option<Points>,
     opponents_points: Points,
     opponents: u32,
     card_shares: f64,
+    tables_counted: u32,
 }
 
 impl Tally {
@@ -34,7 +36,7 @@ impl Tally {
 
     /// A missed round counts as a share of nothing. Rounding keeps the order of adding from deciding a tie.
     pub fn card_share(&self) -> f64 {
-        let rounds = (self.tables_played + self.rounds_missed).max(1);
+        let rounds = (self.tables_counted + self.rounds_missed).max(1);
         (self.card_shares / f64::from(rounds) * 1e9).round() / 1e9
     }
 }
@@ -46,21 +48,21 @@ impl Tournament {
         for round in rounds {
             for id in round.field() {
                 let tally = tallies.entry(id).or_default();
-                (tally.last_round, tally.last_result) = (Some(round.number), None);
+                (tally.last_round, tally.last_place, tally.last_points) = (Some(round.number), None, None);
             }
             for &id in &round.byes {
                 let tally = tallies.entry(id).or_default();
                 tally.byes += 1;
                 tally.points += self.settings.scoring.bye();
             }
-            for (table, finishes) in finished(round) {
-                self.add_table(table, finishes, &mut tallies);
+            for table in round.tables.iter().filter(|table| !table.is_playing()) {
+                self.add_table(table, &mut tallies);
             }
         }
         self.take_penalties(rounds, &mut tallies);
         for round in rounds {
-            for (table, _) in finished(round) {
-                add_opponents(&table.seating.entrants, &mut tallies);
+            for table in round.tables.iter().filter(|table| table.finishes().is_some()) {
+                add_opponents(table, &mut tallies);
             }
             // Being knocked out is not missing a round.
             if self.is_league(round.stage) {
@@ -71,16 +73,29 @@ impl Tournament {
         tallies
     }
 
-    fn add_table(&self, table: &Table, finishes: &[Finish], tallies: &mut HashMap<Uuid, Tally>) {
+    fn add_table(&self, table: &Table, tallies: &mut HashMap<Uuid, Tally>) {
+        let finishes = table.finishes().unwrap_or_default();
         let cards: u32 = finishes.iter().map(|finish| u32::from(finish.cards)).sum();
-        for (&id, finish) in table.seating.entrants.iter().zip(finishes) {
-            let points = self.settings.scoring.table_points(finish.place, finishes);
+        for (seat, &id) in table.seating.entrants.iter().enumerate() {
             let tally = tallies.entry(id).or_default();
+            tally.last_place = finishes.get(seat).map(|finish| finish.place);
+            tally.rounds_missed += u32::from(table.is_forfeited(seat));
+            if table.is_forfeited(seat) || finishes.is_empty() {
+                continue;
+            }
+            let points = self.settings.scoring.seat_points(table, seat);
             tally.points += points;
+            tally.last_points = Some(points);
+            let Some(finish) = table.played(seat) else {
+                tally.byes += 1;
+                continue;
+            };
             tally.tables_played += 1;
             tally.table_wins += u32::from(finish.place == 1);
-            tally.card_shares += f64::from(finish.cards) / f64::from(cards.max(1));
-            tally.last_result = Some((finish.place, points));
+            if cards > 0 {
+                tally.tables_counted += 1;
+                tally.card_shares += f64::from(finish.cards) / f64::from(cards);
+            }
         }
     }
 
@@ -90,25 +105,21 @@ impl Tournament {
             let Some(tally) = tallies.get_mut(&penalty.entrant_id) else { continue };
             tally.penalties += penalty.points;
             tally.points = tally.points - penalty.points;
-            if let Some((_, points)) = tally.last_result.as_mut().filter(|_| tally.last_round == Some(penalty.round)) {
+            if let Some(points) = tally.last_points.as_mut().filter(|_| tally.last_round == Some(penalty.round)) {
                 *points = *points - penalty.points;
             }
         }
     }
 }
 
-fn finished(round: &Round) -> impl Iterator<Item = (&Table, &[Finish])> {
-    round.tables.iter().filter_map(|table| Some((table, table.finishes()?)))
-}
-
 /// Counts opponents' points before penalties: one player's fault must not cost those who met them.
-fn add_opponents(entrants: &[Uuid], tallies: &mut HashMap<Uuid, Tally>) {
+fn add_opponents(table: &Table, tallies: &mut HashMap<Uuid, Tally>) {
     let earned = |tally: &Tally| tally.points + tally.penalties;
-    let (total, seats) = entrants
-        .iter()
-        .filter_map(|id| tallies.get(id))
+    let (total, seats) = table
+        .present()
+        .filter_map(|id| tallies.get(&id))
         .fold((Points::ZERO, 0), |(total, seats), tally| (total + earned(tally), seats + 1));
-    for &id in entrants {
+    for id in table.present() {
         let tally = tallies.entry(id).or_default();
         tally.opponents_points += total - earned(tally);
         tally.opponents += seats - 1;

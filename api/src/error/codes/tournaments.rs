@@ -6,6 +6,8 @@ codes! {
     ALREADY_PLAYED = 409 "already_played" "Play has begun at a table that this would change";
     TOO_FEW_ENTRANTS = 409 "too_few_entrants" "Fewer than two entrants can play";
     TABLE_TOO_SMALL = 409 "table_too_small" "The entrants do not fit a single table";
+    NO_FREE_SEAT = 409 "no_free_seat" "No table that has yet to begin has room";
+    PREVIEW_OUTDATED = 409 "preview_outdated" "The seating would no longer be the one that was previewed";
     ENTRY_CLOSED = 409 "entry_closed" "It is too late to enter";
     ENTRANT_STATE = 409 "entrant_state" "This cannot be done to the entrant as things stand";
     NAME_TAKEN = 409 "name_taken" "Someone of that name has already signed up";

@@ -15,7 +15,8 @@ use crate::{
     services::{
         Done, IfMatch, Once,
         matches::{
-            self, Confirmation, CountsEntry, MatchDetail, ResultEntry, RoundEntry, SetEntry, SettlementEntry, Undo,
+            self, Confirmation, CountsEntry, MatchDetail, NoShows, ResultEntry, RoundEntry, SetEntry, SettlementEntry,
+            Undo,
         },
     },
 };
@@ -23,7 +24,7 @@ use crate::{
 pub fn routes(routes: &mut Routes) {
     routes.service(enter_match_result).service(enter_match_round).service(enter_match_settlement);
     routes.service(enter_match_counts).service(enter_match_set).service(undo_match_entry);
-    routes.service(confirm_match_report);
+    routes.service(confirm_match_report).service(set_match_no_shows);
 }
 
 /// Enter a set
@@ -111,8 +112,8 @@ async fn enter_match_counts(
 
 /// Enter the final result
 ///
-/// In `counts` mode, in place of any sets that have not been entered. To change what is already in, send `If-Match`
-/// and a `reason`.
+/// `cards` end a match in `counts` mode, in place of any sets that have not been entered. `places` end one in any mode,
+/// with null for those who did not play. To change what is already in, send `If-Match` and a `reason`.
 #[utoipa::path(tag = "Matches", security(("bearer" = [])), params(IfMatch), responses(
     (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
     (status = CONFLICT, description = "`wrong_mode`, `match_void`, `limit_reached`"),
@@ -128,6 +129,27 @@ async fn enter_match_result(
     given: Json<ResultEntry>,
 ) -> Answer<Done<MatchDetail>> {
     changed(matches::enter_result(&app, &caller, &if_match, path.0.into(), given.0).await?)
+}
+
+/// Say who did not turn up
+///
+/// In any mode. They forfeit, and the others play on without them, or are ranked without them if the match is over,
+/// which needs `If-Match` and a `reason`. One player left wins at once, and with none the match is void until corrected.
+#[utoipa::path(tag = "Matches", security(("bearer" = [])), params(IfMatch), responses(
+    (status = OK, description = "The match.", body = MatchDetail, headers(("ETag" = String))),
+    (status = CONFLICT, description = "`match_void`, `limit_reached`"),
+    (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
+))]
+#[put("/matches/{id}/no-shows")]
+async fn set_match_no_shows(
+    app: App,
+    caller: Caller,
+    if_match: IfMatch,
+    path: Path<Uuid>,
+    given: Json<NoShows>,
+) -> Answer<Done<MatchDetail>> {
+    changed(matches::set_no_shows(&app, &caller, &if_match, path.0.into(), given.0).await?)
 }
 
 /// Undo the latest entry

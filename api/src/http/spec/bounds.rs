@@ -9,12 +9,13 @@ const COPIES: (i64, i64) = (0, 1000);
 const SEATS: (i64, i64) = (0, 6);
 
 /// A field, and the range of each of its elements: a number's value, or a list's length.
-const ELEMENTS: [(&str, &str, (i64, i64)); 25] = [
+const ELEMENTS: [(&str, &str, (i64, i64)); 27] = [
     ("BellEnding", "cards", (0, 255)),
     ("CountsEntry", "cards", CARDS),
     ("CountsEntry", "scores", SCORE),
     ("FinalResult", "cards", CARDS),
     ("FinalResult", "eliminated_after", (1, 5)),
+    ("FinalResult", "places", (1, 6)),
     ("FinalResult", "scores", SCORE),
     ("NewRound", "swaps", (2, 2)),
     ("NewRound", "tables", (2, 6)),
@@ -22,6 +23,7 @@ const ELEMENTS: [(&str, &str, (i64, i64)); 25] = [
     ("Playtest", "deck", COPIES),
     ("ResultEntry", "cards", CARDS),
     ("ResultEntry", "eliminated_after", (1, 5)),
+    ("ResultEntry", "places", (1, 6)),
     ("ResultEntry", "scores", SCORE),
     ("SeatingRequest", "apart", (0, 4096)),
     ("SeatingRequest", "apart/items", (0, 2047)),

@@ -16,7 +16,8 @@ use crate::{
     services::{
         Done, Once, Page, Paging,
         tournaments::{
-            self, NewRound, Remark, Reseating, RoundFilter, RoundPreview, RoundUndo, RoundView, Swap, TournamentView,
+            self, Attendance, Latecomer, NewRound, Remark, Reseating, ReseatingPreview, RoundFilter, RoundPreview,
+            RoundUndo, RoundView, Swap, TournamentView,
         },
     },
 };
@@ -25,6 +26,7 @@ pub fn routes(routes: &mut Routes) {
     routes.service(seat_round).service(preview_round).service(list_rounds);
     routes.service(get_round).service(swap_seats).service(reseat_round);
     routes.service(undo_round).service(run_round_clock).service(abandon_table);
+    routes.service(preview_reseating).service(seat_latecomer).service(mark_no_show);
 }
 
 /// Seat the next round
@@ -107,13 +109,69 @@ async fn swap_seats(
     ok(tournaments::swap_seats(&app, &caller, &once, path.typed(), swap.0).await?)
 }
 
+/// Seat a latecomer
+///
+/// Gives someone who has no seat in the last round a free one, at a table where nothing has been played or entered.
+/// Nobody moves, and the table keeps its match. At a full table, the seat of a no-show is free.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The round.", body = RoundView),
+    (status = CONFLICT, description = "`no_free_seat`, `already_played`, `entrant_state`, `tournament_closed`, `round_out_of_turn`, `limit_reached`"),
+))]
+#[post("/tournaments/{id}/rounds/{number}/latecomers")]
+async fn seat_latecomer(
+    app: App,
+    caller: Caller,
+    once: Once,
+    path: Path<(Uuid, u16)>,
+    late: Json<Latecomer>,
+) -> Answer<Done<RoundView>> {
+    ok(tournaments::seat_latecomer(&app, &caller, &once, path.typed(), late.0).await?)
+}
+
+/// Mark a no-show
+///
+/// The entrant forfeits their table, before, during or after play. That is a missed round for them and a smaller table
+/// for the rest. One player left has a bye, and with none the table is abandoned.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The round.", body = RoundView),
+    (status = CONFLICT, description = "`match_void`, `tournament_closed`, `limit_reached`"),
+    (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`"),
+))]
+#[post("/tournaments/{id}/rounds/{number}/no-shows")]
+async fn mark_no_show(
+    app: App,
+    caller: Caller,
+    once: Once,
+    path: Path<(Uuid, u16)>,
+    given: Json<Attendance>,
+) -> Answer<Done<RoundView>> {
+    ok(tournaments::mark_no_show(&app, &caller, &once, path.typed(), given.0).await?)
+}
+
+/// Preview seating the last round again
+///
+/// The tables that it would give, and who would move. Nothing is stored. Send its `seed` and `plan` to seat just that.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), responses(
+    (status = OK, description = "The seating.", body = ReseatingPreview),
+    (status = CONFLICT, description = "`already_played`, `tables_still_playing`, `too_few_entrants`, `table_too_small`, `tournament_closed`, `round_out_of_turn`"),
+))]
+#[post("/tournaments/{id}/rounds/{number}/reseat/preview")]
+async fn preview_reseating(
+    app: App,
+    caller: Caller,
+    path: Path<(Uuid, u16)>,
+    how: Json<Reseating>,
+) -> Answer<ReseatingPreview> {
+    ok(tournaments::preview_reseating(&app, &caller, path.typed(), how.0).await?)
+}
+
 /// Seat the last round again
 ///
 /// Tables where play has begun stay as they are. Everyone else is drawn again, with latecomers and without those who
 /// have left, and gets a new match.
 #[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The round.", body = RoundView),
-    (status = CONFLICT, description = "`already_played`, `tables_still_playing`, `too_few_entrants`, `tournament_closed`, `round_out_of_turn`"),
+    (status = CONFLICT, description = "`already_played`, `tables_still_playing`, `too_few_entrants`, `table_too_small`, `tournament_closed`, `round_out_of_turn`, `preview_outdated`"),
 ))]
 #[post("/tournaments/{id}/rounds/{number}/reseat")]
 async fn reseat_round(

@@ -2,6 +2,7 @@
 
 use actix_web::{get, web::ServiceConfig};
 use minijinja::{Value, context};
+use rand::RngExt;
 use serde::Deserialize;
 use uuid::Uuid;
 
@@ -10,10 +11,13 @@ use crate::{
     auth::Action,
     error::Result,
     http::extract::{Path, Query},
-    pages::{Html, if_found, page::Page},
+    pages::{
+        Html, if_found,
+        page::{Page, redirect},
+    },
     services::{
         Paging,
-        tournaments::{self, Board, EntrantView, Focus, NewRound},
+        tournaments::{self, Board, EntrantView, Focus, NewRound, Reseating},
     },
 };
 
@@ -21,7 +25,7 @@ const AUDIT_PAGE: u32 = 50;
 
 pub fn routes(routes: &mut ServiceConfig) {
     routes.service(desk).service(entrants).service(entrant).service(settings).service(records);
-    routes.service(passes).service(paper).service(view);
+    routes.service(reseating).service(passes).service(paper).service(view);
 }
 
 /// The draw being previewed. It lives in the address, so a reload keeps it.
@@ -62,6 +66,35 @@ async fn desk(page: Page, Path(id): Path<Uuid>, Query(focus): Query<Focus>, Quer
         }
     };
     event.render_shared("desk", next_round).await
+}
+
+/// The reseating being previewed.
+#[derive(Deserialize)]
+struct Redraw {
+    seed: Option<u32>,
+    #[serde(default)]
+    recut: bool,
+}
+
+#[get("/events/{id}/rounds/{number}/reseat")]
+async fn reseating(
+    page: Page,
+    Path((id, number)): Path<(Uuid, u16)>,
+    Query(Redraw { seed, recut }): Query<Redraw>,
+) -> Html {
+    let event = EventPage::open(&page, Action::Manage, id, Focus { round: Some(number), stage: None }).await?;
+    // The seed goes into the address, so that the page keeps its draw while it follows the event.
+    if seed.is_none() {
+        let seed: u32 = page.app.rng().random();
+        return Ok(redirect(&format!("/events/{id}/rounds/{number}/reseat?seed={seed}&recut={recut}")));
+    }
+    let how = Reseating { seed, recut, ..Reseating::default() };
+    let more = match tournaments::reseating_of(&page.app, &event.tournament, number, how).await {
+        Ok(preview) => context! { preview, refusal => () },
+        Err(error) if error.status() >= 429 => return Err(error),
+        Err(error) => context! { preview => (), refusal => error.problem() },
+    };
+    event.render("reseat", context! { seed, recut, ..more }).await
 }
 
 #[get("/events/{id}/entrants")]

@@ -10,7 +10,7 @@ use super::{
     change::{Changed, Request},
     read::MatchDetail,
 };
-use crate::{auth::OpenTo, ids::MatchId, services::prelude::*};
+use crate::{auth::OpenTo, ids::MatchId, services::prelude::*, texts::message};
 
 type Shown = Result<Changed<MatchDetail>>;
 
@@ -90,13 +90,18 @@ pub struct CountsEntry {
     pub reason: Option<Reason>,
 }
 
-/// How the match ended. Only `cards` is needed; the rest orders those who went out or are tied.
+/// How the match ended: `cards`, with what orders those who went out or are tied, or else `places`.
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ResultEntry {
     /// By seat, the cards held at the end or on going out. Together they are fewer than the 20 each that were dealt.
+    /// Beside `places` they may be left out, and whoever did not play has 0 or null.
     #[schema(min_items = 2, max_items = 6, example = json!([26, 17, 9]))]
-    pub cards: Vec<u16>,
+    pub cards: Option<Vec<Option<u16>>>,
+    /// By seat, the places (1, 1, 3), with null for those who did not play. They end a match in any mode, and stand
+    /// above whatever was played or entered.
+    #[schema(min_items = 2, max_items = 6)]
+    pub places: Option<Vec<Option<u8>>>,
     /// By seat, the set after which the player went out, or null.
     #[serde(default)]
     #[schema(max_items = 6)]
@@ -113,11 +118,24 @@ pub struct ResultEntry {
     #[serde(default)]
     #[schema(max_items = 6)]
     pub victims: Vec<Seat>,
-    /// Those who resigned or walked away.
+    /// Those who resigned or walked away. A correction takes back the resignation of anyone whom it leaves out.
     #[serde(default)]
     #[schema(max_items = 6)]
     pub resigned: Vec<Seat>,
     /// Needed for a correction.
+    pub reason: Option<Reason>,
+}
+
+/// Who did not turn up.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = MatchNoShows)]
+pub struct NoShows {
+    /// All of them. None by default.
+    #[serde(default)]
+    #[schema(max_items = 6)]
+    pub seats: Vec<Seat>,
+    /// Needed once the match is over.
     pub reason: Option<Reason>,
 }
 
@@ -198,11 +216,33 @@ pub async fn enter_counts(
 }
 
 pub async fn enter_result(app: &App, caller: &Caller, if_match: &IfMatch, id: MatchId, given: ResultEntry) -> Shown {
-    let ResultEntry { cards, eliminated_after, scores, rebels, victims, resigned, reason } = given;
+    let ResultEntry { cards, places, eliminated_after, scores, rebels, victims, resigned, reason } = given;
     let mut result = FinalResult::default();
-    (result.cards, result.eliminated_after, result.scores) = (cards, eliminated_after, scores);
+    (result.cards, result.places) = (counts_by_seat(cards, places.as_deref())?, places.unwrap_or_default());
+    (result.eliminated_after, result.scores) = (eliminated_after, scores);
     (result.rebels, result.victims, result.resigned) = (rebels, victims, resigned);
     enter(app, caller, if_match, id, Entry::Result { result }, reason).await
+}
+
+/// A result keeps a count for every seat, which is 0 where there is none.
+fn counts_by_seat(cards: Option<Vec<Option<u16>>>, places: Option<&[Option<u8>]>) -> Result<Vec<u16>> {
+    let cards = match (cards, places) {
+        (_, Some([])) => return Err(Error::invalid("/places", message!("detail.match.places"))),
+        (None, None) => return Err(Error::new(&codes::MISSING_FIELD, message!("detail.match.result")).at("/cards")),
+        (None, Some(places)) => return Ok(vec![0; places.len()]),
+        (Some(cards), _) => cards,
+    };
+    let is_absent = |seat| places.is_some_and(|places| places.get(seat) == Some(&None));
+    let count = |(seat, count): (usize, Option<u16>)| {
+        let count = count.or(is_absent(seat).then_some(0));
+        count.ok_or_else(|| Error::invalid(format!("/cards/{seat}"), message!("detail.match.count")))
+    };
+    cards.into_iter().enumerate().map(count).collect()
+}
+
+pub async fn set_no_shows(app: &App, caller: &Caller, if_match: &IfMatch, id: MatchId, given: NoShows) -> Shown {
+    let request = Request { caller, id, once: Once::NONE, if_match, open_to: OpenTo::Reporters };
+    request.show(app, |by| Ok(Command::NoShows { seats: given.seats.clone(), reason: given.reason.clone(), by })).await
 }
 
 pub async fn undo(app: &App, caller: &Caller, once: &Once, if_match: &IfMatch, id: MatchId, given: Undo) -> Shown {

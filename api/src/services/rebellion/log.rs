@@ -76,7 +76,7 @@ impl Aggregate for Match {
             ("mode differs", stored.mode == row.mode),
             ("status differs", (stored.status, stored.started) == (row.status, row.started)),
             ("players differ", stored.players == row.players),
-            ("placings differ", stored.placings == row.placings),
+            ("placings differ", (&stored.placings, &stored.no_shows) == (&row.placings, &row.no_shows)),
             ("tally differs", stored.tally == row.tally),
             ("deadline differs", due.is_none() || jobs::exists(connection, MatchDeadline { id: log.id }).await?),
         ]))

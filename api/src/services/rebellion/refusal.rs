@@ -48,7 +48,7 @@ pub fn of_entry(refusal: Refusal, entry: &Entry) -> Error {
     let Refusal::Impossible(error) = &refusal else { return refusal.into() };
     let pointer = error.pointer.as_str();
     let in_request = match entry {
-        Entry::Resignation { .. } => return refusal.into(),
+        Entry::Resignation { .. } | Entry::NoShows { .. } => return refusal.into(),
         _ if error.set != entry.set() => None,
         Entry::Round { round, .. } => {
             pointer.strip_prefix(&format!("/rounds/{}", round.saturating_sub(1))).map(|seat| format!("/cards{seat}"))

@@ -6,6 +6,7 @@ use std::{collections::HashMap, ops::RangeInclusive};
 
 use futures_util::future::LocalBoxFuture;
 use herald_domain::{
+    deck::Seat,
     rebellion::{Command, Decision, MAX_PLAYERS, MIN_PLAYERS, Match, MatchEvent, MatchStatus, Placing, Player},
     tournament::{Entrant, Finish, TableResult},
 };
@@ -62,14 +63,16 @@ impl Game for Rebellion {
     ) -> LocalBoxFuture<'a, Result<Vec<TableOutcome>>> {
         Box::pin(async move {
             let rows = store::matches::find_all(connection, tables).await?.into_iter().map(|row| (row.id, row.summary));
-            Ok(rows.map(|(id, it)| outcome(id, it.status, it.started, &it.players, it.placings)).collect())
+            Ok(rows
+                .map(|(id, it)| outcome(id, it.status, it.started, &it.players, it.placings, &it.no_shows))
+                .collect())
         })
     }
 }
 
 impl Table for Match {
     fn outcome(MatchLog { id, state, .. }: &MatchLog) -> TableOutcome {
-        outcome(*id, state.status(), state.has_started(), state.players(), state.placings())
+        outcome(*id, state.status(), state.has_started(), state.players(), state.placings(), &state.no_shows())
     }
 }
 
@@ -84,6 +87,13 @@ fn command(order: &Order, game: &Match) -> Option<Command> {
         Order::Void(reason) => Command::Void { reason: reason.clone() },
         Order::CallTime => Command::CallTime { set: None, reason: None },
         &Order::Remove(entrant) => Command::Remove { seat: game.seat_of(entrant)? },
+        &Order::Return(entrant) => Command::Return { seat: game.seat_of(entrant)? },
+        Order::NoShow { entrant, absent, reason } => {
+            let (seat, mut seats) = (game.seat_of(*entrant)?, game.no_shows());
+            seats.retain(|&other| other != seat);
+            seats.extend(absent.then_some(seat));
+            Command::NoShows { seats, reason: reason.clone(), by: None }
+        }
         Order::Reseat { entrants, reason } => Command::Reseat { players: players(entrants), reason: reason.clone() },
     })
 }
@@ -98,6 +108,7 @@ fn outcome(
     has_begun: bool,
     players: &[Player],
     mut placings: Vec<Placing>,
+    no_shows: &[Seat],
 ) -> TableOutcome {
     placings.sort_by_key(|placing| placing.seat);
     let finishes = placings.iter().map(|placing| Finish { place: placing.place, cards: placing.cards });
@@ -106,5 +117,6 @@ fn outcome(
         MatchStatus::Finished => TableResult::Finished(finishes.collect()),
         MatchStatus::Void => TableResult::Abandoned,
     };
-    TableOutcome { id, entrants: players.iter().map(|player| player.entrant_id).collect(), has_begun, result }
+    let entrants = players.iter().map(|player| player.entrant_id).collect();
+    TableOutcome { id, entrants, has_begun, result, forfeited: no_shows.iter().map(|seat| seat.0).collect() }
 }

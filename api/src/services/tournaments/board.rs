@@ -29,6 +29,8 @@ pub struct Board {
     pub penalties: Vec<Penalty>,
     pub due_stage: Option<u8>,
     pub takes_newcomers: bool,
+    /// Those who could play in the round that is under way, and have no place in it.
+    pub unseated: Vec<Uuid>,
     /// The rounds of a knockout or a final table that have been seated.
     pub bracket: Vec<RoundView>,
     /// The table sizes of those that are to come.
@@ -58,6 +60,7 @@ impl Board {
             penalties: state.penalties().to_vec(),
             due_stage: Self::due_stage(tournament),
             takes_newcomers: !state.is_closed() && state.takes_newcomers(),
+            unseated: state.unseated(),
             bracket: deciding.map(|round| view(round.number)).collect::<Result<_>>()?,
             bracket_ahead: state.bracket_ahead(),
             rounds,

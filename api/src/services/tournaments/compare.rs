@@ -35,12 +35,12 @@ pub(super) async fn tables_agree(connection: &mut Connection, state: &Tournament
 pub(super) fn outcomes_agree(state: &Tournament, outcomes: &[TableOutcome]) -> bool {
     let mut outcomes: HashMap<_, _> = outcomes.iter().map(|outcome| (outcome.id, outcome)).collect();
     let fits = |table: &Table, outcome: &TableOutcome| {
-        table.result == outcome.result
-            && (table.result == TableResult::Abandoned || table.seating.entrants == outcome.entrants)
+        (&table.result, &table.forfeited) == (&outcome.result, &outcome.forfeited)
+            && (table.is_given_up() || table.seating.entrants == outcome.entrants)
     };
     let mut tables = state.rounds().iter().flat_map(|round| &round.tables);
     tables.all(|table| outcomes.remove(&table.seating.match_id).is_some_and(|outcome| fits(table, outcome)))
-        && outcomes.values().all(|outcome| outcome.result == TableResult::Abandoned)
+        && outcomes.values().all(|outcome| outcome.result == TableResult::Abandoned && outcome.forfeited.is_empty())
 }
 
 /// The staff of an imported file did not come along.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use herald_domain::{
     text::Reason,
-    tournament::{Entrant, Refusal, Round, Stage, TableResult, TableSeating, Tournament},
+    tournament::{Entrant, Refusal, Round, Stage, TableSeating, Tournament},
 };
 
 use crate::{
@@ -34,22 +34,30 @@ pub(super) async fn order(
     tables: &[Uuid],
     order: Order,
 ) -> Result<()> {
-    let reason = if let Order::Reseat { reason, .. } = &order { reason.clone() } else { None };
+    let reason =
+        if let Order::Reseat { reason, .. } | Order::NoShow { reason, .. } = &order { reason.clone() } else { None };
     let outcomes = game_in(state, state.round(round)?)?.order(tx, actor, tables, order).await?;
     outcomes.into_iter().try_for_each(|outcome| record(state, outcome, reason.clone()))
 }
 
 pub(super) fn record(state: &mut Tournament, outcome: TableOutcome, reason: Option<Reason>) -> Result<()> {
-    let finishes = if let TableResult::Finished(finishes) = outcome.result { Some(finishes) } else { None };
-    Ok(state.record_table(outcome.id, outcome.entrants, finishes, reason)?)
+    Ok(state.record_outcome(outcome.id, outcome.entrants, outcome.result, outcome.forfeited, reason)?)
 }
 
 /// A round's unfinished tables at which play has begun. All are locked, so no other begins meanwhile.
 pub(super) async fn begun(tx: &mut Tx, state: &Tournament, round: u16) -> Result<HashSet<Uuid>> {
+    streams::lock_all(tx, &playing(state.round(round)?)).await?;
+    begun_so_far(tx, state, round).await
+}
+
+fn playing(round: &Round) -> Vec<Uuid> {
+    round.playing().map(|table| table.seating.match_id).collect()
+}
+
+/// As `begun`, for a preview.
+pub(super) async fn begun_so_far(connection: &mut Connection, state: &Tournament, round: u16) -> Result<HashSet<Uuid>> {
     let round = state.round(round)?;
-    let playing: Vec<_> = round.playing().map(|table| table.seating.match_id).collect();
-    streams::lock_all(tx, &playing).await?;
-    let outcomes = game_in(state, round)?.outcomes(tx, &playing).await?;
+    let outcomes = game_in(state, round)?.outcomes(connection, &playing(round)).await?;
     Ok(outcomes.into_iter().filter(|outcome| outcome.has_begun).map(|outcome| outcome.id).collect())
 }
 
@@ -57,17 +65,17 @@ pub(super) fn entrants_at(state: &Tournament, table: &TableSeating) -> Result<Ve
     table.entrants.iter().map(|&id| state.entrant(id).cloned()).collect()
 }
 
-/// The tables that are not abandoned, with their stages, before a command that may add or drop some.
+/// The tables that are not given up, with their stages, before a command that may add or drop some.
 pub(super) struct OpenTables(HashMap<Uuid, u8>);
 
 impl OpenTables {
     pub fn of(state: &Tournament) -> Self {
         let tables = state.rounds().iter().flat_map(|round| round.tables.iter().map(|table| (table, round.stage)));
-        let open = tables.filter(|(table, _)| table.result != TableResult::Abandoned);
+        let open = tables.filter(|(table, _)| !table.is_given_up());
         Self(open.map(|(table, stage)| (table.seating.match_id, stage)).collect())
     }
 
-    /// Calls off those that are gone or abandoned since.
+    /// Calls off those that are gone or given up since.
     pub async fn void_dropped(&self, tx: &mut Tx, actor: Actor, state: &Tournament, why: &str) -> Result<()> {
         let (now, mut dropped) = (Self::of(state), BTreeMap::<_, Vec<_>>::new());
         for (&id, &stage) in self.0.iter().filter(|(id, _)| !now.0.contains_key(id)) {

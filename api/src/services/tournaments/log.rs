@@ -174,9 +174,9 @@ impl SeatChanges {
             match &logged.event {
                 E::RoundSeated { seating, .. } | E::RoundReseated { seating, .. } => rounds.insert(seating.round),
                 E::RoundUndone { round, .. } | E::SeatsChanged { round, .. } => rounds.insert(*round),
-                E::TableFinished { round, table, .. } | E::TableCorrected { round, table, .. } => {
-                    tables.insert((*round, table.number))
-                }
+                E::TableFinished { round, table, .. }
+                | E::TableCorrected { round, table, .. }
+                | E::TableAbandoned { round, table, .. } => tables.insert((*round, table.number)),
                 _ => false,
             };
         }
@@ -199,7 +199,7 @@ fn table_rows<'a>(state: &'a Tournament, round: u16, table: &'a Table) -> impl I
         match_id: Some(table.seating.match_id),
         table: Some(table.seating.number.into()),
         seat: Some(seat.into()),
-        place: table.finishes().map(|finishes| finishes[usize::from(seat)].place.into()),
+        place: table.played(seat.into()).map(|finish| finish.place.into()),
         ..bye_row(state, round, entrant)
     })
 }

@@ -17,6 +17,7 @@ mod penalties;
 mod play;
 mod players;
 mod refusal;
+mod reseating;
 mod round_view;
 mod rounds;
 mod seat;
@@ -47,10 +48,10 @@ pub use participation::{Departure, Disqualification, Remark, admit_entrant, chec
 pub use penalties::{NewPenalty, PenaltyFilter, give_penalty, penalties, revoke_penalty};
 pub use play::play;
 pub use players::{PlayerEvent, PlayerFilter, PlayerView, player, player_history, ratings};
-pub use round_view::{RoundPreview, RoundView};
+pub use reseating::{Reseating, ReseatingPreview, preview_reseating, reseat_round, reseating_of};
+pub use round_view::{RoundPreview, RoundView, TableView};
 pub use rounds::{
-    NewRound, Reseating, RoundFilter, RoundUndo, SeatedRound, preview_of, preview_round, reseat_round, round, rounds,
-    seat_round, undo_round,
+    NewRound, RoundFilter, RoundUndo, SeatedRound, preview_of, preview_round, round, rounds, seat_round, undo_round,
 };
 pub use seat::{Pass, Whereabouts, own_seat, seat_of};
 pub use settings::{NewTournament, TournamentChange, change, create};
@@ -62,5 +63,5 @@ pub use sign_up::{
 pub use staff::{NewStaffRole, remove_staff, set_staff, staff};
 pub use standings::{Standings, StandingsFilter, standings, standings_page};
 pub use summary::{TournamentSummary, stored_summary};
-pub use tables::{Swap, abandon_table, swap_seats};
+pub use tables::{Attendance, Latecomer, Swap, abandon_table, mark_no_show, seat_latecomer, swap_seats};
 pub use tokens::{EntrantToken, EntrantTokens, TokenRequest, issue_token, issue_tokens};

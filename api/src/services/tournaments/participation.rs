@@ -1,6 +1,9 @@
 //! Checking in, dropping, returning and being disqualified.
 
-use herald_domain::{text::Reason, tournament::Refusal};
+use herald_domain::{
+    text::Reason,
+    tournament::{EntrantStatus, Refusal},
+};
 
 use super::{access::manage, games, log::LockedTournament, overview::EntrantView};
 use crate::{
@@ -62,7 +65,7 @@ pub async fn drop_entrant(
 ) -> Result<Done<EntrantView>> {
     for_oneself(app, caller, once, (id, entrant), async |tx, tournament| {
         tournament.state.drop_entrant(entrant, departure.reason.clone())?;
-        if departure.after_round { Ok(()) } else { resign(tx, caller, tournament, entrant).await }
+        if departure.after_round { Ok(()) } else { tell_table(tx, caller, tournament, entrant, Order::Remove).await }
     })
     .await
 }
@@ -77,7 +80,7 @@ pub async fn disqualify(
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         tournament.state.disqualify(entrant, disqualification.reason.clone())?;
         credentials::revoke_seat_token(tx, id.into(), entrant).await?;
-        resign(tx, caller, tournament, entrant).await
+        tell_table(tx, caller, tournament, entrant, Order::Remove).await
     };
     manage(app, caller, once, id, work, |tournament, ()| EntrantView::find(tournament, entrant)).await
 }
@@ -89,8 +92,10 @@ pub async fn admit_entrant(
     (id, entrant): (TournamentId, Uuid),
     remark: Remark,
 ) -> Result<Done<EntrantView>> {
-    let work = async |_: &mut Tx, tournament: &mut LockedTournament| {
-        Ok(tournament.state.admit(entrant, remark.reason.clone())?)
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        let was_active = tournament.state.entrant(entrant)?.status == EntrantStatus::Active;
+        tournament.state.admit(entrant, remark.reason.clone())?;
+        if was_active { Ok(()) } else { tell_table(tx, caller, tournament, entrant, Order::Return).await }
     };
     manage(app, caller, once, id, work, |tournament, ()| EntrantView::find(tournament, entrant)).await
 }
@@ -108,9 +113,15 @@ async fn for_oneself(
 }
 
 /// Only the latest round counts: an earlier table without a result is being corrected, not played.
-async fn resign(tx: &mut Tx, caller: &Caller, tournament: &mut LockedTournament, entrant: Uuid) -> Result<()> {
+async fn tell_table(
+    tx: &mut Tx,
+    caller: &Caller,
+    tournament: &mut LockedTournament,
+    entrant: Uuid,
+    order: fn(Uuid) -> Order,
+) -> Result<()> {
     let Some(round) = tournament.state.rounds().last() else { return Ok(()) };
     let Some(table) = round.table_of(entrant).filter(|table| table.is_playing()) else { return Ok(()) };
     let (round, table) = (round.number, table.seating.match_id);
-    games::order(tx, caller.actor(), &mut tournament.state, round, &[table], Order::Remove(entrant)).await
+    games::order(tx, caller.actor(), &mut tournament.state, round, &[table], order(entrant)).await
 }

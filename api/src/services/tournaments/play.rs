@@ -37,8 +37,7 @@ pub async fn play<A: Table, T: Serialize>(
     let decide_on = async |known: Arc<Log<A>>, now| {
         let (on, before, mut log) = ((known.created_at, known.version), A::outcome(&known), known.edit());
         let reason = decide(&mut log, now).await?;
-        let is_news = |after: &TableOutcome| (&after.entrants, &after.result) != (&before.entrants, &before.result);
-        let outcome = Some(A::outcome(&log)).filter(|after| log.parent().is_some() && is_news(after));
+        let outcome = Some(A::outcome(&log)).filter(|after| log.parent().is_some() && after.is_news_after(&before));
         Ok::<_, Error>(Decided { on, log, reason, outcome })
     };
     // A refusal is left for the transaction to give, where a retry finds its first answer instead.

@@ -29,6 +29,7 @@ impl From<Refusal> for Error {
             Refusal::EntrantState(_) => &own::ENTRANT_STATE,
             Refusal::Frozen(_) => &own::SETTING_FROZEN,
             Refusal::ClockState(_) => &own::CLOCK_STATE,
+            Refusal::NoFreeSeat => &own::NO_FREE_SEAT,
             _ => return Self::internal(refusal),
         };
         Self::new(code, detail)

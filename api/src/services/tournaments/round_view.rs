@@ -1,11 +1,13 @@
 //! A round as clients see it.
 
+use std::collections::HashMap;
+
 use herald_domain::{
     rebellion::Mode,
     tournament::{Points, Round, RoundClock, Seating, StageKind, Table, TableResult},
 };
 
-use super::log::TournamentLog;
+use super::{log::TournamentLog, standings};
 use crate::services::prelude::*;
 
 /// A seated round.
@@ -61,9 +63,17 @@ pub struct TableSeat {
     pub name: String,
     /// Null, like `cards` and `points`, until the table has a result.
     pub place: Option<u8>,
+    /// 0 for everyone where the result came without counts.
     pub cards: Option<u16>,
     /// What the table gave, before any penalty.
     pub points: Option<Points>,
+    /// Whether the entrant did not turn up. In the result they have the last place, no cards and no points.
+    pub forfeited: bool,
+    /// The points that penalties take from the entrant in this round. Null without any.
+    pub penalty: Option<Points>,
+    /// At the deciding table, once it has a result: the rank in the tournament. A penalty or a disqualification makes
+    /// it differ from `place`.
+    pub rank: Option<u32>,
 }
 
 /// An entrant's id and name.
@@ -94,7 +104,7 @@ pub struct PreviewTable {
 impl RoundView {
     pub(super) fn of(tournament: &TournamentLog, number: u16, now: Time) -> Result<Self> {
         let round @ &Round { stage, seed, clock, .. } = tournament.state.round(number)?;
-        let settings = tournament.state.stage(stage)?;
+        let (settings, rulings) = (tournament.state.stage(stage)?, Rulings::of(tournament, number)?);
         Ok(Self {
             number,
             stage,
@@ -104,20 +114,60 @@ impl RoundView {
             tables_playing: round.playing().count(),
             clock,
             seconds_left: clock.seconds_left(now),
-            tables: round.tables.iter().map(|table| TableView::of(tournament, table)).collect(),
+            tables: round.tables.iter().map(|table| rulings.add_to(TableView::of(tournament, table))).collect(),
             byes: named(tournament, &round.byes),
             cut: round.cut.clone(),
         })
     }
 }
 
+/// What stands between a round's places and the standings.
+struct Rulings {
+    penalties: HashMap<Uuid, Points>,
+    ranks: HashMap<Uuid, u32>,
+}
+
+impl Rulings {
+    fn of(tournament: &TournamentLog, round: u16) -> Result<Self> {
+        let (mut penalties, mut ranks) = (HashMap::<_, Points>::new(), HashMap::new());
+        for penalty in tournament.state.penalties().iter().filter(|penalty| penalty.round == round) {
+            *penalties.entry(penalty.entrant_id).or_default() += penalty.points;
+        }
+        let is_decided = |last: &Round| last.number == round && last.tables.iter().all(|it| it.finishes().is_some());
+        if tournament.state.final_round().is_some_and(is_decided) {
+            ranks.extend(standings::lines(tournament, None)?.iter().map(|line| (line.entrant_id, line.rank)));
+        }
+        Ok(Self { penalties, ranks })
+    }
+
+    fn add_to(&self, mut table: TableView) -> TableView {
+        for seat in &mut table.seats {
+            seat.penalty = self.penalties.get(&seat.entrant_id).copied();
+            seat.rank = self.ranks.get(&seat.entrant_id).copied();
+        }
+        table
+    }
+}
+
 impl TableView {
+    /// The table that plays a match, unless its round was undone or seated again.
+    pub fn of_match(tournament: &TournamentLog, match_id: Uuid) -> Result<Option<Self>> {
+        for round in tournament.state.rounds().iter().rev() {
+            if let Some(table) = round.tables.iter().find(|table| table.seating.match_id == match_id) {
+                return Ok(Some(Rulings::of(tournament, round.number)?.add_to(Self::of(tournament, table))));
+            }
+        }
+        Ok(None)
+    }
+
     pub(super) fn of(tournament: &TournamentLog, table: &Table) -> Self {
         let mut seats = seats(tournament, &table.seating.entrants);
-        let finishes = table.finishes().unwrap_or_default();
-        for (seat, finish) in seats.iter_mut().zip(finishes) {
-            let points = tournament.state.settings().scoring.table_points(finish.place, finishes);
-            (seat.place, seat.cards, seat.points) = (Some(finish.place), Some(finish.cards), Some(points));
+        for (index, seat) in seats.iter_mut().enumerate() {
+            seat.forfeited = table.is_forfeited(index);
+            if let Some(finish) = table.finishes().map(|finishes| finishes[index]) {
+                let points = tournament.state.settings().scoring.seat_points(table, index);
+                (seat.place, seat.cards, seat.points) = (Some(finish.place), Some(finish.cards), Some(points));
+            }
         }
         let status = match table.result {
             TableResult::Playing => TableStatus::InProgress,
@@ -145,6 +195,9 @@ fn seats(tournament: &TournamentLog, entrants: &[Uuid]) -> Vec<TableSeat> {
         place: None,
         cards: None,
         points: None,
+        forfeited: false,
+        penalty: None,
+        rank: None,
     };
     named(tournament, entrants).into_iter().zip(0..).map(seat).collect()
 }

@@ -1,10 +1,9 @@
-//! Seating a round: previewing it, seating it again and taking it back.
+//! Seating a round: previewing it and taking it back.
 
 use herald_domain::{
     text::Reason,
     tournament::{ClockAction, ClockCommand, Refusal, Round, SeatingChoice, Tournament},
 };
-use rand::RngExt;
 
 use super::{
     access::{manage, open, read, shared_json},
@@ -37,20 +36,6 @@ pub struct NewRound {
     #[serde(default)]
     #[schema(max_items = 2048)]
     pub byes: Vec<Uuid>,
-}
-
-/// How to seat the last round again.
-#[derive(Debug, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-#[schema(as = RoundReseating)]
-pub struct Reseating {
-    /// Random by default.
-    #[schema(maximum = 4_294_967_295_u32)]
-    pub seed: Option<u32>,
-    /// Make the round's cut again from today's results and entrants.
-    #[serde(default)]
-    pub recut: bool,
-    pub reason: Option<Reason>,
 }
 
 /// How to undo the last round.
@@ -113,7 +98,7 @@ pub async fn seat_round(
 }
 
 /// Runs a command that draws tables, without holding up other requests, and opens those tables.
-async fn draw(
+pub(super) async fn draw(
     app: &App,
     tx: &mut Tx,
     caller: &Caller,
@@ -141,22 +126,6 @@ pub async fn preview_of(app: &App, tournament: &Reading<Tournament>, new: NewRou
         .play
         .run(move || Ok(RoundPreview::of(&tournament, &tournament.state.preview_round(&new.choice())?)))
         .await?
-}
-
-pub async fn reseat_round(
-    app: &App,
-    caller: &Caller,
-    once: &Once,
-    (id, number): (TournamentId, u16),
-    reseating: Reseating,
-) -> Result<Done<RoundView>> {
-    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
-        let begun = games::begun(tx, &tournament.state, number).await?;
-        let how = (reseating.seed.unwrap_or_else(|| app.rng().random()), reseating.recut);
-        let reason = reseating.reason.clone();
-        draw(app, tx, caller, tournament, move |state| state.reseat_round(number, &begun, how, reason, new_id)).await
-    };
-    manage(app, caller, once, id, work, |tournament, ()| RoundView::of(tournament, number, app.now())).await
 }
 
 pub async fn undo_round(

@@ -41,6 +41,8 @@ pub struct OwnTable {
     pub seat: usize,
     /// The entrant's place, once the table has a result.
     pub place: Option<i32>,
+    /// Whether the entrant is marked as not having turned up.
+    pub forfeited: bool,
     /// Whom the entrant attacks.
     pub left: NamedEntrant,
     /// Who attacks the entrant.
@@ -73,6 +75,7 @@ impl OwnTable {
             match_id: table.seating.match_id,
             seat,
             place: table.finishes().map(|finishes| finishes[seat].place.into()),
+            forfeited: table.is_forfeited(seat),
             left: named(&seats[(seat + 1) % seats.len()]),
             right: named(&seats[(seat + seats.len() - 1) % seats.len()]),
             entrants: seats.iter().map(named).collect(),

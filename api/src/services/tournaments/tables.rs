@@ -1,6 +1,6 @@
-//! Swapping seats, and giving up a table.
+//! Changing who sits at a table, and giving one up.
 
-use herald_domain::{text::Reason, tournament::TableResult};
+use herald_domain::{text::Reason, tournament::TableSeating};
 
 use super::{
     access::manage,
@@ -12,6 +12,7 @@ use super::{
 use crate::{
     ids::TournamentId,
     services::{games::Order, prelude::*},
+    texts::message,
 };
 
 pub(super) const ABANDONED: &str = "The table was abandoned.";
@@ -27,6 +28,78 @@ pub struct Swap {
     pub reason: Option<Reason>,
 }
 
+/// Someone who needs a seat in a round that is already seated.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Latecomer {
+    pub entrant_id: Uuid,
+    /// The table's number. By default, the smallest table at which nothing has been played or entered.
+    #[schema(minimum = 1, maximum = 1024)]
+    pub table: Option<u16>,
+    pub reason: Option<Reason>,
+}
+
+/// Whether someone with a seat turned up.
+#[derive(Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Attendance {
+    pub entrant_id: Uuid,
+    /// False takes a no-show back.
+    #[serde(default = "yes")]
+    #[schema(default = true)]
+    pub absent: bool,
+    pub reason: Option<Reason>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+/// Hands a table's new seating to its game.
+async fn reseat(
+    tx: &mut Tx,
+    caller: &Caller,
+    tournament: &mut LockedTournament,
+    round: u16,
+    table: &TableSeating,
+    reason: Option<Reason>,
+) -> Result<()> {
+    let order = Order::Reseat { entrants: games::entrants_at(&tournament.state, table)?, reason };
+    games::order(tx, caller.actor(), &mut tournament.state, round, &[table.match_id], order).await
+}
+
+pub async fn seat_latecomer(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    (id, round): (TournamentId, u16),
+    late: Latecomer,
+) -> Result<Done<RoundView>> {
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        let begun = games::begun(tx, &tournament.state, round).await?;
+        let was_seated = tournament.state.round(round)?.table_of(late.entrant_id).is_some();
+        let table = tournament.state.seat_latecomer(round, late.entrant_id, late.table, &begun, late.reason.clone())?;
+        if was_seated { Ok(()) } else { reseat(tx, caller, tournament, round, &table, late.reason.clone()).await }
+    };
+    manage(app, caller, once, id, work, |tournament, ()| RoundView::of(tournament, round, app.now())).await
+}
+
+pub async fn mark_no_show(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    (id, round): (TournamentId, u16),
+    given: Attendance,
+) -> Result<Done<RoundView>> {
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+        let table = tournament.state.round(round)?.table_of(given.entrant_id).map(|table| table.seating.match_id);
+        let table = table.ok_or_else(|| Error::invalid("/entrant_id", message!("detail.tournament.no_seat", round)))?;
+        let order = Order::NoShow { entrant: given.entrant_id, absent: given.absent, reason: given.reason.clone() };
+        games::order(tx, caller.actor(), &mut tournament.state, round, &[table], order).await
+    };
+    manage(app, caller, once, id, work, |tournament, ()| RoundView::of(tournament, round, app.now())).await
+}
+
 pub async fn swap_seats(
     app: &App,
     caller: &Caller,
@@ -36,13 +109,10 @@ pub async fn swap_seats(
 ) -> Result<Done<RoundView>> {
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         tournament.state.swap_seats(round, swap.entrant_ids, swap.reason.clone())?;
-        let tables =
-            tournament.state.round(round)?.tables.iter().filter(|table| table.result != TableResult::Abandoned);
+        let tables = tournament.state.round(round)?.tables.iter().filter(|table| !table.is_given_up());
         let moved = tables.filter(|table| table.seating.entrants.iter().any(|id| swap.entrant_ids.contains(id)));
         for table in moved.map(|table| table.seating.clone()).collect::<Vec<_>>() {
-            let reseat =
-                Order::Reseat { entrants: games::entrants_at(&tournament.state, &table)?, reason: swap.reason.clone() };
-            games::order(tx, caller.actor(), &mut tournament.state, round, &[table.match_id], reseat).await?;
+            reseat(tx, caller, tournament, round, &table, swap.reason.clone()).await?;
         }
         Ok(())
     };

@@ -4,7 +4,10 @@ mod tallies;
 
 use std::collections::HashMap;
 
-use herald_domain::rebellion::{Match, MatchStatus, Mode, Placing, Player, Tally};
+use herald_domain::{
+    deck::Seat,
+    rebellion::{Match, MatchStatus, Mode, Placing, Player, Tally},
+};
 
 pub use tallies::{Among, tallies};
 
@@ -23,6 +26,7 @@ pub struct Summary {
     pub players: Vec<Player>,
     pub placings: Vec<Placing>,
     pub tally: Option<Tally>,
+    pub no_shows: Vec<Seat>,
 }
 
 impl Summary {
@@ -34,6 +38,7 @@ impl Summary {
             players: game.players().to_vec(),
             placings: game.placings(),
             tally: game.tally(),
+            no_shows: game.no_shows(),
         }
     }
 }
@@ -61,12 +66,13 @@ pub async fn insert(connection: &mut Connection, rows: &[Row]) -> Result<()> {
         players: Json(&row.summary.players),
         placings: Json(&row.summary.placings),
         tally: row.summary.tally.as_ref().map(Json),
+        no_shows: Json(&row.summary.no_shows),
     });
     if rows.is_empty() { Ok(()) } else { insert.run(connection).await }
 }
 
 pub async fn update(connection: &mut Connection, summaries: &[(Uuid, Summary)]) -> Result<()> {
-    use matches::{mode, placings, players, started, status, tally};
+    use matches::{mode, no_shows, placings, players, started, status, tally};
     let insert = insert_rows!(matches, summaries, |row| {
         id: row.0,
         mode: row.1.mode.name(),
@@ -75,9 +81,12 @@ pub async fn update(connection: &mut Connection, summaries: &[(Uuid, Summary)]) 
         players: Json(&row.1.players),
         placings: Json(&row.1.placings),
         tally: row.1.tally.as_ref().map(Json),
+        no_shows: Json(&row.1.no_shows),
     });
-    let upsert =
-        insert.on_conflict(matches::id).do_update().set(as_inserted!(mode, status, started, players, placings, tally));
+    let upsert = insert
+        .on_conflict(matches::id)
+        .do_update()
+        .set(as_inserted!(mode, status, started, players, placings, tally, no_shows));
     if summaries.is_empty() { Ok(()) } else { upsert.run(connection).await }
 }
 
@@ -94,6 +103,7 @@ struct Stored {
     players: Json<Vec<Player>>,
     placings: Json<Vec<Placing>>,
     tally: Option<Json<Tally>>,
+    no_shows: Json<Vec<Seat>>,
     #[diesel(select_expression = streams::created_at)]
     created_at: Time,
 }
@@ -111,7 +121,7 @@ impl Stored {
             table,
             names,
             created_at,
-            summary: Summary { mode, status, started, players, placings, tally },
+            summary: Summary { mode, status, started, players, placings, tally, no_shows: self.no_shows.0 },
         })
     }
 }

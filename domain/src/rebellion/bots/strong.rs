@@ -6,7 +6,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::{
     deck::{Class, Seat},
     rebellion::{
-        BySeat, Duel, Hand, MatchView, Phase, ROUNDS, Record, SetReport,
+        BySeat, Duel, Hand, MatchView, NoShow, Phase, ROUNDS, Record, SetReport,
         referee::{Holding, NOBLES_TO_STEAL, Table},
     },
 };
@@ -46,12 +46,15 @@ pub fn choose(view: &MatchView, mut rng: &mut dyn Rng) -> Option<Class> {
 /// Referees what the view shows, as a scorekeeper would who was not told the class of others' steals and discards.
 fn count_cards(view: &MatchView) -> Option<Table> {
     let sets = view.sets.iter().chain(&view.current).map(SetReport::record).collect();
+    let first = view.sets.first().or(view.current.as_ref())?;
+    let never_played = view.seats.iter().filter(|seat| first.seats.iter().all(|played| played.seat != seat.seat));
     let record = Record {
         players: view.seats.len().try_into().ok()?,
         last_set: view.last_set,
         ruleset: view.options.ruleset,
         sets,
         result: None,
+        no_shows: never_played.map(|seat| NoShow { seat: seat.seat, after_set: Some(0) }).collect(),
     };
     let mut table = record.walk(record.deal().ok()?, |_, _| {}).ok()?;
     if let Some(glimpse) = view.you.as_ref()?.insight.filter(|_| table.phase == Phase::Rounds)

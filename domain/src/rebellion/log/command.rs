@@ -25,7 +25,7 @@ pub enum Command {
         seat: Seat,
         by: Option<Seat>,
     },
-    /// A player is taken out for good. Nothing happens if they are out or the match is over.
+    /// A player is taken out. Nothing happens if they are out or the match is over.
     Remove {
         seat: Seat,
     },
@@ -63,6 +63,16 @@ pub enum Command {
     },
     Void {
         reason: Reason,
+    },
+    /// Takes back a resignation. Nothing happens if the match is over or has gone on without the player.
+    Return {
+        seat: Seat,
+    },
+    /// Exactly these players did not turn up. The others play on, or are ranked, without them.
+    NoShows {
+        seats: Vec<Seat>,
+        reason: Option<Reason>,
+        by: Option<Seat>,
     },
 }
 
@@ -120,7 +130,7 @@ pub enum Refusal {
 impl Match {
     /// Turns a command into an event, which the referee sees when it is [applied](Self::apply).
     pub fn decide(&self, command: Command) -> Result<Decision, Refusal> {
-        let is_housekeeping = matches!(command, Command::Void { .. } | Command::Remove { .. })
+        let is_housekeeping = matches!(command, Command::Void { .. } | Command::Remove { .. } | Command::Return { .. })
             || matches!(command, Command::CallTime { set: None, .. });
         if self.void {
             return if is_housekeeping { Ok(Decision::Unchanged) } else { Err(Refusal::Void) };
@@ -138,7 +148,13 @@ impl Match {
             Command::Resign { seat, .. } if is_leaving(seat) => Decision::Unchanged,
             Command::Resign { seat, by } if self.mode != Mode::Online => {
                 let entry = Entry::Resignation { set: table.set, seat };
-                Decision::Add(MatchEvent::Entered { entry, supersedes: None, reason: None, reported_by: by })
+                Decision::Add(MatchEvent::Entered {
+                    entry,
+                    supersedes: None,
+                    reason: None,
+                    reported_by: by,
+                    returned: Vec::new(),
+                })
             }
             Command::Remove { seat }
                 if over || table.check_still_in(seat).is_err() || self.resigned_in[seat.index()].is_some() =>
@@ -148,6 +164,9 @@ impl Match {
             Command::Resign { seat, .. } | Command::Remove { seat } => {
                 Decision::Add(MatchEvent::Resigned { set: table.set, seat })
             }
+            Command::Return { seat } if self.may_return(seat) => Decision::Add(MatchEvent::Returned { seat }),
+            Command::Return { .. } => Decision::Unchanged,
+            Command::NoShows { seats, reason, by } => return self.decide_no_shows(seats, reason, by),
             Command::Enter { entry, reason, by } => return self.decide_entry(entry, reason, by),
             Command::Undo { reason, by } => {
                 let last = self.entries.last().ok_or(Refusal::NothingToUndo)?;
@@ -156,7 +175,7 @@ impl Match {
                 }
                 Decision::Overrule(MatchEvent::Undone { supersedes: last.version, reason })
             }
-            Command::Confirm { .. } if self.status() == MatchStatus::Finished => Decision::Unchanged,
+            Command::Confirm { .. } if self.status() != MatchStatus::InProgress => Decision::Unchanged,
             Command::Confirm { version, .. } if version != self.version => return Err(Refusal::ReportChanged),
             Command::Confirm { by, .. } => Decision::Add(MatchEvent::Confirmed { seat: by }),
             Command::Rearrange { entrants, reason } => {
@@ -182,23 +201,42 @@ impl Match {
             return Err(Refusal::WrongMode(self.mode));
         }
         let sheet = self.sheet.with(&entry)?;
-        let keeps_all = sheet.keeps(&self.sheet);
+        // Without a reason the entry may be a retry, which must change nothing.
+        let returned = if reason.is_some() && by.is_none() { self.returned_by(&entry, &sheet) } else { Vec::new() };
+        let keeps_all = returned.is_empty() && sheet.keeps(&self.sheet);
         if keeps_all && self.sheet.keeps(&sheet) {
             // The same facts in another order are a repeat. With one of them twice, they are for the referee.
             sheet.record.walk(self.deal(&sheet)?, |_, _| {})?;
             return Ok(Decision::Unchanged);
         }
-        if by.is_some() && (self.status() == MatchStatus::Finished || matches!(entry, Entry::Hands { .. })) {
+        self.check_may_report(by)?;
+        if by.is_some() && matches!(entry, Entry::Hands { .. }) {
             return Err(Refusal::StaffOnly);
         }
         // Adding to a settled set, such as who resigned in it, changes its outcome as much as replacing it does.
-        let is_settled = |set| set < self.table.set || (set == self.table.set && self.table.is_over());
-        if keeps_all && !entry.set().is_some_and(is_settled) {
-            return Ok(Decision::Add(MatchEvent::Entered { entry, supersedes: None, reason, reported_by: by }));
-        }
-        let overruled = self.entries.iter().rfind(|written| written.entry.overlaps(&entry));
+        let changes_outcome = match entry.set() {
+            Some(set) => self.is_settled(set),
+            None => self.table.is_over() && sheet.record.awarded().is_some(),
+        };
+        let supersedes = (!keeps_all || changes_outcome).then(|| self.overruled_by(&entry));
+        let event = MatchEvent::Entered { entry, supersedes, reason, reported_by: by, returned };
+        Ok(if supersedes.is_some() { Decision::Overrule(event) } else { Decision::Add(event) })
+    }
+
+    /// Players report only a physical table that has no result yet.
+    pub(super) fn check_may_report(&self, by: Option<Seat>) -> Result<(), Refusal> {
+        let is_open = self.mode != Mode::Online && self.status() == MatchStatus::InProgress;
+        if by.is_none() || is_open { Ok(()) } else { Err(Refusal::StaffOnly) }
+    }
+
+    pub(super) fn is_settled(&self, set: u8) -> bool {
+        set < self.table.set || (set == self.table.set && self.table.is_over())
+    }
+
+    /// The version of the latest event that a correction overrules.
+    pub(super) fn overruled_by(&self, entry: &Entry) -> u32 {
+        let overruled = self.entries.iter().rfind(|written| written.entry.overlaps(entry));
         let before_entries = self.entries.first().map_or(self.version, |first| first.version - 1);
-        let supersedes = Some(overruled.map_or(before_entries, |written| written.version));
-        Ok(Decision::Overrule(MatchEvent::Entered { entry, supersedes, reason, reported_by: by }))
+        overruled.map_or(before_entries, |written| written.version)
     }
 }

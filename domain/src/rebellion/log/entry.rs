@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     deck::{Class, Seat},
     rebellion::{
-        BySeat, Fault, FinalResult, Hand, Impossible, Mode, ROUNDS, Record, SETS, SeatCard, SetCounts, SetRecord,
+        BySeat, Fault, FinalResult, Hand, Impossible, Mode, NoShow, ROUNDS, Record, SETS, SeatCard, SetCounts,
+        SetRecord,
     },
 };
 
@@ -35,6 +36,8 @@ pub enum Entry {
     Resignation { set: u8, seat: Seat },
     /// How the match ended.
     Result { result: FinalResult },
+    /// All those who did not turn up.
+    NoShows { no_shows: Vec<NoShow> },
 }
 
 impl Entry {
@@ -47,13 +50,15 @@ impl Entry {
             | Self::Counts { set, .. }
             | Self::Hands { set, .. }
             | Self::Resignation { set, .. } => Some(*set),
-            Self::Result { .. } => None,
+            Self::Result { .. } | Self::NoShows { .. } => None,
         }
     }
 
     pub(super) fn suits(&self, mode: Mode) -> bool {
         match self {
             Self::Set { .. } | Self::Round { .. } | Self::Settlement { .. } | Self::Hands { .. } => mode == Mode::Cards,
+            Self::Result { result } if !result.places.is_empty() => true,
+            Self::NoShows { .. } => true,
             Self::Counts { .. } | Self::Result { .. } => mode == Mode::Counts,
             Self::Resignation { .. } => mode != Mode::Online,
         }
@@ -104,7 +109,16 @@ impl Sheet {
             Entry::Resignation { set, seat } => {
                 *sheet.left_in.get_mut(seat.index()).ok_or_else(|| Fault::NoSuchSeat.at(seat))? = Some(set);
             }
-            Entry::Result { result } => sheet.record.result = Some(result),
+            Entry::Result { result } => {
+                // Rounds that were played without someone still rest on their being left out.
+                if sheet.record.sets.is_empty() {
+                    let has_place = |seat: Seat| result.places.get(seat.index()).is_some_and(Option::is_some);
+                    sheet.record.no_shows.retain(|no_show| !has_place(no_show.seat));
+                }
+                sheet.record.result = Some(result);
+            }
+            Entry::NoShows { .. } if sheet.record.awarded().is_some() => return Err(Fault::PlacesGiven.into()),
+            Entry::NoShows { no_shows } => sheet.record.no_shows = no_shows,
         }
         Ok(sheet)
     }
@@ -130,6 +144,7 @@ impl Sheet {
         let page = |index| sets.get(index).unwrap_or(&unwritten);
         earlier_sets.iter().enumerate().all(|(index, earlier)| keeps_set(page(index), earlier))
             && (earlier.record.result.is_none() || self.record.result == earlier.record.result)
+            && earlier.record.no_shows.iter().all(|no_show| self.record.no_shows.contains(no_show))
             && self.left_in.iter().zip(earlier.left_in).all(|(&now, earlier)| earlier.is_none() || now == earlier)
     }
 }

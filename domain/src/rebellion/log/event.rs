@@ -29,7 +29,7 @@ pub enum MatchEvent {
     /// A player with the lowest score, or a rebellion's victim, gave up a card.
     #[non_exhaustive]
     Discarded { set: u8, seat: Seat, card: Option<Class>, stand_in: Option<StandIn> },
-    /// A player resigned online, or was taken out of their tournament. It cannot be undone.
+    /// A player resigned online, or was taken out of their tournament.
     #[non_exhaustive]
     Resigned { set: u8, seat: Seat },
     /// Something was written on the score sheet.
@@ -41,6 +41,9 @@ pub enum MatchEvent {
         reason: Option<Reason>,
         /// The player who reported it, if it did not come from staff.
         reported_by: Option<Seat>,
+        /// For a correction, those whose resignation it takes back.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        returned: Vec<Seat>,
     },
     /// The entry with the version `supersedes` was taken back.
     #[non_exhaustive]
@@ -60,6 +63,9 @@ pub enum MatchEvent {
     /// The match was called off.
     #[non_exhaustive]
     Voided { reason: Reason },
+    /// A player was brought back into their tournament, and their resignation no longer stands.
+    #[non_exhaustive]
+    Returned { seat: Seat },
 }
 
 /// Why Herald made a player's move for them.

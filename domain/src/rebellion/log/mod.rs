@@ -1,5 +1,6 @@
 //! A match as its log: commands become events, events make the state, and the state gives each viewer a view.
 
+mod attendance;
 mod command;
 mod entry;
 mod event;

@@ -56,6 +56,25 @@ impl Match {
         Ok(())
     }
 
+    /// Makes a change that may alter who plays the round. If it does, everyone chooses a card again, against the
+    /// neighbour that they now have. Nobody's time has run while the match was over.
+    pub(super) fn rearrange(
+        &mut self,
+        at: DateTime<Utc>,
+        change: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let before = self.table;
+        change(self)?;
+        let has_other_players = !before.circle().eq(self.table.circle());
+        if let Some(online) = self.online.as_mut().filter(|_| has_other_players || before.is_over()) {
+            online.clocks = [at; _];
+            if has_other_players {
+                online.sealed = [None; _];
+            }
+        }
+        Ok(())
+    }
+
     /// Checks a move in full, and marks it if Herald made it.
     fn begin_move(
         &mut self,

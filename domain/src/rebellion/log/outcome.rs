@@ -3,7 +3,7 @@
 use super::Match;
 use crate::{
     deck::Seat,
-    rebellion::{MatchStatus, Mode, Placing, Player, Record, Tally},
+    rebellion::{MatchStatus, Mode, Placing, Player, Record, Tally, record::status_of},
 };
 
 impl Match {
@@ -26,10 +26,10 @@ impl Match {
     }
 
     pub fn status(&self) -> MatchStatus {
-        match (self.void, self.table.is_over() && self.reporter().is_none()) {
-            (true, _) => MatchStatus::Void,
-            (false, true) => MatchStatus::Finished,
-            (false, false) => MatchStatus::InProgress,
+        match self.reporter() {
+            _ if self.void => MatchStatus::Void,
+            Some(_) => MatchStatus::InProgress,
+            None => status_of(&self.table),
         }
     }
 
@@ -69,8 +69,8 @@ impl Match {
                 continue;
             };
             let resigned = match (record.sets.get_mut(usize::from(set - 1)), &mut record.result) {
-                (Some(page), _) if page.has_cards() || page.counts.is_some() => &mut page.resigned,
-                (_, Some(result)) => {
+                (Some(page), _) if page.is_played() => &mut page.resigned,
+                (_, Some(result)) if result.places.is_empty() => {
                     result.eliminated_after.resize(self.players.len(), None);
                     result.eliminated_after[seat.index()] = Some(set);
                     &mut result.resigned

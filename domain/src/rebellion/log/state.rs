@@ -1,11 +1,12 @@
 //! The state that a log adds up to.
 
 use chrono::{DateTime, Utc};
+use uuid::Uuid;
 
 use super::{Entry, MatchEvent, Refusal, command::MAX_EVENTS, entry::Sheet, online::Online};
 use crate::{
     deck::Seat,
-    rebellion::{BySeat, Fault, Impossible, MatchOptions, Mode, Player, Record, referee::Table},
+    rebellion::{BySeat, Fault, Impossible, MatchOptions, Mode, NoShow, Player, Record, referee::Table},
 };
 
 /// A match in any mode.
@@ -18,7 +19,7 @@ pub struct Match {
     pub(super) sheet: Sheet,
     /// The entries that can still be undone, oldest first.
     pub(super) entries: Vec<Written>,
-    /// The set in which each player resigned for good.
+    /// The set in which each player resigned online or was taken out, which no undo takes back.
     pub(super) resigned_in: BySeat<Option<u8>>,
     /// The set in which time was called.
     pub(super) time_called: Option<u8>,
@@ -36,6 +37,8 @@ pub struct Written {
     /// The player whose word this is, until someone confirms it.
     pub reported_by: Option<Seat>,
     sheet_before: Sheet,
+    /// The entrants whose resignations it took back, with their sets.
+    resigned_before: Vec<(Uuid, u8)>,
 }
 
 impl Match {
@@ -43,8 +46,7 @@ impl Match {
     pub fn open(event: &MatchEvent, at: DateTime<Utc>) -> Result<Self, Refusal> {
         let MatchEvent::Opened { mode, options, players } = event else { return Err(Refusal::BadLog) };
         let count = u8::try_from(players.len()).unwrap_or(u8::MAX);
-        let record =
-            Record { players: count, last_set: options.sets, ruleset: options.ruleset, sets: Vec::new(), result: None };
+        let record = Record { last_set: options.sets, ruleset: options.ruleset, ..Record::new(count, Vec::new()) };
         let mut table = record.deal()?;
         table.start_set();
         if has_twins(players) {
@@ -86,19 +88,23 @@ impl Match {
         match event {
             MatchEvent::Opened { .. } => return Err(Refusal::BadLog),
             MatchEvent::Sealed { .. } | MatchEvent::Stolen { .. } | MatchEvent::Discarded { .. } => {
-                self.play(event, at)?
+                self.play(event, at)?;
+                // Going back to an earlier sheet would lose this move.
+                self.entries.clear();
             }
             &MatchEvent::Resigned { set, seat } => {
                 self.check_may_resign(seat, set)?;
                 self.resigned_in[seat.index()] = Some(set);
                 self.table[seat].resigns_in = Some(set);
             }
-            MatchEvent::Entered { entry, reported_by, .. } => self.enter(entry, *reported_by)?,
-            MatchEvent::Undone { supersedes, .. } => {
-                let last = self.entries.last().filter(|last| last.version == *supersedes);
-                self.rewrite(last.ok_or(Refusal::NothingToUndo)?.sheet_before.clone(), self.time_called)?;
-                self.entries.pop();
+            &MatchEvent::Returned { seat } => {
+                self.rearrange(at, |game| game.take_back(game.sheet.clone(), &[seat]).map(drop))?;
+                self.entries.iter_mut().for_each(|written| written.sheet_before.left_in[seat.index()] = None);
             }
+            MatchEvent::Entered { entry, reported_by, returned, .. } => {
+                self.rearrange(at, |game| game.enter(entry, *reported_by, returned))?
+            }
+            MatchEvent::Undone { supersedes, .. } => self.rearrange(at, |game| game.undo(*supersedes))?,
             MatchEvent::Confirmed { seat } => {
                 if *seat == Some(self.reporter().ok_or(Refusal::NothingToConfirm)?) {
                     return Err(Refusal::OwnReport);
@@ -114,15 +120,29 @@ impl Match {
         Ok(())
     }
 
-    fn enter(&mut self, entry: &Entry, reported_by: Option<Seat>) -> Result<(), Refusal> {
+    fn enter(&mut self, entry: &Entry, reported_by: Option<Seat>, returned: &[Seat]) -> Result<(), Refusal> {
         if !entry.suits(self.mode) {
             return Err(Refusal::WrongMode(self.mode));
         }
         if let &Entry::Resignation { set, seat } = entry {
             self.check_may_resign(seat, set)?;
         }
-        let sheet_before = self.rewrite(self.sheet.with(entry)?, self.time_called)?;
-        self.entries.push(Written { version: self.version + 1, entry: entry.clone(), reported_by, sheet_before });
+        let (resigned_in, version) = (self.resigned_in, self.version + 1);
+        let sheet_before = self.take_back(self.sheet.with(entry)?, returned)?;
+        let resignation = |seat: &Seat| Some((self.players[seat.index()].entrant_id, resigned_in[seat.index()]?));
+        let resigned_before = returned.iter().filter_map(resignation).collect();
+        self.entries.push(Written { version, entry: entry.clone(), reported_by, sheet_before, resigned_before });
+        Ok(())
+    }
+
+    fn undo(&mut self, version: u32) -> Result<(), Refusal> {
+        let last = self.entries.last().filter(|last| last.version == version).ok_or(Refusal::NothingToUndo)?;
+        let mut resigned_in = self.resigned_in;
+        for (seat, set) in last.resigned_before.iter().filter_map(|&(id, set)| Some((self.seat_of(id)?, set))) {
+            resigned_in[seat.index()] = Some(set);
+        }
+        self.rewrite_with(last.sheet_before.clone(), resigned_in)?;
+        self.entries.pop();
         Ok(())
     }
 
@@ -138,7 +158,9 @@ impl Match {
         if self.mode == Mode::Online && self.has_started() {
             return Err(Refusal::WrongMode(Mode::Online));
         }
-        if players.len() != self.players.len() || has_twins(players) {
+        let is_waiting = !self.has_started() && !self.table.is_over();
+        let fits = players.len() == self.players.len() || (is_waiting && players.len() > self.players.len());
+        if !fits || has_twins(players) {
             return Err(Refusal::NotTheseEntrants);
         }
         // What was entered belongs to the chair, but being taken out of the tournament belongs to the person.
@@ -150,7 +172,18 @@ impl Match {
             // A bot may have sealed a card for a seat that is no longer its own.
             next.online = Some(Online::new(at));
         }
-        next.rewrite(self.sheet.clone(), self.time_called)?;
+        // So does not having turned up, until there is play to stay with the chair.
+        let befores = next.entries.iter_mut().map(|written| &mut written.sheet_before);
+        for Sheet { record, .. } in befores.chain([&mut next.sheet]).filter(|_| is_waiting) {
+            let moved = |no_show: &NoShow| {
+                let id = self.players[no_show.seat.index()].entrant_id;
+                let seat = players.iter().position(|player| player.entrant_id == id)?;
+                Some(NoShow { seat: Seat(seat.try_into().ok()?), ..*no_show })
+            };
+            record.no_shows = record.no_shows.iter().filter_map(moved).collect();
+            record.players = players.len().try_into().unwrap_or(u8::MAX);
+        }
+        next.rewrite(next.sheet.clone(), self.time_called)?;
         *self = next;
         Ok(())
     }
@@ -180,7 +213,7 @@ impl Match {
     }
 
     /// Referees another sheet from the start and, if it can be, swaps it for the present one.
-    fn rewrite(&mut self, mut sheet: Sheet, time_called: Option<u8>) -> Result<Sheet, Refusal> {
+    pub(super) fn rewrite(&mut self, mut sheet: Sheet, time_called: Option<u8>) -> Result<Sheet, Refusal> {
         // At a table that reports only its result, nobody told Herald which set was running when time was called.
         let only_result = sheet.record.sets.is_empty() && sheet.record.result.is_some();
         sheet.record.last_set = time_called.filter(|_| !only_result).unwrap_or(self.options.sets);
@@ -192,8 +225,7 @@ impl Match {
     pub(super) fn deal(&self, sheet: &Sheet) -> Result<Table, Impossible> {
         let mut table = sheet.record.deal()?;
         for seat in table.seats() {
-            let sets = [sheet.left_in[seat.index()], self.resigned_in[seat.index()]];
-            table[seat].resigns_in = sets.into_iter().flatten().min();
+            table[seat].resigns_in = table[seat].resigns_in.into_iter().chain(self.leaves_in(sheet, seat)).min();
         }
         Ok(table)
     }

@@ -80,6 +80,8 @@ pub struct SeatView {
     pub out: bool,
     /// Whether the player has resigned, and so is out or will be after this set.
     pub resigned: bool,
+    /// Whether the player did not turn up.
+    pub forfeited: bool,
 }
 
 /// A player's report of a finished table, which counts once an opponent or staff confirm it.
@@ -186,15 +188,17 @@ impl Match {
 
     fn seat_view(&self, seat: Seat) -> SeatView {
         let (player, chair) = (self.players[seat.index()], &self.table[seat]);
+        let is_leaving = chair.has_resigned() || (chair.out_after.is_none() && chair.resigns_in.is_some());
         SeatView {
             seat,
             entrant_id: player.entrant_id,
             name: None,
             bot: player.bot,
-            cards: chair.held().size(),
+            cards: if chair.forfeited && self.table.is_over() { 0 } else { chair.held().size() },
             sealed: self.sealed(seat).is_some(),
-            out: chair.out_after.is_some(),
-            resigned: chair.has_resigned() || (chair.out_after.is_none() && chair.resigns_in.is_some()),
+            out: chair.out_after.is_some() && chair.place.is_none(),
+            resigned: is_leaving && chair.place.is_none(),
+            forfeited: chair.forfeited,
         }
     }
 

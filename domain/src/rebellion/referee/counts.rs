@@ -103,9 +103,9 @@ impl Table {
             let chair = &mut self[seat];
             let refuse = |fault: Fault| Err(fault.at(seat).under(seat));
             match hand {
-                None if set == 0 => return refuse(Fault::SeatLeftOut),
+                None if set == 0 && chair.out_after.is_none() => return refuse(Fault::SeatLeftOut),
                 None => chair.out_after = chair.out_after.or(Some(set)),
-                Some(_) if chair.has_resigned() || chair.out_after.is_some_and(|out| out < set) => {
+                Some(_) if chair.has_resigned() || chair.out_after.is_some_and(|out| out < set.max(1)) => {
                     return refuse(Fault::SeatIsOut);
                 }
                 Some(hand) if hand.size() < ROUNDS.into() => return refuse(Fault::HandTooSmall),

@@ -69,6 +69,14 @@ pub enum Fault {
     ScoreAndRebellion,
     #[error("this seat is tied with one that has a score, so it needs a score too")]
     ScoreMissing,
+    #[error("a place is one more than the number of players above it, as in 1, 1, 3")]
+    NotRanked,
+    #[error("places settle the order, so only `cards` can come with them")]
+    PlacesAndTieBreaks,
+    #[error("a player who did not turn up holds no cards")]
+    NoShowHoldsCards,
+    #[error("the result was given as places, which say who did not play; correct those")]
+    PlacesGiven,
 }
 
 /// A fault, and where in the record it is.

@@ -3,6 +3,7 @@
 mod counts;
 mod fault;
 mod hand;
+mod no_shows;
 mod placings;
 mod result;
 mod score;
@@ -13,6 +14,7 @@ pub use counts::SetCounts;
 pub use fault::{Fault, Impossible};
 pub use hand::Hand;
 pub(super) use hand::Holding;
+pub use no_shows::NoShow;
 pub use placings::Placing;
 pub use result::FinalResult;
 pub use score::{Duel, Score};

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Impossible, Table, table::Showing};
+use super::{
+    Fault, Impossible, Table,
+    table::{Chair, Showing},
+};
 use crate::deck::Seat;
 
 /// Where one player finished.
@@ -15,19 +18,24 @@ pub struct Placing {
     pub place: u8,
     /// The cards held at the end, or on going out.
     pub cards: u16,
+    /// True for a player who did not turn up, who has the last place and no cards. Left out for the others.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub forfeited: bool,
 }
 
 impl Table {
-    /// By place, then seat. Empty until the match is over.
+    /// By place, then seat. Empty until the match is over, and if nobody turned up.
     pub fn placings(&self) -> Vec<Placing> {
-        if !self.is_over() {
+        let present = self.present().count();
+        if !self.is_over() || present == 0 {
             return Vec::new();
         }
         let standing = |seat| (self.standing(seat), self.tie_break(seat));
-        let placing = |seat| Placing {
-            seat,
-            place: 1 + self.seats().map(|other| u8::from(standing(other) > standing(seat))).sum::<u8>(),
-            cards: self[seat].hand.size().into(),
+        let placing = |seat| {
+            let Chair { forfeited, place, hand, .. } = self[seat];
+            let above = self.present().map(|other| u8::from(forfeited || standing(other) > standing(seat)));
+            let cards = if forfeited || present == 1 { 0 } else { hand.size().into() };
+            Placing { seat, place: place.unwrap_or(1 + above.sum::<u8>()), cards, forfeited }
         };
         let mut placings: Vec<_> = self.seats().map(placing).collect();
         placings.sort_by_key(|placing| placing.place);
@@ -37,9 +45,10 @@ impl Table {
     /// Counts may come with some scores only, but a tie that one score would decide needs the other too.
     pub(super) fn check_ties(&self, seats: impl Iterator<Item = Seat>) -> Result<(), Impossible> {
         let rival_has_score = |seat| {
-            self.seats().any(|other| self.standing(other) == self.standing(seat) && self[other].score().is_some())
+            self.present().any(|other| self.standing(other) == self.standing(seat) && self[other].score().is_some())
         };
-        let mut decided = seats.filter(|&seat| self.is_over() || self[seat].out_after.is_some());
+        let mut decided =
+            seats.filter(|&seat| !self[seat].forfeited && (self.is_over() || self[seat].out_after.is_some()));
         match decided.find(|&seat| self[seat].score().is_none() && rival_has_score(seat)) {
             Some(seat) => Err(Fault::ScoreMissing.in_list("scores", seat)),
             None => Ok(()),

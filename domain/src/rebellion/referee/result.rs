@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, Impossible, Phase, Table, counts::check_total};
+use super::{Fault, Impossible, Table, counts::check_total};
 use crate::{deck::Seat, rebellion::ROUNDS};
 
 /// How a match ended. Only `cards` is needed; the rest orders those who went out or are tied.
@@ -14,6 +14,11 @@ pub struct FinalResult {
     /// By seat, the cards held at the end or on going out.
     #[cfg_attr(feature = "openapi", schema(min_items = 2, max_items = 6))]
     pub cards: Vec<u16>,
+    /// By seat, the places where they were given outright, with null for those who did not play. `cards` is then all
+    /// zeros, unless they were counted.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "openapi", schema(max_items = 6))]
+    pub places: Vec<Option<u8>>,
     /// By seat, the set after which the player went out, or null for those who played to the end.
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(max_items = 6))]
@@ -57,7 +62,7 @@ impl Table {
         if let Some(seat) = self.circle().find(|&seat| self[seat].out_after.is_some() && alone(seat)) {
             return Err(Fault::NotOutThen.in_list("eliminated_after", seat));
         }
-        (self.set, self.phase) = (self.last_set, Phase::Settled);
+        self.stop();
         self.check_ties(self.circle())
     }
 
@@ -66,6 +71,9 @@ impl Table {
         let given = result.eliminated_after.get(seat.index()).copied().flatten();
         let not_out_then = || Err(Fault::NotOutThen.in_list("eliminated_after", seat));
         let chair = self[seat];
+        if chair.out_after == Some(0) && cards > 0 {
+            return Err(Fault::NoShowHoldsCards.in_list("cards", seat));
+        }
         if chair.out_after.is_some() {
             return if given.is_some() && given != chair.out_after {
                 not_out_then()

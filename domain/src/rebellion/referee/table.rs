@@ -47,6 +47,10 @@ pub struct Chair {
     pub out_after: Option<u8>,
     /// The set in which the player gives up.
     pub resigns_in: Option<u8>,
+    /// Whether the player did not turn up.
+    pub forfeited: bool,
+    /// The place that a result gave outright.
+    pub place: Option<u8>,
 }
 
 impl Chair {
@@ -103,6 +107,8 @@ impl Table {
             showing: Showing::Unscored,
             out_after: None,
             resigns_in: None,
+            forfeited: false,
+            place: None,
         };
         Ok(Self { players, last_set, ruleset, set: 0, rounds: 0, phase: Phase::Settled, circle: 0, chairs: [chair; _] })
     }
@@ -135,6 +141,11 @@ impl Table {
 
     pub fn is_over(&self) -> bool {
         self.phase == Phase::Settled && (self.set >= self.last_set || self.survivors().count() < 2)
+    }
+
+    /// Why nothing can follow, once the match is over.
+    pub fn ending(&self) -> Fault {
+        if self.set == 0 { Fault::TooFewLeft } else { Fault::MatchEnded(self.set) }
     }
 
     pub fn check_still_in(&self, seat: Seat) -> Result<(), Impossible> {

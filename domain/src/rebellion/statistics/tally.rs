@@ -36,6 +36,10 @@ impl Tally {
     pub(crate) fn of(record: &Record, dealt: Table) -> Option<Self> {
         let mut tally = Self { players: record.players, ruleset: record.ruleset, ..Self::default() };
         let table = record.walk(dealt, |table, _| tally.add_set(table)).ok()?;
+        // A no-show would count as a beaten seat at a table larger than the one that played.
+        if table.present().count() < record.players.into() {
+            return None;
+        }
         tally.winners = table.placings().iter().filter(|p| p.place == 1).map(|p| 1 << p.seat.0).sum();
         tally.eliminated =
             table.seats().map(|seat| u16::from(table[seat].out_after.is_some() && !table[seat].has_resigned())).sum();
