@@ -4,6 +4,7 @@ mod crowds;
 mod entrants;
 mod exports;
 mod hall;
+mod model;
 mod on_the_day;
 mod ratings;
 mod staff;
