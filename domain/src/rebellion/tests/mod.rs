@@ -35,13 +35,7 @@ fn set(rows: &[&str], steals: &[SeatCard], discards: &[SeatCard]) -> SetRecord {
 }
 
 fn record(sets: &[SetRecord]) -> Record {
-    Record {
-        players: sets[0].rounds[0].len().try_into().unwrap(),
-        last_set: SETS,
-        ruleset: Ruleset::FIRST,
-        sets: sets.into(),
-        result: None,
-    }
+    Record::new(sets[0].rounds[0].len().try_into().unwrap(), sets.into())
 }
 
 fn second(second: i64) -> DateTime<Utc> {
