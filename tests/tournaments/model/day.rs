@@ -22,7 +22,10 @@ pub enum Mishap {
     Correction,
     NoShow,
     Undo,
+    OwnReport,
     TwoReports,
+    DropAndReport,
+    ReseatAndReport,
     Drop,
     Return,
     Latecomer,
@@ -37,13 +40,16 @@ pub enum Mishap {
 }
 
 /// Each with how often it is tried.
-pub const MISHAPS: [(Mishap, usize); 17] = [
+pub const MISHAPS: [(Mishap, usize); 20] = [
     (Mishap::Result, 8),
     (Mishap::Set, 8),
     (Mishap::Correction, 4),
     (Mishap::NoShow, 5),
     (Mishap::Undo, 2),
+    (Mishap::OwnReport, 2),
     (Mishap::TwoReports, 2),
+    (Mishap::DropAndReport, 2),
+    (Mishap::ReseatAndReport, 2),
     (Mishap::Drop, 4),
     (Mishap::Return, 5),
     (Mishap::Latecomer, 1),
@@ -115,7 +121,7 @@ impl Day {
             "tie_breaks": event.tie_breaks,
         });
         let room = json!({"max_table_size": rng.random_range(4..=6), "tables": rng.random_range(2..=6)});
-        let settings = json!({"stages": stages, "mode": mode, "scoring": scoring, "room": room, "seed": seed});
+        let settings = json!({"stages": stages, "mode": mode, "scoring": scoring, "room": room, "player_reports": true, "seed": seed});
         let cup = Cup::create(owner, rng.random_range(5..=14), settings.clone()).await;
         owner.put(&cup.at("/staff/helper"), json!({"role": "organizer"})).await;
         let (helper, diary) = (helper.clone(), vec![settings.to_string()]);
@@ -160,6 +166,9 @@ impl Day {
             Mishap::NoShow => self.no_show().await,
             Mishap::Undo => self.undo().await,
             Mishap::TwoReports => self.two_reports().await,
+            Mishap::OwnReport => self.own_report().await,
+            Mishap::DropAndReport => self.drop_and_report().await,
+            Mishap::ReseatAndReport => self.reseat_and_report().await,
             Mishap::Drop => self.leave().await,
             Mishap::Return => self.come_back().await,
             Mishap::Latecomer => self.arrive().await,
@@ -174,7 +183,7 @@ impl Day {
         }
     }
 
-    async fn compare(&self) {
+    pub async fn compare(&self) {
         let (standings, rounds) = tokio::join!(self.cup.standings(), self.cup.get("/rounds"));
         let table = |table: &Table| {
             let finishes = table.finishes();

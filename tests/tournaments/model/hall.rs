@@ -7,8 +7,9 @@ use serde_json::json;
 
 use super::{
     day::{At, Day},
+    pad::body_of,
     recount::{Entrant, POINT, Penalty, Round, points},
-    table::{Person, Table},
+    table::{Ending, Person, Table},
 };
 use crate::{support::text, tournaments::*};
 
@@ -168,16 +169,67 @@ impl Day {
     }
 
     pub async fn reseat(&mut self) -> Option<()> {
-        let (index, mut round) = (self.last_round()?, self.event.rounds.last()?.clone());
-        let (path, recut) = (format!("/rounds/{}/reseat", index + 1), round.is_playoff && self.rng.random());
+        let index = self.last_round()?;
+        let recut = self.event.rounds[index].is_playoff && self.rng.random();
+        let path = format!("/rounds/{}/reseat", index + 1);
         let excuses = ["already_played", "too_few_entrants", "tables_still_playing"];
         let preview = self
             .send("POST", &format!("{path}/preview"), json!({"recut": recut, "seed": self.diary.len()}), &excuses)
             .await?;
         let body = json!({"recut": recut, "seed": preview["seed"], "plan": preview["plan"]});
         let seated = self.send("POST", &path, body, &[]).await?;
-        self.note(format!("now {}, byes {:?}", seating(&seated), column(&seated["byes"], "name")));
         assert_eq!(seating(&seated), seating(&preview));
+        self.note_reseating(index, &seated, recut);
+        Some(())
+    }
+
+    /// Either the result is in and its table stays, or the scorekeeper is told that the table is gone.
+    pub async fn reseat_and_report(&mut self) -> Option<()> {
+        let (at, ending) = self.counted_table()?;
+        let (result, reseat) = (format!("{}/result", self.table(at).path), format!("/rounds/{}/reseat", at.0 + 1));
+        let seed = json!({"seed": self.diary.len()});
+        let (reported, seated) = tokio::join!(self.helper.put(&result, body_of(&ending)), self.cup.post(&reseat, seed));
+        self.note(format!("at once {result} {ending:?}: {}, and {reseat}: {}", reported.status, seated.status));
+        if reported.status == 200 {
+            self.table(at).end(ending, false);
+        } else {
+            reported.problem(409, "match_void");
+            seated.expect(200);
+        }
+        assert!([200, 409].contains(&seated.status), "{}", seated.text());
+        (seated.status == 200).then(|| self.note_reseating(at.0, &seated.json(), false))
+    }
+
+    /// The player resigns only if the drop comes first, which the answer to the result says.
+    pub async fn drop_and_report(&mut self) -> Option<()> {
+        let (at, ending) = self.counted_table()?;
+        let (table, active) = (self.table(at).clone(), self.event.active());
+        let plays_on =
+            |&seat: &usize| active.contains(&table.people[seat]) && table.plays(seat, table.running_set() + 1);
+        let seat = self.pick(table.seats().filter(plays_on))?;
+        let person = table.people[seat];
+        let (result, drop) = (format!("{}/result", table.path), format!("/entrants/{}/drop", self.id(person)));
+        let (reported, dropped) =
+            tokio::join!(self.helper.put(&result, body_of(&ending)), self.cup.post(&drop, json!({})));
+        let has_resigned = reported.expect(200)["seats"][seat]["resigned"] == true;
+        self.note(format!("at once {result} {ending:?} and {drop}: resigned {has_resigned}"));
+        dropped.expect(200);
+        self.event.entrants[person].status = "dropped";
+        self.table(at).resigned.extend(has_resigned.then_some((person, table.running_set())));
+        self.table(at).end(ending, false);
+        Some(())
+    }
+
+    /// A table that is playing in the latest round, and counts for it.
+    fn counted_table(&mut self) -> Option<(At, Ending)> {
+        let last = self.last_round()?;
+        let at = self.pick(self.tables(Table::is_playing).into_iter().filter(|at| at.0 == last))?;
+        Some((at, self.ending(at))).filter(|(_, ending)| matches!(ending, Ending::Counts { .. }))
+    }
+
+    fn note_reseating(&mut self, index: usize, seated: &Value, recut: bool) {
+        self.note(format!("now {}, byes {:?}", seating(seated), column(&seated["byes"], "name")));
+        let mut round = self.event.rounds[index].clone();
         if recut {
             (round.cut, round.statuses) = (self.event.cut(index), self.event.statuses());
         }
@@ -191,7 +243,6 @@ impl Day {
         round.byes = people(&seated["byes"]);
         assert_eq!((kept.len(), round.people()), (0, due));
         self.event.rounds[index] = round;
-        Some(())
     }
 
     pub async fn undo_round(&mut self) -> Option<()> {
@@ -204,7 +255,7 @@ impl Day {
     }
 
     pub async fn abandon(&mut self) -> Option<()> {
-        let at: At = self.pick(self.tables(Table::is_playing))?;
+        let at = self.pick(self.tables(Table::is_playing))?;
         let path = format!("/rounds/{}/tables/{}/abandon", at.0 + 1, self.table(at).number);
         self.send("POST", &path, json!({}), &[]).await;
         self.table(at).given_up = true;

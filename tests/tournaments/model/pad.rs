@@ -7,9 +7,9 @@ use super::{
     day::{At, Day},
     table::{Ending, Table},
 };
-use crate::tournaments::*;
+use crate::{support::text, tournaments::*};
 
-fn body_of(ending: &Ending) -> Value {
+pub fn body_of(ending: &Ending) -> Value {
     match ending {
         Ending::Counts { cards, scores } => json!({"cards": cards, "scores": scores}),
         Ending::Places { places, cards } => json!({"places": places, "cards": cards}),
@@ -18,7 +18,7 @@ fn body_of(ending: &Ending) -> Value {
 
 impl Day {
     /// Counts lie close together, so that many are tied.
-    fn ending(&mut self, at: At) -> Ending {
+    pub fn ending(&mut self, at: At) -> Ending {
         let table = self.table(at).clone();
         let is_counted = self.mode == "counts" && !table.has_run_out() && self.rng.random_ratio(3, 4);
         let mut draw = |low, high| Vec::from_iter(table.seats().map(|_| self.rng.random_range(low..=high)));
@@ -117,6 +117,28 @@ impl Day {
         let path = format!("{}/undo", self.table(at).path);
         self.send("POST", &path, json!({"reason": "Wrong table"}), &["impossible_record"]).await?;
         self.table(at).undo();
+        Some(())
+    }
+
+    /// A player's report counts for nothing until staff confirm it or take it back.
+    pub async fn own_report(&mut self) -> Option<()> {
+        let at = self.pick(self.tables(Table::is_playing)).filter(|_| self.mode == "counts")?;
+        let (table, ending, active) = (self.table(at).clone(), self.ending(at), self.event.active());
+        let person = self.pick(table.people.iter().filter(|person| active.contains(person)))?;
+        matches!(ending, Ending::Counts { .. }).then_some(())?;
+        let issued =
+            self.send("POST", &format!("/entrants/{}/token", self.event.entrants[*person].id), json!({}), &[]).await?;
+        let player = self.helper.bearing(text(&issued["seat_token"]));
+        let reported = player.put(&format!("{}/result", table.path), body_of(&ending)).await.expect(200);
+        self.note(format!("P{} reports {} {ending:?}", person + 1, table.path));
+        self.compare().await;
+        if self.rng.random() {
+            self.send("POST", &format!("{}/confirmation", table.path), json!({"version": reported["version"]}), &[])
+                .await;
+            self.table(at).end(ending, false);
+        } else {
+            self.send("POST", &format!("{}/undo", table.path), json!({}), &[]).await;
+        }
         Some(())
     }
 

@@ -271,3 +271,23 @@ async fn a_reseating_is_previewed_with_who_moves_and_held_to_that() {
     assert_includes(&preview["moves"], &moves.filter(|it| it["from"] != it["to"]).collect());
     assert!(list(&preview["moves"]).iter().any(|it| text(&it["name"]) == "P9" && it["to"].is_null()));
 }
+
+#[tokio::test]
+async fn an_online_round_is_sealed_again_without_a_no_show_or_after_its_cards_were_shown() {
+    let (_app, cup) = Cup::start(3, json!({"mode": "online"})).await;
+    let table = &cup.seat().await["tables"][0];
+    let (one, two) = (cup.player(1).await, cup.player(2).await);
+    let seal = async |player: &Client, card: &str| {
+        let choice = json!({"set": 1, "round": 1, "card": card});
+        player.post(&format!("{}/moves", match_path(table)), choice).await.expect(200)
+    };
+    seal(&one, "king").await;
+    seal(&two, "king").await;
+    no_show(&cup, 3, true).await;
+    assert_eq!(column(&seal(&one, "noble").await["waiting_for"], "seat"), json!([1]));
+
+    put(&cup, table, "result", json!({"places": [1, 2, null]})).await.expect(200);
+    assert_eq!(column(&undo(&cup, table).await["waiting_for"], "seat"), json!([0, 1]));
+    seal(&one, "jester").await;
+    assert_eq!(seal(&two, "king").await["current"]["rounds"], json!([["jester", "king", null]]));
+}

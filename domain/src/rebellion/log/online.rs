@@ -57,7 +57,7 @@ impl Match {
     }
 
     /// Makes a change that may alter who plays the round. If it does, everyone chooses a card again, against the
-    /// neighbour that they now have. Nobody's time has run while the match was over.
+    /// neighbour that they now have. So they do in a match that had been ended, which showed the sealed cards.
     pub(super) fn rearrange(
         &mut self,
         at: DateTime<Utc>,
@@ -65,12 +65,9 @@ impl Match {
     ) -> Result<(), Refusal> {
         let before = self.table;
         change(self)?;
-        let has_other_players = !before.circle().eq(self.table.circle());
-        if let Some(online) = self.online.as_mut().filter(|_| has_other_players || before.is_over()) {
-            online.clocks = [at; _];
-            if has_other_players {
-                online.sealed = [None; _];
-            }
+        let starts_again = before.is_over() || !before.circle().eq(self.table.circle());
+        if let Some(online) = self.online.as_mut().filter(|_| starts_again) {
+            (online.sealed, online.clocks) = ([None; _], [at; _]);
         }
         Ok(())
     }
