@@ -99,3 +99,51 @@ async fn a_spreadsheets_header_is_in_the_language_that_is_asked_for() {
         assert!(!korean.contains(|letter: char| letter.is_ascii_alphabetic()), "{korean}");
     }
 }
+
+#[tokio::test]
+async fn why_a_row_cannot_be_read_is_said_in_korean() {
+    let app = TestApp::start().await;
+    let user = app.user("owner").await;
+    let many = |count| (0..count).map(|n| format!("카드{} 1", char::from_u32(0xAC00 + n).unwrap())).collect::<Vec<_>>();
+    let cells = [
+        ("score", "많음"),
+        ("score", "99999"),
+        ("score", "1.000"),
+        ("misplayed", "x"),
+        ("misplayed", "글쎄"),
+        ("played_at", "어제"),
+        ("played_at", "03/04/2009"),
+        ("played_at", "2009-11-21 20:30 CST"),
+        ("played_at", "2009-11-21 09:00-11:00"),
+        ("played_at", "1492-10-12"),
+        ("ending", "밤"),
+        ("player", &"가".repeat(101)),
+        ("kingdom", "[1]"),
+        ("deck", "{1}"),
+        ("deck", &many(101).join(", ")),
+    ];
+    let table = |(field, cell): (&str, &str)| match field {
+        "score" => format!("score,turns\n40,18\n\"{cell}\",18\n"),
+        _ => format!("score,turns,{field}\n40,18,\"{cell}\"\n"),
+    };
+    let others =
+        ["score,turns\n40,18\n41,18,5\n", "score,점수,turns\n40,41,18\n", "40점 18턴\n\n-3점 18턴\n- 5점 18턴\n"];
+    let mut silent = Vec::new();
+    for file in cells.into_iter().map(table).chain(others.map(String::from)) {
+        let report = user
+            .upload("/v1/dominion/playtests/import?dry_run=true&keep_good_rows=true", file.clone())
+            .await
+            .expect(200);
+        let korean = &report["problems"][0]["korean_message"];
+        let rows = report["reading"]["rows"].as_array().unwrap();
+        if !korean.is_string() || rows.iter().all(|row| row["reason"]["korean_message"] != *korean) {
+            silent.push((file, report["problems"].clone()));
+        }
+    }
+    assert!(silent.is_empty(), "{silent:#?}");
+
+    let cup = user.post("/v1/tournaments", json!({"name": "Cup"})).await.expect(201);
+    let path = format!("/v1/tournaments/{}/entrants/import?dry_run=true", text(&cup["id"]));
+    let problem = user.upload(&path, "이름,시드\n하늘,1\n바다,0\n").await.problem(422, "unreadable_file");
+    assert_eq!(problem["korean_detail"], "3행을 읽을 수 없습니다. 시드 “0”: 1에서 4096 사이의 정수여야 합니다.");
+}

@@ -18,6 +18,11 @@ pub fn catalogue() -> &'static Catalogue {
     &KEPT
 }
 
+/// A refusal that has come as an English sentence, if it has a text under `refusal.`.
+pub fn in_korean(sentence: &str) -> Option<String> {
+    catalogue().translate(&sentence.into(), Language::Korean)
+}
+
 /// For pages. A debug build reads the files again each time, so that an edit needs no build.
 pub fn latest() -> Cow<'static, Catalogue> {
     if cfg!(debug_assertions) { Cow::Owned(load()) } else { Cow::Borrowed(catalogue()) }

@@ -159,3 +159,14 @@ async fn wrong_codes_are_limited() {
     }
     assert!(wrong >= 30, "refused after {wrong}");
 }
+
+#[tokio::test]
+async fn bots_are_named_in_english_unless_korean_is_asked_for() {
+    let app = TestApp::start().await;
+    let host = app.user("host").await;
+    let game = host.post("/v1/bell/games", json!({"bots": ["easy"], "lang": "ko"})).await.expect(201);
+    let bots = format!("/v1/bell/games/{}/bots", text(&game["id"]));
+    host.post(&bots, json!({"lang": "ko"})).await.expect(201);
+    let names = json!({"seats": [{"name": "봇 1"}, {"name": "봇 2"}, {"name": "Bot 1"}]});
+    assert_includes(&host.post(&bots, json!({})).await.expect(201), &names);
+}

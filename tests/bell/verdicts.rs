@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::table::{Table, close_race, lone_ring, verdict};
+use super::table::{Table, close_race, flip, lone_ring, ring, verdict};
 use crate::support::{TestApp, assert_includes};
 
 #[tokio::test]
@@ -50,4 +50,29 @@ async fn each_player_gets_their_reaction_times_and_false_alarms() {
     for missing in ["/verdicts/0", "/verdicts/2", "/verdicts/4294967295"] {
         app.nobody().get(&table.at(missing)).await.problem(404, "not_found");
     }
+}
+
+#[tokio::test]
+async fn the_review_says_when_a_jester_lay_on_a_king() {
+    let app = TestApp::start().await;
+    // About one deal in seven has no such pair.
+    for _ in 0..12 {
+        let table = Table::start(&app.nobody(), json!({})).await;
+        let (mut sockets, mut top) = (table.connect().await, json!(null));
+        for contest in 1..49 {
+            let card = flip(&mut sockets, contest).await["card"].take();
+            // False starts close a card at once.
+            sockets.iter().for_each(|socket| ring(socket, contest, 0.0));
+            let is_won = verdict(&mut sockets[0], contest).await["outcome"] == "won";
+            if top == "king" && card == "jester" {
+                let review = app.nobody().get(&table.at("/review").replace("/v1/bell/games", "/bell")).await.text();
+                let verdicts = review.split("<details id=\"verdict-").skip(1);
+                let marked: Vec<_> = verdicts.filter(|verdict| verdict.contains("Jester on a King")).collect();
+                assert!(marked.len() == 1 && marked[0].starts_with(&format!("{contest}\"")), "{review}");
+                return;
+            }
+            top = if is_won { json!(null) } else { card };
+        }
+    }
+    panic!("no Jester fell on a King");
 }

@@ -161,6 +161,8 @@ test("at a physical table phones are bells, and the host's screen shows who was 
   await phone.keyboard.press("Enter");
   await expect(phone.locator(".roster li").nth(1)).toContainText(/\d+ ms/);
   await page.getByRole("button", { name: "Start the game" }).click();
+  const review = await visitor();
+  await review.goto(`${page.url()}/review`);
 
   for (const [answer, said] of [
     ["맞게 침", "Won by 하늘"],
@@ -174,6 +176,7 @@ test("at a physical table phones are bells, and the host's screen shows who was 
     await phone.getByRole("button", { name: answer }).click();
     await expect(verdict(page)).toContainText(said);
   }
+  await expect(review.locator(".verdict summary")).toHaveText([/False alarm/, /Won/]);
   await page.getByRole("button", { name: "Finish" }).click();
   await page.getByLabel(HOSTILE, { exact: true }).fill("21");
   await page.getByLabel("하늘", { exact: true }).fill("26");
@@ -207,4 +210,59 @@ test("a game against a bot starts in two clicks, and Herald flips", async ({ pag
   await page.getByRole("button", { name: "Ring against bots" }).click();
   await expect(page.locator("#players b")).toHaveText(["Guest", "Bot 1"]);
   await expect(faceUp(page)).toBeVisible();
+});
+
+test("a Korean table names its bots in Korean, and counts down to the first card", async ({ visitor }) => {
+  const phone = await visitor({ viewport: PHONE, locale: "ko-KR" });
+  await phone.goto("/play");
+  await phone.getByRole("button", { name: "봇과 종 치기" }).click();
+  await expect(phone.getByRole("timer", { name: /[123]초 뒤에 카드를/ })).toBeVisible();
+  await expect(phone.locator("#players b")).toHaveText(["손님", "봇 1"]);
+  await expect(faceUp(phone)).toBeVisible();
+  await expect(phone.getByRole("timer")).toBeHidden();
+  for (const [width, height] of [
+    [320, 568],
+    [844, 390],
+  ]) {
+    await phone.setViewportSize({ width, height });
+    for (const part of ["#faces", "#ring"]) await expect(phone.locator(part)).toBeInViewport({ ratio: 1 });
+  }
+
+  await phone.goto("/play/bell");
+  await phone.getByLabel("내 이름").fill("하늘");
+  await phone.keyboard.press("Enter");
+  await phone.getByRole("button", { name: "봇 추가" }).click();
+  await expect(phone.locator(".roster b")).toHaveText(["하늘", "봇 1"]);
+});
+
+test("a real table's game says that it ended early, and its counts can be entered and corrected", async ({
+  page,
+  visitor,
+}) => {
+  await signUp(page);
+  const body = { player_name: "Bo", visibility: "private", options: { cards: "physical" } };
+  const game = await call(page, "POST", "/v1/bell/games", body);
+  const phone = await visitor({ viewport: PHONE, locale: "ko-KR" });
+  const { you } = await call(phone, "POST", game.join_path, { name: "하늘" });
+  await call(page, "POST", `/v1/bell/games/${game.id}/start`, {});
+  await phone.goto(`/bell/${game.id}#token=${you.seat_token}`);
+  await expect(bell(phone)).toBeVisible();
+  await call(page, "POST", `/v1/bell/games/${game.id}/end`, {});
+  await expect(phone.locator("#result")).toContainText("도중에 끝나서 승자가 없습니다");
+  await page.goto("/play/games");
+  await expect(page.locator("#own-games .badge")).toHaveText("Ended early");
+
+  await page.goto(`/bell/${game.id}`);
+  for (const [action, cards, winner] of [
+    ["Enter the counts", "12", "Bo"],
+    ["Correct the counts", "42", "하늘"],
+  ]) {
+    await page.getByRole("button", { name: action }).click();
+    if (winner === "Bo") await page.getByLabel("Bo", { exact: true }).fill("30");
+    await page.getByLabel("하늘", { exact: true }).fill(cards);
+    await page.getByRole("button", { name: "Save" }).click();
+    for (const screen of [page, phone]) await expect(screen.locator(".winner-line")).toHaveText(winner);
+  }
+  await expect(phone.locator("#records .badge")).toHaveText([/30장/, /42장/]);
+  await inspect(page, "bell-corrected");
 });

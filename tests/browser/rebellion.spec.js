@@ -1,7 +1,7 @@
 import { createEvent } from "./support/events.js";
 import { allowError, call, expect, HOSTILE, inspect, PHONE, signUp, test } from "./support/fixtures.js";
+import { CLASSES, sealRows } from "./support/matches.js";
 
-const CLASSES = { K: "King", N: "Noble", S: "Scholar", C: "Citizen", J: "Jester" };
 const prompt = (page) => page.locator("#prompt");
 const step = (page, title) =>
   page.locator(".settlement li").filter({ has: page.getByRole("heading", { name: title, exact: true }) });
@@ -10,16 +10,6 @@ const step = (page, title) =>
 async function play(page, round, letter) {
   await expect(prompt(page)).toContainText(round ? `Round ${round}: your card` : "pick a card to discard");
   await page.getByRole("radio", { name: CLASSES[letter] }).click({ clickCount: 2 });
-}
-
-/** Seals rows in set 1 through the API, the last seat first, so that a spy's neighbour has sealed. */
-async function sealRows(page, { id, join_links: links }, rows) {
-  for (let round = 1; round <= rows[0].length; round++) {
-    for (const { seat, seat_token: token } of links.toReversed()) {
-      const card = CLASSES[rows[seat][round - 1]].toLowerCase();
-      await call(page, "POST", `/v1/matches/${id}/moves`, { set: 1, round, card }, { token });
-    }
-  }
 }
 
 test("a newcomer faces bots in two clicks, and plays, resigns and replays by keyboard", async ({ page }) => {

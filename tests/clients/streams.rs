@@ -102,3 +102,17 @@ async fn a_reader_who_reads_nothing_holds_up_nobody_and_then_gets_all_and_a_hear
     }
     assert!(ids.into_iter().eq(1..=BACKLOG + 50));
 }
+
+#[tokio::test]
+async fn a_heartbeat_is_an_event_for_a_reader_who_asks() {
+    let app = TestApp::start().await;
+    let owner = app.user("owner").await;
+    let (_, cup) = tournament(&owner).await;
+    let path = format!("{cup}/stream?last_event_id=2&heartbeat=true");
+    let (mut stream, mut read) = (owner.request(reqwest::Method::GET, &path).send().await.unwrap(), Vec::new());
+    while !read.ends_with(b"}\n\n") {
+        read.extend(timeout(PATIENCE, stream.chunk()).await.unwrap().unwrap().unwrap());
+    }
+    assert_eq!(String::from_utf8(read).unwrap(), "retry: 1000\n\nevent: heartbeat\ndata: {}\n\n");
+    owner.get(&format!("{cup}/stream?heartbeat=often")).await.problem(422, "invalid_parameter");
+}

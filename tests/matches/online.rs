@@ -92,6 +92,9 @@ async fn a_stream_that_keeps_dropping_misses_nothing_and_repeats_nothing() {
     let dropping = async {
         let mut seen: Vec<(u64, Value)> = Vec::new();
         loop {
+            if seen.last().is_some_and(|(_, update)| update["status"] == "finished") {
+                return seen;
+            }
             let last = seen.last().map_or(0, |(id, _)| *id).to_string();
             let mut events = table.players[0].at(&second.url).header("last-event-id", &last).events(&stream).await;
             for _ in 0..5 {
@@ -108,6 +111,10 @@ async fn a_stream_that_keeps_dropping_misses_nothing_and_repeats_nothing() {
         steady.iter().map(|(_, update)| &update["revealed"]).filter(|cards| !cards.is_null()).collect();
     assert!(revealed.into_iter().eq(list(&finished["sets"]).iter().flat_map(|set| list(&set["rounds"]))));
     assert_eq!(steady[steady.len() - 1].1["sets"], finished["sets"]);
+
+    let resumed = |after: usize| table.players[0].header("last-event-id", &after.to_string());
+    assert_eq!(read_all(resumed(steady.len() - 1).events(&stream).await).await, steady[steady.len() - 1..]);
+    resumed(steady.len()).get(&stream).await.expect(204);
 }
 
 #[tokio::test]

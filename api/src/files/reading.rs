@@ -6,6 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{Cell, excerpt::excerpt};
+use crate::texts::in_korean;
 
 pub(super) const SHOWN_COLUMNS: usize = 100;
 
@@ -125,6 +126,9 @@ pub struct Remark {
     pub field: Option<&'static str>,
     #[schema(value_type = String)]
     pub message: Cow<'static, str>,
+    /// For a value that cannot be read: the same in Korean, where Herald has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub korean_message: Option<String>,
 }
 
 impl Remark {
@@ -133,7 +137,13 @@ impl Remark {
     pub(super) const RIVAL_COLUMN: Self = Self::new("rival_column", "another column was taken for the same field");
 
     pub(super) const fn new(code: &'static str, message: &'static str) -> Self {
-        Self { code, field: None, message: Cow::Borrowed(message) }
+        Self { code, field: None, message: Cow::Borrowed(message), korean_message: None }
+    }
+
+    /// One whose sentence quotes the file.
+    pub(super) fn quoting(code: &'static str, field: Option<&'static str>, message: String) -> Self {
+        let korean_message = matches!(code, "invalid_value" | "ambiguous").then(|| in_korean(&message)).flatten();
+        Self { code, field, message: message.into(), korean_message }
     }
 }
 

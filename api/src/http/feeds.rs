@@ -10,7 +10,7 @@ use super::{
     Routes,
     answer::{Answer, ok},
     extract::{LastEventId, Path, Query},
-    sse,
+    sse::{self, Heartbeat},
 };
 use crate::{
     app::App,
@@ -52,8 +52,8 @@ struct Concerning {
 /// Follow a tournament
 ///
 /// Server-Sent Events: every event so far, and then each as it happens. An event's `id` is its sequence number, and
-/// a reader that resumes from it misses and repeats nothing. A quiet stream sends a comment every 15 seconds.
-#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(LastEventId, Concerning), responses(
+/// a reader that resumes from it misses and repeats nothing.
+#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(LastEventId, Heartbeat, Concerning), responses(
     (status = OK, description = "The stream.", content_type = "text/event-stream", body = Logged<TournamentEvent>),
 ))]
 #[get("/tournaments/{id}/stream")]
@@ -62,10 +62,15 @@ async fn follow_tournament(
     caller: Caller,
     id: Path<Uuid>,
     last: LastEventId,
+    heartbeat: Query<Heartbeat>,
     only: Query<Concerning>,
 ) -> Result<HttpResponse> {
-    let Some(entrant) = only.0.entrant_id else { return follow(app, caller, Kind::Tournament, id.0, last).await };
-    Ok(sse::send(&app, feeds::follow_entrant(&app, &caller, id.0, entrant, last.0.unwrap_or(0)).await?))
+    let after = last.0.unwrap_or(0);
+    let follower = match only.0.entrant_id {
+        Some(entrant) => feeds::follow_entrant(&app, &caller, id.0, entrant, after).await?,
+        None => feeds::follow(&app, &caller, Kind::Tournament, id.0, after).await?,
+    };
+    Ok(sse::send(&app, heartbeat.0, follower))
 }
 
 /// List a tournament's events
@@ -88,12 +93,18 @@ async fn list_tournament_events(
 /// Follow a study
 ///
 /// Server-Sent Events, as for a tournament: every event so far, and then each as it happens.
-#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(LastEventId), responses(
+#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(LastEventId, Heartbeat), responses(
     (status = OK, description = "The stream.", content_type = "text/event-stream", body = Logged<StudyEvent>),
 ))]
 #[get("/dominion/studies/{id}/stream")]
-async fn follow_study(app: App, caller: Caller, id: Path<Uuid>, last: LastEventId) -> Result<HttpResponse> {
-    follow(app, caller, Kind::Study, id.0, last).await
+async fn follow_study(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    last: LastEventId,
+    heartbeat: Query<Heartbeat>,
+) -> Result<HttpResponse> {
+    Ok(sse::send(&app, heartbeat.0, feeds::follow(&app, &caller, Kind::Study, id.0, last.0.unwrap_or(0)).await?))
 }
 
 /// List a study's events
@@ -111,8 +122,4 @@ async fn list_study_events(
     paging: Paging,
 ) -> Answer<Page<Entry>> {
     ok(feeds::page(&app, &caller, Kind::Study, id.0, query.0.after.unwrap_or(0).into(), &paging).await?)
-}
-
-async fn follow(app: App, caller: Caller, kind: Kind, id: Uuid, last: LastEventId) -> Result<HttpResponse> {
-    Ok(sse::send(&app, feeds::follow(&app, &caller, kind, id, last.0.unwrap_or(0)).await?))
 }

@@ -5,17 +5,34 @@ use std::{convert::Infallible, fmt::Write, time::Duration};
 use actix_web::{HttpResponse, http::header};
 use bytes::Bytes;
 use futures_util::{StreamExt, stream};
+use serde::Deserialize;
 use tokio::time::timeout;
+use utoipa::IntoParams;
 
 use crate::{app::App, streams::Follower};
 
-/// A quiet stream sends a comment this often.
+/// A quiet stream sends a heartbeat this often.
 const HEARTBEAT: Duration = Duration::from_secs(15);
 
-pub fn send(app: &App, follower: Follower) -> HttpResponse {
-    let events = stream::unfold(follower, async |mut follower| {
+/// It ignores the stream's other parameters.
+#[derive(Clone, Copy, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Heartbeat {
+    /// A quiet stream sends a comment every 15 seconds, which `EventSource` hides. With `true` it sends an event named
+    /// `heartbeat` instead, with no `id` and with `{}` as its data.
+    heartbeat: Option<bool>,
+}
+
+impl Heartbeat {
+    fn text(self) -> &'static str {
+        if self.heartbeat == Some(true) { "event: heartbeat\ndata: {}\n\n" } else { ": heartbeat\n\n" }
+    }
+}
+
+pub fn send(app: &App, heartbeat: Heartbeat, follower: Follower) -> HttpResponse {
+    let events = stream::unfold(follower, move |mut follower| async move {
         let Ok(messages) = timeout(HEARTBEAT, follower.next()).await else {
-            return Some((": heartbeat\n\n".to_owned(), follower));
+            return Some((heartbeat.text().to_owned(), follower));
         };
         let messages = messages?;
         let mut text = String::with_capacity(messages.iter().map(|message| message.json.len() + 32).sum());

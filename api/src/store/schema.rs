@@ -29,6 +29,7 @@ diesel::table! {
         code -> Nullable<Text>,
         host_player_id -> Nullable<Uuid>,
         status -> Text,
+        ended_early -> Bool,
     }
 }
 

@@ -71,7 +71,7 @@ impl Line {
     }
 
     pub fn fail(&mut self, code: &'static str, message: String) {
-        self.fault.get_or_insert(Remark { code, field: None, message: message.into() });
+        self.fault.get_or_insert_with(|| Remark::quoting(code, None, message));
     }
 
     /// Fails if a spreadsheet has turned the name in this cell into something else.
@@ -85,7 +85,7 @@ impl Line {
     }
 
     pub fn names(&self) -> Result<Vec<Name>, Remark> {
-        let invalid = |message: String| Remark { code: "invalid_value", field: None, message: message.into() };
+        let invalid = |message| Remark::quoting("invalid_value", None, message);
         self.fault.clone().map_or_else(|| self.texts.iter().map(|text| name(text).map_err(invalid)).collect(), Err)
     }
 }

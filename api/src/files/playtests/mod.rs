@@ -174,7 +174,7 @@ impl Entry<'_> {
             }
             Item::Version(version) => (Outcome::Taken, None, vec![("rules", Some(excerpt(version)))]),
             Item::Fault(Fault { code, field, message, .. }) => {
-                let reason = Remark { code: code.word(), field: *field, message: message.clone().into() };
+                let reason = Remark::quoting(code.word(), *field, message.clone());
                 (if code.is_problem() { Outcome::Problem } else { Outcome::Skipped }, Some(reason), Vec::new())
             }
         };

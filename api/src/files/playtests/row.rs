@@ -42,8 +42,7 @@ pub(super) fn read_row<'c>(
             let is_list = field.takes_one_value() || likeness(&cell.text()) == Likeness::Cards;
             if field != Field::Game && !(is_list && draft.try_set(field, cell)) {
                 let message = format!("\"{}\" does not suit its column, and is left out", excerpt(&cell.text()));
-                draft.doubt =
-                    Some(Remark { code: "value_left_out", field: Some(field.name()), message: message.into() });
+                draft.doubt = Some(Remark::quoting("value_left_out", Some(field.name()), message));
             }
         } else {
             draft.set(field, cell);

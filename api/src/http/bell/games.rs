@@ -11,17 +11,19 @@ use crate::{
     http::{
         Routes,
         answer::{Answer, created, no_content, ok, tagged},
-        extract::{Address, Json, Path, Query},
+        extract::{Address, Json, LastEventId, Path, Query},
+        sse::{self, Heartbeat},
     },
     services::{
         Done, Once, Page, Paging,
-        bell::{self, BellAdmission, BellEnding, BellGame, BellGameFilter, BellGameSummary, NewBellGame},
+        bell::{self, BellAdmission, BellChange, BellEnding, BellGame, BellGameFilter, BellGameSummary, NewBellGame},
     },
 };
 
 pub fn routes(routes: &mut Routes) {
     routes.service(create_bell_game).service(list_bell_games).service(get_bell_game).service(delete_bell_game);
     routes.service(set_bell_options).service(start_bell_game).service(end_bell_game).service(export_bell_game);
+    routes.service(follow_bell_game);
 }
 
 /// Create a Bell game
@@ -110,10 +112,11 @@ async fn start_bell_game(app: App, caller: Caller, once: Once, id: Path<Uuid>) -
 
 /// End a Bell game
 ///
-/// For the host. A game at a physical table is then `finished`. Any other is `abandoned`, and has no winner.
+/// For the host. A game at a physical table is then `finished`, and its `cards` can be given or corrected later by
+/// ending it again. Any other is `abandoned`. Without `cards` a game has `ended_early`, and no winner.
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The game.", body = BellGame),
-    (status = CONFLICT, description = "`bell_wrong_mode`, `bell_game_not_started`, `bell_game_over`"),
+    (status = CONFLICT, description = "`bell_wrong_mode`, `bell_game_not_started`, `limit_reached`"),
 ))]
 #[post("/bell/games/{id}/end")]
 async fn end_bell_game(
@@ -136,4 +139,22 @@ async fn end_bell_game(
 #[get("/bell/games/{id}/record")]
 async fn export_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Record> {
     ok(bell::record(&app, &caller, id.0.into()).await?)
+}
+
+/// Follow a Bell game's changes
+///
+/// Server-Sent Events, one for each version, also after the game's end. It is for a review or a list of results; to
+/// play or to watch the cards, open the socket. A private game's stream is for its host and its seat tokens.
+#[utoipa::path(tag = "Bell", security((), ("bearer" = [])), params(LastEventId, Heartbeat), responses(
+    (status = OK, description = "The stream.", content_type = "text/event-stream", body = BellChange),
+))]
+#[get("/bell/games/{id}/stream")]
+async fn follow_bell_game(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    after: LastEventId,
+    heartbeat: Query<Heartbeat>,
+) -> Result<HttpResponse> {
+    Ok(sse::send(&app, heartbeat.0, bell::follow(&app, &caller, id.0.into(), after.0.unwrap_or(0)).await?))
 }

@@ -1,6 +1,6 @@
 //! Routes that read a match.
 
-use actix_web::{HttpResponse, get};
+use actix_web::{HttpResponse, get, http::header};
 use herald_domain::rebellion::{MatchUpdate, Record};
 use uuid::Uuid;
 
@@ -11,8 +11,8 @@ use crate::{
     http::{
         Routes,
         answer::{Answer, ok, tagged},
-        extract::{LastEventId, Path},
-        sse,
+        extract::{LastEventId, Path, Query},
+        sse::{self, Heartbeat},
     },
     services::{
         Page, Paging,
@@ -66,10 +66,20 @@ async fn export_match(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Record
 ///
 /// Server-Sent Events, one for each version, from the first or from after `Last-Event-ID`. The stream closes when an
 /// online match is finished or any match is void.
-#[utoipa::path(tag = "Matches", security((), ("bearer" = [])), params(LastEventId), responses(
+#[utoipa::path(tag = "Matches", security((), ("bearer" = [])), params(LastEventId, Heartbeat), responses(
     (status = OK, description = "The stream.", content_type = "text/event-stream", body = MatchUpdate),
+    (status = NO_CONTENT, description = "The stream has closed, and you have its last event. `EventSource` then stops."),
 ))]
 #[get("/matches/{id}/stream")]
-async fn follow_match(app: App, caller: Caller, id: Path<Uuid>, after: LastEventId) -> Result<HttpResponse> {
-    Ok(sse::send(&app, matches::follow(&app, &caller, id.0.into(), after.0.unwrap_or(0)).await?))
+async fn follow_match(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    after: LastEventId,
+    heartbeat: Query<Heartbeat>,
+) -> Result<HttpResponse> {
+    Ok(match matches::follow(&app, &caller, id.0.into(), after.0.unwrap_or(0)).await? {
+        Some(follower) => sse::send(&app, heartbeat.0, follower),
+        None => HttpResponse::NoContent().insert_header((header::CACHE_CONTROL, "no-store")).finish(),
+    })
 }

@@ -28,18 +28,25 @@ struct Replay {
 }
 
 impl<'a> Scene<'a> {
-    /// `at` names a step of the replay, and `begun` the set that a player has gone on to.
-    pub fn of(view: &'a MatchView, at: Option<&str>, begun: Option<u8>) -> Option<Self> {
-        if view.status == MatchStatus::InProgress { Self::present(view, begun) } else { Self::past(view, at) }
+    /// `at` names a step of the replay, and `set` the set that a player has come to.
+    pub fn of(view: &'a MatchView, at: Option<&str>, set: Option<u8>) -> Option<Self> {
+        if view.status == MatchStatus::InProgress { Self::present(view, set) } else { Self::past(view, at) }
     }
 
-    fn present(view: &'a MatchView, begun: Option<u8>) -> Option<Self> {
-        let has_sealed = view.you.as_ref().is_some_and(|you| you.sealed.is_some());
-        let has_begun = |set: &&SetReport| !set.rounds.is_empty() || has_sealed || begun == Some(set.number);
-        let (set, interlude) = match (view.current.as_ref().filter(has_begun), view.sets.last()) {
-            (Some(set), _) => (set, false),
-            (None, Some(last)) => (last, view.current.is_some()),
-            (None, None) => (view.current.as_ref()?, false),
+    /// A player stays at a settlement until they go on, whatever is played meanwhile. Others go on with the next card.
+    fn present(view: &'a MatchView, come_to: Option<u8>) -> Option<Self> {
+        let is_in = |seat: Seat| view.seats.get(seat.index()).is_some_and(|seat| !seat.out && !seat.resigned);
+        let you = view.you.as_ref().filter(|you| view.mode == Mode::Online && is_in(you.seat));
+        let is_come_to = |set: &&SetReport| you.is_some() && come_to == Some(set.number);
+        let has_sealed = you.is_some_and(|you| you.sealed.is_some());
+        let has_begun = |set: &&SetReport| !set.rounds.is_empty() || has_sealed || is_come_to(set);
+        let (set, interlude) = match (view.sets.iter().find(is_come_to), view.current.as_ref().filter(has_begun)) {
+            (Some(settled), _) => (settled, view.current.is_some()),
+            (None, Some(current)) => (current, false),
+            (None, None) => match view.sets.last() {
+                Some(last) => (last, view.current.is_some()),
+                None => (view.current.as_ref()?, false),
+            },
         };
         Some(Self { set, rounds: set.rounds.len(), settling: set.phase != Phase::Rounds, interlude, replay: None })
     }

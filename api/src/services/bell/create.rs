@@ -18,7 +18,7 @@ use crate::{
     limiter::Rate,
     services::prelude::*,
     store::bell::games,
-    texts::message,
+    texts::{Language, message},
 };
 
 const GUEST_GAMES: Rate = Rate { burst: 60, interval: TimeDelta::seconds(5) };
@@ -34,6 +34,8 @@ pub struct NewBellGame {
     #[serde(default)]
     #[schema(max_items = 4)]
     pub bots: Vec<BotLevel>,
+    /// The language of the bots' names: "Bot 1" unless given.
+    pub lang: Option<Language>,
     /// Starts at once. The countdown to the first card begins when a player connects.
     #[serde(default)]
     pub start: bool,
@@ -88,7 +90,7 @@ async fn make(
         seat_person(tx, &mut stored, caller, player, name).await?;
     }
     for &level in &new.bots {
-        seat_bot(tx, &mut stored, caller, level).await?;
+        seat_bot(tx, &mut stored, caller, level, new.lang).await?;
     }
     if new.start {
         stored.decide(tx, caller, Command::Start).await?;

@@ -1,11 +1,14 @@
 //! A Bell game's log, and the status that follows from it.
 
-use herald_domain::bell::{Event, Game, GameStatus};
+use herald_domain::bell::{Event, Game};
 
 use crate::{
     ids::BellGameId,
     services::prelude::*,
-    store::bell::{games, players},
+    store::bell::{
+        games::{self, Progress},
+        players,
+    },
     streams::{Aggregate, Change, check::differences},
 };
 
@@ -14,7 +17,7 @@ impl Aggregate for Game {
     type Id = BellGameId;
     type Event = Event;
     type Rows = ();
-    type Summary = GameStatus;
+    type Summary = Progress;
 
     fn start(first: &Event, _: Time) -> Result<Self> {
         Ok(Self::replay([first])?)
@@ -24,23 +27,23 @@ impl Aggregate for Game {
         Ok(self.apply(event)?)
     }
 
-    fn summarize(log: &Log<Self>) -> GameStatus {
-        log.state.status()
+    fn summarize(log: &Log<Self>) -> Progress {
+        Progress { status: log.state.status(), ended_early: log.state.ended_early() }
     }
 
     async fn project(tx: &mut Tx, changes: &[Change<'_, Self>]) -> Result<()> {
         for change in changes.iter().filter(|change| change.before != Some(change.after)) {
-            games::set_status(tx, change.log.id, *change.after).await?;
+            games::set_progress(tx, change.log.id, *change.after).await?;
         }
         Ok(())
     }
 
     async fn compare(connection: &mut Connection, log: &Log<Self>, _: &Resource) -> Result<Vec<String>> {
-        let (status, row) = (Self::summarize(log), games::get(connection, log.id).await?);
+        let (progress, row) = (Self::summarize(log), games::get(connection, log.id).await?);
         let names = players::names(connection, log.id).await?;
         Ok(differences([
-            ("status differs", row.status == status),
-            ("code differs", row.code.is_none() || !status.is_over()),
+            ("status differs", row.progress == progress),
+            ("code differs", row.code.is_none() || !progress.status.is_over()),
             ("players differ", names.into_keys().all(|player| log.state.seat_of(player).is_ok())),
         ]))
     }

@@ -4,6 +4,7 @@
 //! decides (flips and verdicts) happens in `live`, on the one instance that holds the game's lease.
 
 mod create;
+mod follow;
 mod game;
 mod invitations;
 pub mod live;
@@ -17,6 +18,7 @@ mod verdicts;
 
 pub use self::{
     create::{NewBellGame, create},
+    follow::{BellChange, follow},
     game::BellGame,
     invitations::{BellJoin, join, preview},
     live::run,

@@ -17,6 +17,7 @@ use crate::{
         bell::{games, players},
         credentials::{self, Lookup},
     },
+    texts::{Language, catalogue, message},
 };
 
 /// A game, and the caller's way into it.
@@ -47,6 +48,8 @@ pub struct BellSeatAccess {
 pub struct NewBellBot {
     /// `normal` unless given.
     pub level: Option<BotLevel>,
+    /// The language of its name: "Bot 1" unless given.
+    pub lang: Option<Language>,
 }
 
 pub async fn add_bot(
@@ -58,7 +61,7 @@ pub async fn add_bot(
 ) -> Result<Done<BellGame>> {
     app.once(once, async |tx| {
         let mut stored = StoredGame::lock(app, tx, caller, BellRight::Host, id).await?;
-        seat_bot(tx, &mut stored, caller, new.level.unwrap_or(BotLevel::Normal)).await?;
+        seat_bot(tx, &mut stored, caller, new.level.unwrap_or(BotLevel::Normal), new.lang).await?;
         stored.show(tx, true).await
     })
     .await
@@ -105,11 +108,18 @@ pub(super) async fn seat_person(
     players::insert(tx, stored.log.id, player, caller.account(Action::Manage).ok(), name).await
 }
 
-pub(super) async fn seat_bot(tx: &mut Tx, stored: &mut StoredGame, caller: &Caller, level: BotLevel) -> Result<()> {
+pub(super) async fn seat_bot(
+    tx: &mut Tx,
+    stored: &mut StoredGame,
+    caller: &Caller,
+    level: BotLevel,
+    language: Option<Language>,
+) -> Result<()> {
     let player = new_id();
     stored.decide(tx, caller, Command::Join { player, bot: Some(level) }).await?;
     let taken = players::names(tx, stored.log.id).await?;
-    let mut names = (1..=taken.len() + 1).map(|number| format!("Bot {number}"));
+    let numbered = |n| catalogue().render(&message!("play.bot_name", n), language.unwrap_or_default());
+    let mut names = (1..=taken.len() + 1).map(numbered);
     let name = names.find(|name| taken.values().all(|taken| taken != name)).unwrap_or_default();
     players::insert(tx, stored.log.id, player, None, &name).await
 }

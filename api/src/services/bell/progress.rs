@@ -9,7 +9,7 @@ use crate::{auth::BellRight, ids::BellGameId, services::prelude::*, store::strea
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct BellEnding {
-    /// At a physical table: how many cards each seat has won. It decides the winners.
+    /// At a physical table: how many cards each seat has won. It decides the winners. Send it again to correct it.
     #[schema(min_items = 2, max_items = 5, value_type = Option<Vec<u32>>, example = json!([21, 26]))]
     pub cards: Option<Vec<u8>>,
 }

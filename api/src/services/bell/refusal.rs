@@ -22,7 +22,7 @@ impl From<Refusal> for Error {
             Refusal::UnknownPing => &bell::UNKNOWN_PING,
             Refusal::AlreadyCalled(_) => &bell::ALREADY_CALLED,
             Refusal::NobodyFirst(_) | Refusal::DidNotRing(_) => &bell::CANNOT_OVERRULE,
-            Refusal::TooManyOverrulings(_) => &codes::LIMIT_REACHED,
+            Refusal::TooManyOverrulings(_) | Refusal::TooManyRecounts(_) => &codes::LIMIT_REACHED,
             Refusal::BadCounts(_) => return Self::invalid("/cards", refusal),
             _ => return Self::internal(refusal),
         };

@@ -13,12 +13,16 @@ use crate::{
 };
 
 /// Each message shows the match as it stood just after its event, so a reader goes over the log from its start.
-pub async fn follow(app: &App, caller: &Caller, id: MatchId, after: u64) -> Result<Follower> {
-    Ok(app
-        .streams
-        .subscribe(caller, Kind::Match, id.into(), 0, None)
-        .await?
-        .presented_by(Updates { game: None, after }))
+/// `None` if the stream has closed and the reader has all of it.
+pub async fn follow(app: &App, caller: &Caller, id: MatchId, after: u64) -> Result<Option<Follower>> {
+    if after > 0 {
+        let game = app.streams.read::<Match>(caller, Action::Read, id).await?;
+        if has_ended(&game.state) && after >= game.version {
+            return Ok(None);
+        }
+    }
+    let subscription = app.streams.subscribe(caller, Kind::Match, id.into(), 0, None).await?;
+    Ok(Some(subscription.presented_by(Updates { game: None, after })))
 }
 
 struct Updates {

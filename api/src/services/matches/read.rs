@@ -6,7 +6,7 @@ use herald_domain::{
 };
 
 use crate::{
-    auth::Rights,
+    auth::{Rights, Visibility},
     ids::MatchId,
     services::{prelude::*, rebellion::refusal},
     store::{matches::Row, tournaments::entrants},
@@ -22,6 +22,8 @@ pub struct MatchDetail {
     pub table: Option<u32>,
     #[schema(value_type = String, format = DateTime)]
     pub created_at: Time,
+    #[serde(skip)]
+    pub visibility: Visibility,
     #[serde(flatten)]
     pub view: MatchView,
 }
@@ -46,7 +48,15 @@ pub(super) async fn detail(connection: &mut Connection, caller: &Caller, game: &
     let (Row { id, round, table, created_at, mut names, .. }, mut view) =
         (named_row(connection, game).await?, view(caller, game));
     view.seats.iter_mut().for_each(|seat| seat.name = names.remove(&seat.entrant_id));
-    Ok(MatchDetail { id, tournament_id: game.parent(), round, table, created_at, view })
+    Ok(MatchDetail {
+        id,
+        tournament_id: game.parent(),
+        round,
+        table,
+        created_at,
+        visibility: game.access.visibility,
+        view,
+    })
 }
 
 /// The match's row, with the names that its tournament keeps. Entrants who have been removed are left out.

@@ -13,8 +13,15 @@ use crate::store::{
 pub struct GameRow {
     pub code: Option<String>,
     pub host_player: Option<Uuid>,
-    pub status: GameStatus,
+    pub progress: Progress,
     pub created_at: Time,
+}
+
+/// What a game's row takes from its log.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Progress {
+    pub status: GameStatus,
+    pub ended_early: bool,
 }
 
 /// A Bell game in a list.
@@ -22,6 +29,8 @@ pub struct GameRow {
 pub struct BellGameSummary {
     pub id: Uuid,
     pub status: GameStatus,
+    /// The host stopped it and gave no counts.
+    pub ended_early: bool,
     /// The players' names, in the order that they joined.
     pub players: Vec<String>,
     #[schema(value_type = String, format = DateTime)]
@@ -37,10 +46,11 @@ pub async fn insert(connection: &mut Connection, id: Uuid, code: &str, host_play
 
 pub async fn get(connection: &mut Connection, id: Uuid) -> Result<GameRow> {
     let query = games::table.inner_join(streams::table).filter(games::id.eq(id));
-    let query = query.select((games::code, games::host_player_id, games::status, streams::created_at));
+    let query =
+        query.select((games::code, games::host_player_id, games::status, games::ended_early, streams::created_at));
     let row = query.get_result(connection).await.optional()?;
-    let (code, host_player, status, created_at) = row.ok_or_else(|| Error::not_found("game"))?;
-    Ok(GameRow { code, host_player, status: from_word(status)?, created_at })
+    let (code, host_player, status, ended_early, created_at) = row.ok_or_else(|| Error::not_found("game"))?;
+    Ok(GameRow { code, host_player, progress: Progress { status: from_word(status)?, ended_early }, created_at })
 }
 
 pub async fn by_code(connection: &mut Connection, code: &str) -> Result<Option<Uuid>> {
@@ -51,9 +61,11 @@ pub async fn set_host_player(connection: &mut Connection, id: Uuid, player: Opti
     diesel::update(games::table.find(id)).set(games::host_player_id.eq(player)).run(connection).await
 }
 
-pub async fn set_status(connection: &mut Connection, id: Uuid, status: GameStatus) -> Result<()> {
+pub async fn set_progress(connection: &mut Connection, id: Uuid, progress: Progress) -> Result<()> {
+    let Progress { status, ended_early } = progress;
     let freed_code = status.is_over().then(|| games::code.eq(None::<&str>));
-    diesel::update(games::table.find(id)).set((games::status.eq(to_word(status)?), freed_code)).run(connection).await
+    let columns = (games::status.eq(to_word(status)?), games::ended_early.eq(ended_early), freed_code);
+    diesel::update(games::table.find(id)).set(columns).run(connection).await
 }
 
 /// The games that an account hosts or plays in, newest first.
@@ -73,10 +85,11 @@ pub async fn list(
         .filter(games::status.eq(coalesce::<sql_types::Text, _, _>(status.map(to_word).transpose()?, games::status)))
         .filter(games::id.lt(before.unwrap_or(Uuid::max())))
         .filter(games::id.eq_any(own.filter(hosts).select(own.field(streams::id)).union_all(joined)))
-        .select((games::id, games::status, array(names), streams::created_at));
-    let rows: Vec<(Uuid, String, Vec<String>, Time)> =
+        .select((games::id, games::status, games::ended_early, array(names), streams::created_at));
+    let rows: Vec<(Uuid, String, bool, Vec<String>, Time)> =
         query.order(games::id.desc()).limit(limit.into()).load(connection).await?;
-    let summary =
-        |(id, status, players, created_at)| Ok(BellGameSummary { id, status: from_word(status)?, players, created_at });
+    let summary = |(id, status, ended_early, players, created_at)| {
+        Ok(BellGameSummary { id, status: from_word(status)?, ended_early, players, created_at })
+    };
     rows.into_iter().map(summary).collect()
 }

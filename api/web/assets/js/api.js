@@ -16,11 +16,44 @@ export class Problem extends Error {
 }
 
 /**
- * Whether the reader's credential has ended, or what it opens is gone. Any other failure may pass, and must not cost
- * them their seat.
+ * Whether the connection, a proxy or Herald itself has failed, so that the same request may work later.
  * @param {unknown} error
  */
-export const isFinal = (error) => error instanceof Problem && [401, 403, 404].includes(error.status);
+const isPassing = (error) =>
+  error instanceof Problem &&
+  ([0, 408, 429].includes(error.status) || error.status >= 500 || error.code === "unavailable");
+
+/**
+ * Whether the reader's credential has ended, or what it opens is gone.
+ * @param {unknown} error
+ */
+export const isFinal = (error) =>
+  error instanceof Problem && [401, 403, 404].includes(error.status) && !isPassing(error);
+
+/** @param {unknown} error */
+export const isRevoked = (error) => error instanceof Problem && error.code === "invalid_token";
+
+/**
+ * Reads something, however long that keeps failing for a reason that may pass.
+ * @template T
+ * @param {() => Promise<T>} read
+ */
+export async function patiently(read) {
+  try {
+    for (let failures = 0; ; failures++) {
+      try {
+        return await read();
+      } catch (error) {
+        if (!isPassing(error)) throw error;
+      }
+      connectionLost(read, true);
+      // Spread out, since a whole hall may have failed at once.
+      await sleep(Math.min(1000 * 2 ** failures, 4000) * (0.5 + Math.random()));
+    }
+  } finally {
+    connectionLost(read, false);
+  }
+}
 
 /**
  * @typedef {object} Options
@@ -61,7 +94,7 @@ export async function request(method, path, body, { token, ifMatch, key = newKey
       const answer = await fetch(path, { method, headers, signal, body: raw ? body : JSON.stringify(body) })
         .then(async (response) => ({ response, text: await response.text() }))
         .catch(() => null);
-      if (answer && (!PASSING.includes(answer.response.status) || tried >= tries)) return read(answer);
+      if (answer && (!PASSING.includes(answer.response.status) || tried >= tries)) return readAnswer(answer);
       if (tried >= tries) throw new Problem({ status: 0, code: "offline" });
       connectionLost(headers, true);
       await sleep(Math.min(250 * 2 ** tried, 4000));
@@ -71,8 +104,11 @@ export async function request(method, path, body, { token, ifMatch, key = newKey
   }
 }
 
-/** @param {{response: Response, text: string}} answer */
-function read({ response, text }) {
+/**
+ * Whatever stands between the reader and Herald may refuse too, with no problem document.
+ * @param {{response: Response, text: string}} answer
+ */
+export function readAnswer({ response, text }) {
   const json = text !== "" && response.headers.get("Content-Type")?.includes("json");
   const data = json ? JSON.parse(text) : text;
   if (!response.ok) throw new Problem(json ? data : { status: response.status, code: "unavailable" });

@@ -70,19 +70,25 @@ export function reveal(secret) {
   dialog.showModal();
 }
 
-/** @param {string} text */
+/**
+ * Says whether it worked.
+ * @param {string} text
+ */
 export async function copy(text) {
-  if (navigator.clipboard) {
+  let copied = true;
+  try {
     await navigator.clipboard.writeText(text);
-  } else {
-    // A page that came over plain HTTP has no clipboard object.
+  } catch {
+    // A page that came over plain HTTP has no clipboard object, and an app's built-in browser may refuse it.
     const focused = document.activeElement;
     const field = h("textarea", { class: "visually-hidden", readonly: true }, text);
     (document.querySelector("dialog[open]") ?? document.body).append(field);
     field.select();
-    document.execCommand("copy");
+    field.setSelectionRange(0, text.length);
+    copied = document.execCommand("copy");
     field.remove();
     if (focused instanceof HTMLElement) focused.focus();
   }
-  toast(t("common.copied"));
+  toast(t(copied ? "common.copied" : "common.not_copied"), copied ? "good" : "bad");
+  return copied;
 }

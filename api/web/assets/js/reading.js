@@ -8,7 +8,7 @@ const DRAWN = 100;
 const TONES = { taken: "good", updated: "good", problem: "bad", edited: "warn", skipped: "", duplicate: "" };
 
 /**
- * @typedef {{code: string, field?: string, message: string}} Remark
+ * @typedef {{code: string, field?: string, message: string, korean_message?: string}} Remark
  * @typedef {{sheet?: number, column: number, header: string, field: string, doubt?: Remark}} Column
  * @typedef {object} Row
  * @property {number} row
@@ -28,13 +28,11 @@ export const fieldName = (field) =>
   t(translated(`lab.field.${field}`) ? `lab.field.${field}` : `reading.field.${field}`);
 
 /** @param {Remark} remark */
-export function remarkText({ code, field, message }) {
-  const about = field && h("b", {}, `${fieldName(field)}: `);
+export function remarkText({ code, field, message, korean_message }) {
   // The API's own sentence quotes the cell, which the reader needs in order to find it.
-  if (!["missing_value", "invalid_value", "ambiguous"].includes(code))
-    return h("span", {}, about, t(`reading.${code}`));
-  if (language === "en") return h("span", {}, about, message);
-  return h("span", {}, about, t(`reading.${code}`), " ", h("small", { lang: "en" }, message));
+  const quotes = ["missing_value", "invalid_value", "ambiguous"].includes(code);
+  const own = quotes && (language === "ko" ? korean_message : message);
+  return h("span", {}, field && h("b", {}, `${fieldName(field)}: `), own || t(`reading.${code}`));
 }
 
 /** @param {{field: string, value: string}} read */

@@ -1,6 +1,6 @@
 // Draws parts of the page again from the server, keeping focus, typing and whatever is open.
 
-import { Problem } from "./api.js";
+import { Problem, readAnswer } from "./api.js";
 import { all } from "./dom.js";
 import { localizeTimes } from "./text.js";
 
@@ -10,22 +10,28 @@ const OURS = ["open", "aria-busy", "aria-invalid", "aria-errormessage"];
 let asked = 0;
 let drawn = 0;
 
-/**
- * Fetches the page again and updates each `[data-region]` by its id. Then `document` gets the event `refreshed`.
- * @param {{url?: string, token?: string | null}} options With a seat token, the page is drawn for its bearer.
- */
-export async function refresh({ url = location.href, token } = {}) {
-  const turn = ++asked;
+/** @typedef {{url?: string, token?: string | null}} Source With a seat token, the page is drawn for its bearer. */
+
+/** @param {Source} source */
+export async function fetchPage({ url = location.href, token } = {}) {
   const headers = new Headers(token ? { Authorization: `Bearer ${token}` } : {});
   const answer = await fetch(url, { headers, signal: AbortSignal.timeout(20_000) })
     .then(async (response) => ({ response, text: await response.text() }))
     .catch(() => null);
   if (!answer || answer.response.status > 500) throw new Problem({ status: 0, code: "offline" });
-  if (!answer.response.ok) throw new Problem(JSON.parse(answer.text));
+  return new DOMParser().parseFromString(readAnswer(answer).data, "text/html");
+}
+
+/**
+ * Fetches the page again and updates each `[data-region]` by its id. Then `document` gets the event `refreshed`.
+ * @param {Source} [source]
+ */
+export async function refresh(source) {
+  const turn = ++asked;
+  const page = await fetchPage(source);
   // An answer that was overtaken by a newer one is stale.
   if (turn < drawn) return;
   drawn = turn;
-  const page = new DOMParser().parseFromString(answer.text, "text/html");
   localizeTimes(page);
   for (const region of all("[data-region]")) {
     const next = page.getElementById(region.id);

@@ -6,6 +6,7 @@ use super::{BotLevel, Call, Cards, Event, Game, GameStatus, Options, Overruling,
 use crate::bell::referee::{MAX_PLAYERS, MIN_PLAYERS};
 
 const MAX_OVERRULINGS: usize = 10;
+const MAX_RECOUNTS: usize = 20;
 
 /// A request that needs no clock, so any instance can decide it.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,6 +32,7 @@ pub enum Command {
         contest: u32,
         overruling: Overruling,
     },
+    /// Given again with other counts, it corrects them.
     End {
         cards: Option<Vec<u8>>,
     },
@@ -134,9 +136,9 @@ impl Game {
             return Err(Refusal::BadCounts(self.players.len()));
         }
         match &self.counted_cards {
-            None => Ok(Some(Event::Ended { cards })),
             Some(counted) if counted == counts => Ok(None),
-            Some(_) => Err(Refusal::Over),
+            _ if self.recounts >= MAX_RECOUNTS => Err(Refusal::TooManyRecounts(MAX_RECOUNTS)),
+            _ => Ok(Some(Event::Ended { cards })),
         }
     }
 }

@@ -59,7 +59,7 @@ pub enum Event {
         contest: u32,
         overruling: Overruling,
     },
-    /// The host stopped the game. At a physical table, `cards` is what each seat had won.
+    /// The host stopped the game. At a physical table, `cards` is what each seat had won, and a later one corrects it.
     #[non_exhaustive]
     Ended {
         cards: Option<Vec<u8>>,

@@ -62,6 +62,8 @@ pub struct Game {
     referee: Referee,
     results: Vec<FlipResult>,
     counted_cards: Option<Vec<u8>>,
+    recounts: usize,
+    ended_early: bool,
 }
 
 impl Game {
@@ -79,6 +81,8 @@ impl Game {
             referee: Referee::new(0, false),
             results: Vec::new(),
             counted_cards: None,
+            recounts: 0,
+            ended_early: false,
         };
         events.try_for_each(|event| game.apply(event))?;
         Ok(game)
@@ -126,7 +130,9 @@ impl Game {
                     GameStatus::Finished => GameStatus::Finished,
                     _ => GameStatus::Abandoned,
                 };
+                self.recounts += usize::from(self.counted_cards.is_some());
                 self.counted_cards.clone_from(cards);
+                self.ended_early = cards.is_none();
             }
         }
         self.version += 1;
@@ -179,6 +185,11 @@ impl Game {
 
     pub fn status(&self) -> GameStatus {
         self.status
+    }
+
+    /// Whether the host stopped the game and gave no counts, so that it has no winner.
+    pub fn ended_early(&self) -> bool {
+        self.ended_early
     }
 
     pub fn options(&self) -> Options {

@@ -47,4 +47,6 @@ pub enum Refusal {
     BadCounts(usize),
     #[error("the event does not follow from the game's log")]
     OutOfPlace,
+    #[error("a game's counts can be corrected at most {0} times")]
+    TooManyRecounts(usize),
 }

@@ -19,6 +19,8 @@ pub struct GameView {
     /// Grows with every stored change.
     pub version: u32,
     pub status: GameStatus,
+    /// The host stopped the game and gave no counts, so it has no winner. At a physical table it is still `finished`.
+    pub ended_early: bool,
     pub options: Options,
     pub seats: Vec<SeatView>,
     /// The cards that lie face up, oldest first.
@@ -33,6 +35,8 @@ pub struct GameView {
     pub turn: Option<Seat>,
     /// In live views: when Herald will flip, unless the player does so first.
     pub next_flip_in_ms: Option<f64>,
+    /// In live views: what is left of the countdown before the first card, or after players come back.
+    pub countdown_left_ms: Option<f64>,
     pub last_verdict: Option<Verdict>,
     /// Who has won the most cards. Empty until the game is finished.
     pub winners: Vec<Seat>,
@@ -96,6 +100,7 @@ impl Game {
         GameView {
             version: self.version,
             status: self.status,
+            ended_early: self.ended_early,
             options: self.options,
             seats: seats.collect(),
             table: self.referee.table().to_vec(),
@@ -104,6 +109,7 @@ impl Game {
             next_contest: self.next_contest(),
             turn: self.next_contest().map(|_| self.referee.turn()),
             next_flip_in_ms: None,
+            countdown_left_ms: None,
             last_verdict: self.verdict(self.contests_closed()).ok(),
             winners: match &self.counted_cards {
                 Some(cards) => leaders(cards.iter().copied()),

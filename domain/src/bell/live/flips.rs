@@ -21,6 +21,7 @@ pub enum FlipReceipt {
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct NextFlip {
     not_before: f64,
+    countdown_ends: f64,
     asked: bool,
     last_flip_at: Option<f64>,
     bot_delay: f64,
@@ -28,7 +29,7 @@ pub(super) struct NextFlip {
 
 impl NextFlip {
     pub fn after(flipped_at: f64, bot_delay: f64) -> Self {
-        Self { not_before: flipped_at, asked: false, last_flip_at: Some(flipped_at), bot_delay }
+        Self { not_before: flipped_at, last_flip_at: Some(flipped_at), bot_delay, ..Self::default() }
     }
 }
 
@@ -59,6 +60,15 @@ impl Live {
 
     pub(super) fn hold_flip_until(&mut self, time: f64) {
         self.next_flip.not_before = self.next_flip.not_before.max(time);
+    }
+
+    pub(super) fn count_down(&mut self, now: f64) {
+        self.next_flip.countdown_ends = now + f64::from(self.game.options().countdown_ms);
+        self.hold_flip_until(self.next_flip.countdown_ends);
+    }
+
+    pub(super) fn countdown_left(&self, now: f64) -> Option<f64> {
+        self.next_flip_at(now).map(|_| self.next_flip.countdown_ends - now).filter(|&left| left > 0.0)
     }
 
     /// None while a contest is open, and while nobody is there to see a card.

@@ -72,7 +72,7 @@ impl Live {
         match event {
             &Event::Joined { player, bot } => self.attendees.push(Attendee::new(Player { id: player, bot })),
             Event::Left { player } => self.attendees.retain(|attendee| attendee.player.id != *player),
-            Event::Started => self.hold_flip_until(now + f64::from(options.countdown_ms)),
+            Event::Started => self.count_down(now),
             Event::Flipped { .. } => self.open_card(now),
             Event::Judged { ranking } => {
                 ranking.rings.iter().for_each(|ring| self.attendees[ring.seat.index()].ringer.settle(ring));
@@ -104,6 +104,7 @@ impl Live {
     pub fn view(&self, names: &HashMap<Uuid, String>, now: f64) -> GameView {
         let mut view = self.game.view(names);
         view.next_flip_in_ms = self.next_flip_at(now).map(|at| (at - now).max(0.0).round());
+        view.countdown_left_ms = self.countdown_left(now).map(f64::ceil);
         for (seat, attendee) in view.seats.iter_mut().zip(&self.attendees) {
             seat.present = Some(seat.bot.is_some() || attendee.is_present(now));
             seat.rtt_ms = attendee.ringer.rtt_ms();

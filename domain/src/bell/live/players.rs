@@ -53,7 +53,7 @@ impl Live {
     pub fn hear(&mut self, player: Uuid, now: f64) -> Result<(), Refusal> {
         let seat = self.game.seat_of(player)?;
         if !self.is_attended(now) {
-            self.hold_flip_until(now + f64::from(self.game.options().countdown_ms));
+            self.count_down(now);
         }
         self.attendees[seat.index()].heard_at = Some(now);
         Ok(())

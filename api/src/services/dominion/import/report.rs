@@ -13,6 +13,7 @@ use crate::{
         playtests::{Fault, LogFormat, RowCode, Summary},
     },
     services::dominion::{fingerprint, playtests::CheckedPlaytest},
+    texts::in_korean,
 };
 
 /// The most entries in each of a report's lists. Its counts have no limit.
@@ -29,6 +30,9 @@ pub struct ImportProblem {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub field: Option<&'static str>,
     pub message: String,
+    /// For a value that cannot be read: the same in Korean, where Herald has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub korean_message: Option<String>,
 }
 
 /// A warning about a game that was read.
@@ -150,7 +154,7 @@ impl Survey {
     }
 
     pub fn add_fault(&mut self, place: Place, Fault { code, field, message, key }: Fault) {
-        let (report, problem) = (&mut self.report, ImportProblem { place, code, field, message });
+        let (report, problem) = (&mut self.report, ImportProblem { place, code, field, message, korean_message: None });
         // An app that asks for neither turns nor scores has exports full of incomplete plays.
         if code == RowCode::IncompletePlay {
             self.turnless.extend(key.filter(|_| field == Some("turns")).map(|key| (place, fingerprint::of_key(key))));
@@ -163,7 +167,9 @@ impl Survey {
         };
         *count += 1;
         if list.len() < LISTED {
-            list.push(problem);
+            let is_unreadable = matches!(code, RowCode::InvalidValue | RowCode::Ambiguous);
+            let korean_message = is_unreadable.then(|| in_korean(&problem.message)).flatten();
+            list.push(ImportProblem { korean_message, ..problem });
         }
     }
 

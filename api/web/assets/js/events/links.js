@@ -5,7 +5,9 @@ import { all } from "../dom.js";
 /** @param {string | null} token */
 export function handOn(token) {
   if (!token) return;
-  document.addEventListener("refreshed", () => {
+  function addToken() {
     for (const link of /** @type {HTMLAnchorElement[]} */ (all("[data-with-token]"))) link.hash = `token=${token}`;
-  });
+  }
+  document.addEventListener("refreshed", addToken);
+  addToken();
 }

@@ -1,10 +1,9 @@
 // The scorekeeper's pad. The server draws the score sheet; these modules take entries and get them there.
 
-import { Problem } from "../api.js";
-import { all, sleep } from "../dom.js";
+import { all } from "../dom.js";
 import { handOn } from "../events/links.js";
 import { keepFresh } from "../live.js";
-import { keepToken } from "../seats.js";
+import { seatToken, takeSeat } from "../seats.js";
 import { send } from "./outbox.js";
 import { pad, path, redraw, root, token } from "./table.js";
 import "../events/clock.js";
@@ -17,16 +16,9 @@ function showLock() {
   for (const notice of all("#locked")) notice.hidden = false;
 }
 
-/** @returns {Promise<void>} */
 async function start() {
-  try {
-    if (token) await redraw();
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    if (error.status !== 401) return sleep(2000).then(start);
-    keepToken(root, null);
-    return location.reload();
-  }
+  // With its token revoked, the pad loads again for whoever the reader is without it.
+  if (token && !(await takeSeat(root)) && seatToken(root) !== token) return location.reload();
   showLock();
   document.addEventListener("refreshed", showLock);
   if (!pad.dataset.status) return;

@@ -1,6 +1,6 @@
 // A match's join links. Herald shows a token only once, so the host's browser keeps each under its seat.
 
-import { api, Problem } from "../api.js";
+import { api, isRevoked } from "../api.js";
 import { all, find, h } from "../dom.js";
 import { onSubmit } from "../forms.js";
 import { follow } from "../live.js";
@@ -24,7 +24,7 @@ async function showLink(place) {
     place.replaceChildren(h("p", { class: "notice good" }, t("duel.own_seat")), fold);
   } catch (error) {
     place.replaceChildren(missing);
-    if (!(error instanceof Problem && error.status === 401)) showProblem(error);
+    if (!isRevoked(error)) showProblem(error);
   }
 }
 

@@ -8,7 +8,7 @@ import { keepToken } from "../seats.js";
  * @param {Record<string, any>} body
  */
 export async function openOnline(body) {
-  const options = { ...body.options, untimed_first_round: true };
+  const options = { untimed_first_round: true, ...body.options };
   const { id, join_links: links } = await api("POST", "/v1/matches", { ...body, options });
   keepToken(id, links[0].seat_token);
   for (const { seat, seat_token } of links) keepToken(`${id}.${seat}`, seat_token);

@@ -1,12 +1,13 @@
 // A game's page, drawn for whoever holds a seat token in this browser.
 
-import { api, Problem } from "../api.js";
-import { find, h, on, sleep } from "../dom.js";
+import { api, isRevoked, Problem, patiently } from "../api.js";
+import { find, h, on } from "../dom.js";
 import { onSubmit } from "../forms.js";
-import { connectionLost } from "../notify.js";
+import { offerPass } from "../own-pass.js";
 import { showProblem } from "../problems.js";
 import { refresh } from "../regions.js";
-import { keepToken, seatToken } from "../seats.js";
+import { keepToken, openLink, seatToken, takeSeat } from "../seats.js";
+import { stayAwake } from "./awake.js";
 import { forgetVisit, noteVisit } from "./device.js";
 
 /** Its data attributes say what is drawn. It has no `data-status` if the game is private or gone. */
@@ -17,19 +18,7 @@ export const id = drawn.dataset.id ?? "";
 export const reader = { token: null };
 
 /** Draws the page again, however long the connection is down. */
-export async function redraw() {
-  for (;;) {
-    try {
-      return await refresh(reader);
-    } catch (error) {
-      if (!(error instanceof Problem) || (error.status !== 0 && error.status !== 429)) throw error;
-      connectionLost(redraw, true);
-      await sleep(1500);
-    } finally {
-      connectionLost(redraw, false);
-    }
-  }
-}
+export const redraw = () => patiently(() => refresh(reader));
 
 let wanted = 0;
 let catchingUp = false;
@@ -61,7 +50,7 @@ export function seatLost() {
 
 /** @param {unknown} error */
 export function refused(error) {
-  if (error instanceof Problem && error.code === "invalid_token" && reader.token) seatLost();
+  if (isRevoked(error) && reader.token) seatLost();
   else showProblem(error);
 }
 
@@ -70,21 +59,13 @@ export function refused(error) {
  * @param {"rebellion" | "bell"} game
  */
 export async function enter(game) {
-  for (const holder of [id, drawn.dataset.root]) {
-    reader.token = holder ? seatToken(holder) : null;
-    if (!holder || !reader.token) continue;
-    drawn.setAttribute("aria-busy", "true");
-    try {
-      await redraw();
-      break;
-    } catch (error) {
-      if (error instanceof Problem && error.status === 401) keepToken(holder, null);
-      reader.token = null;
-      showProblem(error);
-    } finally {
-      drawn.removeAttribute("aria-busy");
-    }
-  }
+  const { root = id, hosts } = drawn.dataset;
+  await openLink(id, { held: seatToken(id) ?? seatToken(root), hosts: hosts !== undefined });
+  drawn.setAttribute("aria-busy", "true");
+  reader.token = await takeSeat(...new Set([id, root]));
+  drawn.removeAttribute("aria-busy");
+  if (reader.token) offerPass(`/${game === "bell" ? "bell" : "matches"}/${id}`, reader.token);
+  stayAwake(() => ["lobby", "in_progress"].includes(drawn.dataset.status ?? ""));
   const remember = () => {
     const { viewer, names, status } = drawn.dataset;
     if (viewer === "player") noteVisit({ id, game, names: JSON.parse(names ?? "[]") });
@@ -145,6 +126,3 @@ on("click", "a[data-save]", async (link, event) => {
   h("a", { href, download: link.dataset.save }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 });
-
-// A join link to the page that is already open loads nothing by itself.
-addEventListener("hashchange", () => location.hash.startsWith("#token=") && location.reload());

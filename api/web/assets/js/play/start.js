@@ -5,7 +5,7 @@ import { all, on } from "../dom.js";
 import { onSubmit } from "../forms.js";
 import { markField } from "../problems.js";
 import { keepToken, seatToken } from "../seats.js";
-import { t } from "../text.js";
+import { language, t } from "../text.js";
 import { keepName, ownName } from "./device.js";
 import { openOnline } from "./open.js";
 
@@ -57,7 +57,13 @@ async function enterBell(path, body) {
 
 onSubmit("#bell-bots", ({ bots, level, player_name = t("play.guest"), options }) => {
   const paced = { ...options, flips: "paced" };
-  return enterBell("/v1/bell/games", { player_name, bots: Array(bots).fill(level), start: true, options: paced });
+  return enterBell("/v1/bell/games", {
+    player_name,
+    bots: Array(bots).fill(level),
+    lang: language,
+    start: true,
+    options: paced,
+  });
 });
 
 onSubmit("#new-bell", ({ screen, player_name = t("play.guest"), ...rest }) =>

@@ -167,3 +167,15 @@ fn a_stored_game_equals_its_replay_through_restarts_and_overrulings() {
         }
     }
 }
+
+#[test]
+fn the_countdown_shows_before_the_first_card_and_when_a_player_comes_back() {
+    let mut table = Table::of_three(json!({"countdown_ms": 3000, "flips": "turns"}));
+    table.now += 1000.0;
+    assert_eq!(table.view().countdown_left_ms, Some(2000.0));
+    table.verdict();
+    assert_eq!(table.view().countdown_left_ms, None);
+    (0..3).for_each(|seat| table.live.lose(id(seat)));
+    table.live.hear(id(1), table.now).unwrap();
+    assert_eq!(table.view().countdown_left_ms, Some(3000.0));
+}

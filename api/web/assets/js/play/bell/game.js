@@ -6,7 +6,9 @@ import { onSubmit } from "../../forms.js";
 import { showProblem } from "../../problems.js";
 import { afterDrawing, catchUp, drawn, enter, id, reader, redraw, refused, seatLost } from "../seat.js";
 import { showContest } from "./card.js";
+import { followChanges } from "./changes.js";
 import { takePresses } from "./controls.js";
+import { countDown } from "./countdown.js";
 import { drawLobby } from "./lobby.js";
 import { connect } from "./socket.js";
 import { showSoundSetting } from "./sound.js";
@@ -35,6 +37,7 @@ function receive(message) {
   if (message.type === "error" && message.code !== "bell_unknown_ping") showProblem(new Problem(message));
   if (message.type === "state") {
     state = message.game;
+    countDown(message.game.countdown_left_ms);
     if (message.game.status !== "in_progress" || drawn.dataset.status === "lobby") catchUp(message.game.version);
     draw();
   }
@@ -62,9 +65,19 @@ if (isOn()) {
     find("#replaced").hidden = true;
     socket.resume();
   });
+  let { status } = drawn.dataset;
   afterDrawing(() => {
     if (isOn()) draw();
-    else socket.stop();
-    showSoundSetting();
+    if (status === drawn.dataset.status) return;
+    status = drawn.dataset.status;
+    // The lobby is long, and Start is at its foot.
+    scrollTo(0, 0);
+    if (isOn()) return;
+    socket.stop();
+    followChanges();
   });
+} else {
+  // The host can still correct the counts, or overrule a verdict.
+  followChanges();
 }
+afterDrawing(showSoundSetting);

@@ -1,5 +1,7 @@
-// The review of a game's verdicts. Its forms need no more than the host's token.
+// The review of a game's verdicts, which follows the game and its overrulings.
 
 import { enter } from "../seat.js";
+import { followChanges } from "./changes.js";
 
 await enter("bell");
+followChanges();

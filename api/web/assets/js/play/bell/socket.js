@@ -1,6 +1,6 @@
 // A game's WebSocket, which answers pings by itself and comes back after a lost connection.
 
-import { Problem, withTicket } from "../../api.js";
+import { isRevoked, withTicket } from "../../api.js";
 import { connectionLost } from "../../notify.js";
 
 /**
@@ -14,7 +14,7 @@ import { connectionLost } from "../../notify.js";
  * @typedef {{contest: number, card: string | null}} Contest
  * @typedef {{version: number, status: string, options: {cards: string, flips: string, cap_ms: number}, seats: Seat[],
  *   table: string[], sum: number | null, open: Contest | null, next_contest: number | null, turn: number | null,
- *   last_verdict: Verdict | null}} State
+ *   countdown_left_ms: number | null, last_verdict: Verdict | null}} State
  */
 
 const [REPLACED, REVOKED] = [4001, 4003];
@@ -38,7 +38,7 @@ export function connect(path, token, { receive, lost }) {
     try {
       if (token) url = await withTicket(path, token);
     } catch (error) {
-      return closed(error instanceof Problem && error.status === 401 ? REVOKED : 0);
+      return closed(isRevoked(error) ? REVOKED : 0);
     }
     if (!needed()) return;
     socket = new WebSocket(url.href.replace(/^http/, "ws"));

@@ -15,6 +15,16 @@ let audio;
 
 on("change", "#sound input", (box) => localStorage.setItem(MUTED, box.matches(":checked") ? "" : "yes"));
 
+/** Sound can start only in a finished tap or a key, and the bell rings on the way down. iOS also stops it whenever the
+ * page is left. */
+function allowSound() {
+  if (localStorage.getItem(MUTED) || !document.getElementById("sound")) return;
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+for (const type of ["touchend", "mousedown", "keydown"]) addEventListener(type, allowSound, true);
+
 export function showSoundSetting() {
   const box = document.querySelector("#sound input");
   if (box instanceof HTMLInputElement) box.checked = !localStorage.getItem(MUTED);
@@ -27,7 +37,8 @@ export function chime() {
   // A browser allows neither before the page's first finished tap.
   if (localStorage.getItem(MUTED) || navigator.userActivation?.hasBeenActive === false) return;
   navigator.vibrate?.(30);
-  audio ??= new AudioContext();
+  allowSound();
+  if (!audio) return;
   const end = audio.currentTime + 1.2;
   for (const [frequency, gain] of PARTIALS) {
     const [tone, volume] = [new OscillatorNode(audio, { frequency }), new GainNode(audio)];

@@ -1,0 +1,1 @@
+ALTER TABLE bell_games DROP COLUMN ended_early;
