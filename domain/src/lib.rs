@@ -8,6 +8,7 @@
 pub mod bell;
 pub mod deck;
 pub mod dominion;
+pub mod engine;
 pub mod rebellion;
 pub mod seating;
 pub mod solo;

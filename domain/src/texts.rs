@@ -93,7 +93,11 @@ impl Catalogue {
     pub fn own() -> &'static Self {
         static OWN: LazyLock<Catalogue> = LazyLock::new(|| {
             let mut catalogue = Catalogue::default();
-            for file in [include_str!("../data/texts/dominion.json"), include_str!("../data/texts/refusals.json")] {
+            for file in [
+                include_str!("../data/texts/dominion.json"),
+                include_str!("../data/texts/engine.json"),
+                include_str!("../data/texts/refusals.json"),
+            ] {
                 catalogue.add(file.as_bytes()).expect("the texts are sound");
             }
             catalogue

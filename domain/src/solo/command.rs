@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Effect, Game, Happening, opponent::Play};
+use super::{Effect, Game, Happening, companion::Play, opponent::Steps};
 use crate::{dominion::Card, texts::english};
 
 const MAX_CARDS: usize = 30;
@@ -197,7 +197,7 @@ impl Play<'_, '_> {
             _ => pile.map(|pile| self.supplied(pile)).transpose()?,
         };
         self.emit(Happening::Played { card });
-        self.resolve(card, effect, pile);
+        self.resolve_yours(card, pile);
         Ok(())
     }
 }

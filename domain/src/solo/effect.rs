@@ -94,12 +94,36 @@ pub enum Act {
         #[cfg_attr(feature = "openapi", schema(minimum = -128, maximum = 127))]
         points: i8,
     },
+    /// The player reveals the deck's top card, and discards it or puts it back.
+    RevealTop {
+        #[serde(default)]
+        discard: bool,
+    },
+    /// The player reveals two cards, trashes the dearer Treasure among them and discards the rest.
+    TrashTreasure,
+    /// A player who holds five cards or more discards them and draws four.
+    NewHand,
+    /// The player trashes a card from the hand.
+    TrashFromHand {
+        #[serde(default)]
+        optional: bool,
+    },
+    /// The player has more coins to spend this turn. Only in `you_play`.
+    Coins {
+        #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 20))]
+        coins: u8,
+    },
 }
 
 impl Effect {
     /// Whether whoever plays the card has to name a pile for its token.
     pub fn needs_pile(&self) -> bool {
         self.acts().any(|act| *act == Act::EmbargoChoice)
+    }
+
+    pub(crate) fn gains_from_outside(&self) -> impl Iterator<Item = Card> {
+        self.acts()
+            .filter_map(|act| if let Act::Gain { card, outside_supply: true } = *act { Some(card) } else { None })
     }
 
     pub(super) fn acts(&self) -> impl Iterator<Item = &Act> {
@@ -125,6 +149,10 @@ fn check_acts(acts: &[Act], yours: bool, pointer: &str) -> Result<(), BadRules> 
         let pointer = &format!("{pointer}/{index}");
         match act {
             Act::EmbargoChoice | Act::SkipInteraction => ensure(yours, pointer, &english!("refusal.solo.only_yours")),
+            Act::Coins { coins } => {
+                ensure(yours, pointer, &english!("refusal.solo.only_yours"))?;
+                within(*coins, 1..=20, &format!("{pointer}/coins"))
+            }
             Act::Swindle => ensure(!yours, pointer, &english!("refusal.solo.only_opponents")),
             Act::EmbargoMarker { skip } => ensure(
                 skip.len() <= MAX_SKIPPED,

@@ -1,10 +1,14 @@
 //! The state of a solo game.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{FakeDeck, Happening, Refusal, Rules, rules::BASIC_TREASURES};
+use super::{
+    Act, Happening, Refusal, Rules,
+    opponent::{Markers, Opponent},
+    piles,
+};
 use crate::dominion::{COUNTS, Card, CardCounts, Checker, Ending, Playtest, SCORES, TURNS};
 
 /// One pile of the supply.
@@ -48,10 +52,10 @@ pub struct Game<'a> {
     pub(super) rules: &'a Rules,
     pub(super) seed: u64,
     pub(super) state: State,
-    /// The markers turned up since the last shuffle.
-    pub(super) used: Vec<Card>,
-    /// The two markers turned up last, newest first. A shuffle does not hide them.
-    pub(super) latest: [Option<Card>; 2],
+    /// The supply's cards, by pile.
+    pub(super) cards: Vec<Card>,
+    pub(super) opponent: Arc<Opponent<&'a Act>>,
+    pub(super) markers: Markers,
     /// The rolls and draws made during this turn.
     pub(super) chances: u32,
 }
@@ -64,20 +68,12 @@ impl<'a> Game<'a> {
     }
 
     pub(super) fn under_sound_rules(rules: &'a Rules, kingdom: &[Card], seed: u64) -> Result<Self, Refusal> {
-        if kingdom.len() != usize::from(rules.kingdom_piles) {
-            return Err(Refusal::KingdomSize { wanted: rules.kingdom_piles, given: kingdom.len() });
-        }
-        for (index, &card) in kingdom.iter().enumerate() {
-            if !card.is_kingdom() || kingdom[..index].contains(&card) {
-                return Err(Refusal::BadPile(card));
-            }
-        }
-        let basic = BASIC_TREASURES.into_iter().chain([Card::ESTATE, Card::DUCHY, Card::PROVINCE, Card::CURSE]);
-        let pile = |card| Pile { card, left: rules.size_of(card), embargo_tokens: 0 };
-        let supply = basic.chain(kingdom.iter().copied()).map(pile).collect();
+        let cards = piles::supply(rules, kingdom)?;
+        let supply = cards.iter().map(|&card| Pile { card, left: rules.size_of(card), embargo_tokens: 0 }).collect();
         let deck = [(Card::COPPER, 7), (Card::ESTATE, 3)].into();
         let state = State { turn: 1, supply, deck, ..State::default() };
-        Ok(Self { rules, seed, state, used: Vec::new(), latest: [None; 2], chances: 0 })
+        let opponent = Arc::new(Opponent::new(rules, &cards, |_, _, act| act));
+        Ok(Self { rules, seed, state, cards, markers: Markers::new(opponent.piles), opponent, chances: 0 })
     }
 
     pub fn state(&self) -> &State {
@@ -105,28 +101,15 @@ impl<'a> Game<'a> {
         self.state.deck.retain(|_, copies| *copies > 0);
     }
 
-    /// Starts turning up markers.
-    pub(super) fn begin_draw(&mut self) {
-        if self.rules.fake_deck == FakeDeck::Shuffled {
-            self.used.clear();
-        }
-    }
-
-    pub(super) fn turn_up(&mut self, marker: Card) {
-        self.used.push(marker);
-        self.latest = [Some(marker), self.latest[0]];
-        self.chances += 1;
-        if self.used.len() == self.state.supply.len() {
-            self.used.clear();
-        }
-    }
-
     /// Changes the state, in play and in replay alike.
     pub(super) fn apply(&mut self, happening: &Happening) {
         match *happening {
             Happening::Turned { ref markers } => {
-                self.begin_draw();
-                markers.iter().for_each(|&marker| self.turn_up(marker));
+                self.markers.begin_draw(&self.opponent);
+                for marker in markers.iter().filter_map(|&marker| piles::id_of(&self.cards, marker)) {
+                    self.markers.turn_up(&self.opponent, marker);
+                    self.chances += 1;
+                }
             }
             Happening::Rolled { .. } => self.chances += 1,
             Happening::Removed { card } | Happening::Taken { card } => {
@@ -172,20 +155,25 @@ impl<'a> Game<'a> {
 
     /// The game so far as a playtest, scored from `deck`, or else from the deck as it was reported.
     pub fn playtest(&self, deck: Option<CardCounts>) -> Playtest {
-        let state = &self.state;
+        self.state.playtest(deck)
+    }
+}
+
+impl State {
+    pub(crate) fn playtest(&self, deck: Option<CardCounts>) -> Playtest {
         let count = |count: u32| i32::try_from(count).unwrap_or(i32::MAX).min(*COUNTS.end());
         let counts = |cards: &BTreeMap<Card, u32>| cards.iter().map(|(&card, &n)| (card.into(), count(n))).collect();
-        let mut playtest = Playtest::new(0, count(state.turn).min(*TURNS.end()));
-        let kingdom = state.supply.iter().map(|pile| pile.card).filter(|card| card.is_kingdom());
+        let mut playtest = Playtest::new(0, count(self.turn).min(*TURNS.end()));
+        let kingdom = self.supply.iter().map(|pile| pile.card).filter(|card| card.is_kingdom());
         playtest.kingdom = kingdom.map(Into::into).collect();
-        playtest.deck = deck.unwrap_or_else(|| counts(&state.deck));
-        playtest.bonus_points = state.bonus_points;
-        playtest.ending = state.ending;
-        playtest.coin_tokens = (state.coin_tokens > 0).then(|| count(state.coin_tokens));
-        playtest.attacks_suffered = Some(count(state.attacks_suffered));
-        playtest.provinces_lost = Some(count(state.cards_removed.get(&Card::PROVINCE).copied().unwrap_or(0)));
-        playtest.cards_removed = counts(&state.cards_removed);
-        let points = Checker::default().check(playtest.clone(), None).deck_points.unwrap_or(state.bonus_points.into());
+        playtest.deck = deck.unwrap_or_else(|| counts(&self.deck));
+        playtest.bonus_points = self.bonus_points;
+        playtest.ending = self.ending;
+        playtest.coin_tokens = (self.coin_tokens > 0).then(|| count(self.coin_tokens));
+        playtest.attacks_suffered = Some(count(self.attacks_suffered));
+        playtest.provinces_lost = Some(count(self.cards_removed.get(&Card::PROVINCE).copied().unwrap_or(0)));
+        playtest.cards_removed = counts(&self.cards_removed);
+        let points = Checker::default().check(playtest.clone(), None).deck_points.unwrap_or(self.bonus_points.into());
         playtest.score = i32::try_from(points).unwrap_or(i32::MAX).clamp(*SCORES.start(), *SCORES.end());
         playtest
     }

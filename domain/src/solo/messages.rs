@@ -19,6 +19,12 @@ pub struct Message {
     pub ko: String,
 }
 
+impl Message {
+    pub(crate) fn of(message: &texts::Message) -> Self {
+        Self { en: message.english(), ko: message.korean() }
+    }
+}
+
 impl Happening {
     pub fn message(&self) -> Message {
         let list =
@@ -52,6 +58,6 @@ impl Happening {
             Self::Ended { ending: Ending::Provinces, .. } => message!("happening.ended.provinces"),
             Self::Ended { ending: Ending::Piles, .. } => message!("happening.ended.piles"),
         };
-        Message { en: message.english(), ko: message.korean() }
+        Message::of(&message)
     }
 }

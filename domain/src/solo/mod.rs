@@ -15,11 +15,13 @@
 
 mod changes;
 mod command;
+mod companion;
 mod effect;
 mod game;
 mod happening;
 mod messages;
-mod opponent;
+pub(crate) mod opponent;
+pub(crate) mod piles;
 mod record;
 mod rules;
 mod simulate;

@@ -143,12 +143,12 @@ impl Rules {
         self.interactive.get(&card).copied().unwrap_or_else(|| card.is("Attack"))
     }
 
-    pub(super) fn size_of(&self, card: Card) -> u8 {
+    pub(crate) fn size_of(&self, card: Card) -> u8 {
         self.pile_sizes.get(&card).copied().unwrap_or(self.pile_size)
     }
 
     /// The bounds keep every game finite, and inside what a playtest can record.
-    pub(super) fn check(&self) -> Result<(), BadRules> {
+    pub(crate) fn check(&self) -> Result<(), BadRules> {
         within(self.kingdom_piles, 1..=30, "/kingdom_piles")?;
         within(self.pile_size, 1..=20, "/pile_size")?;
         within(self.empty_piles_to_end, 1..=10, "/empty_piles_to_end")?;

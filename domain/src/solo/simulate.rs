@@ -6,7 +6,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
-use super::{Command, Game, Happening, Refusal, Rules, opponent::Play};
+use super::{Command, Game, Happening, Refusal, Rules, companion::Play};
 use crate::dominion::{Card, Ending, KingdomRequest};
 
 /// The most games in one simulation.

@@ -1,4 +1,5 @@
 mod cards;
+mod released;
 mod steps;
 mod versions;
 

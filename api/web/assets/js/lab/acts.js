@@ -20,12 +20,18 @@ const FRESH = {
   swindle: {},
   coin_token: {},
   bonus: { points: 1 },
+  reveal_top: { discard: true },
+  trash_treasure: {},
+  new_hand: {},
+  trash_from_hand: { optional: false },
+  coins: { coins: 2 },
 };
 
 /** @type {Record<string, string[]>} */
-const BARRED = { opponent_plays: ["embargo_choice", "skip_interaction"], you_play: ["swindle"] };
+const BARRED = { opponent_plays: ["embargo_choice", "skip_interaction", "coins"], you_play: ["swindle"] };
 /** @type {Record<string, {min: number, max: number}>} */
-const RANGES = { max_cost: { min: 0, max: 20 }, points: { min: -128, max: 127 } };
+const RANGES = { max_cost: { min: 0, max: 20 }, points: { min: -128, max: 127 }, coins: { min: 1, max: 20 } };
+const FLAGS = ["outside_supply", "discard", "optional"];
 
 export const typesFor = (/** @type {string} */ side) => Object.keys(FRESH).filter((it) => !BARRED[side].includes(it));
 
@@ -37,10 +43,11 @@ export function inWords(act) {
   if (act.type === "say") return (language === "ko" && act.ko) || act.en;
   const values = [
     act.card && cardName(act.card),
-    act.outside_supply && t("act.field.outside_supply"),
+    ...FLAGS.map((name) => act[name] && t(`act.field.${name}`)),
     act.max_cost !== undefined && t("act.up_to", { n: act.max_cost }),
     act.skip?.length > 0 && t("act.not", { cards: act.skip.map(cardName).join(", ") }),
     act.points !== undefined && String(act.points),
+    act.coins !== undefined && String(act.coins),
   ].filter(Boolean);
   return t(`act.${act.type}`) + (values.length > 0 ? ` (${values.join(", ")})` : "");
 }
@@ -52,7 +59,7 @@ export function inWords(act) {
  */
 function fieldOf(act, name) {
   const label = t(`act.field.${name}`);
-  if (name === "outside_supply") return flag(label, act[name], (checked) => Object.assign(act, { [name]: checked }));
+  if (FLAGS.includes(name)) return flag(label, act[name], (checked) => Object.assign(act, { [name]: checked }));
   const cards = name === "card" || name === "skip";
   const field = h("input", {
     ...(name in RANGES ? { type: "number", ...RANGES[name] } : { maxlength: 200, list: name === "card" && "cards" }),
