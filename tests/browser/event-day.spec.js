@@ -44,15 +44,14 @@ test("players of a private event sign up, wait, check in, report and confirm", a
   await inspect(page, "event-entrant");
   await expect(first.getByRole("heading", { name: "This browser has no pass", exact: true })).toBeVisible();
   await first.goto(pass);
-  await first.getByRole("link", { name: "Report or confirm the result" }).click();
+  await first.getByRole("link", { name: "Report the result" }).click();
   await first.waitForLoadState();
   await typeCounts(first, [25, 14]);
   await first.getByRole("button", { name: "Report the counts" }).click();
   await expect(first.getByText("It counts once an opponent")).toBeVisible();
   expect((await call(page, "GET", v1)).status).toBe("in_progress");
-  await second.getByRole("link", { name: "결과 보고·확인" }).click();
   await expect(second.getByRole("heading", { name: `${HOSTILE} 님이 보고한 결과` })).toBeVisible();
-  await inspect(second, "pad-confirm-ko");
+  await inspect(second, "event-confirm-ko");
   await second.getByRole("button", { name: "이 결과가 맞습니다" }).click();
   await first.getByRole("link", { name: "Open my page" }).click();
   await expect(first.locator(".place-card h2")).toHaveText("Rank 1");

@@ -22,7 +22,10 @@ test("13 pasted names are seated within six clicks of signing up, and play to a 
   await page.evaluate(countClicks);
   await page.getByLabel("Names").click();
   await page.keyboard.insertText(NAMES.map((name, index) => `${index + 1}. ${name}`).join("\n"));
-  await expect(page.locator("#format li")).toHaveText([/Mixer · 3 rounds.*top 4/, /Final table/]);
+  await expect(page.locator("#format li")).toHaveText([
+    /Mixer · 3 rounds.*called after 30 minutes.*top 4/,
+    /Final table/,
+  ]);
   await expect(page.locator("#list-report")).toContainText(`13 names: 김하늘, Bo, ${HOSTILE}`);
   await inspect(page, "event-new");
   await page.getByRole("button", { name: "Create the event" }).click();

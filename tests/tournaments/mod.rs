@@ -1,6 +1,7 @@
 //! Tournaments, from sign-up to export.
 
 mod crowds;
+mod desk;
 mod entrants;
 mod exports;
 mod hall;

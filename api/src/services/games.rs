@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use futures_util::future::LocalBoxFuture;
 use herald_domain::{
     text::Reason,
-    tournament::{Entrant, Settings, Stage, TableResult},
+    tournament::{Entrant, Settings, Stage, TableReport, TableResult},
 };
 
 use crate::{services::prelude::*, streams::Aggregate};
@@ -82,11 +82,14 @@ pub struct TableOutcome {
     pub result: TableResult,
     /// The seats of those who did not turn up, in order. They share the last place, on 0 cards.
     pub forfeited: Vec<u8>,
+    /// A player's, which waits to be confirmed. `Game::outcomes` may leave it out.
+    pub report: Option<TableReport>,
 }
 
 impl TableOutcome {
     /// Whether a tournament that knows `before` has to be told of this.
     pub fn is_news_after(&self, before: &Self) -> bool {
         (&self.entrants, &self.result, &self.forfeited) != (&before.entrants, &before.result, &before.forfeited)
+            || self.report != before.report
     }
 }

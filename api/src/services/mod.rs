@@ -11,6 +11,7 @@ pub mod identify;
 pub mod keys;
 pub mod matches;
 mod members;
+pub mod namesakes;
 mod paging;
 mod patch;
 mod precondition;

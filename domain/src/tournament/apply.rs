@@ -86,20 +86,24 @@ impl Tournament {
                 self.rounds.pop();
             }
             E::SeatsChanged { round, tables, byes, .. } => self.move_people(round, tables, byes)?,
+            E::TableReported { round, table, report } => self.table_mut(round, &table)?.set_report(report)?,
             E::TableFinished { round, table, finishes, forfeited } => {
-                self.settle(round, Table { seating: table, result: TableResult::Finished(finishes), forfeited })?
+                self.settle(round, table, TableResult::Finished(finishes), forfeited)?
             }
             E::TableCorrected { round, table, finishes, forfeited, .. } => {
                 let result = finishes.map_or(TableResult::Playing, TableResult::Finished);
-                self.settle(round, Table { seating: table, result, forfeited })?;
+                self.settle(round, table, result, forfeited)?;
             }
             E::TableAbandoned { round, table, forfeited, .. } => {
-                self.settle(round, Table { seating: table, result: TableResult::Abandoned, forfeited })?
+                self.settle(round, table, TableResult::Abandoned, forfeited)?
             }
             E::NoShowsChanged { round, table, forfeited, .. } => {
-                self.settle(round, Table { seating: table, result: TableResult::Playing, forfeited })?
+                self.settle(round, table, TableResult::Playing, forfeited)?
             }
-            E::ClockChanged { round, clock } => self.round_mut(round)?.clock = clock,
+            E::ClockChanged { round, clock, rounded_up_ms } => {
+                let round = self.round_mut(round)?;
+                (round.clock, round.rounded_up_ms) = (clock, rounded_up_ms);
+            }
             E::PenaltyGiven { penalty } => {
                 self.entrant(penalty.entrant_id)?;
                 self.round(penalty.round)?;
@@ -212,13 +216,13 @@ impl Tournament {
         let old: HashMap<_, _> =
             before.iter().flat_map(|round| &round.tables).map(|t| (t.seating.match_id, t)).collect();
         let table = |seating: TableSeating| match old.get(&seating.match_id) {
-            None => Ok(Table { seating, result: TableResult::Playing, forfeited: Vec::new() }),
+            None => Ok(Table { seating, result: TableResult::Playing, forfeited: Vec::new(), report: None }),
             Some(old) => {
                 let (seats, before) = (seating.entrants.len(), old.seating.entrants.len());
-                if seats < before || (seats > before && !old.is_playing()) {
+                if seats < before || (seats > before && (!old.is_playing() || old.report.is_some())) {
                     return Err(Refusal::invalid("/tables", english!("refusal.tournament.seats_kept")));
                 }
-                Ok(Table { seating, result: old.result.clone(), forfeited: old.forfeited.clone() })
+                Ok(Table { seating, ..Table::clone(old) })
             }
         };
         let round = Round {
@@ -229,6 +233,7 @@ impl Tournament {
             tables: seating.tables.into_iter().map(table).collect::<Result<_, _>>()?,
             byes: seating.byes,
             clock: before.map_or_else(RoundClock::default, |round| round.clock),
+            rounded_up_ms: before.and_then(|round| round.rounded_up_ms),
             absent: before.map_or_else(|| self.absent(), |round| round.absent.clone()),
         };
         round.field().try_for_each(|id| self.entrant(id).map(drop))?;
@@ -259,10 +264,21 @@ impl Tournament {
         self.reseat(seating, false)
     }
 
-    fn settle(&mut self, round: u16, settled: Table) -> Result<(), Refusal> {
-        let table = self.round_mut(round)?.tables.iter_mut().find(|table| table.seating == settled.seating);
-        let unknown = || Refusal::Unknown(format!("such table {} in round {round}", settled.seating.number));
-        let table = table.ok_or_else(unknown)?;
+    fn table_mut(&mut self, round: u16, seating: &TableSeating) -> Result<&mut Table, Refusal> {
+        let table = self.round_mut(round)?.tables.iter_mut().find(|table| table.seating == *seating);
+        table.ok_or_else(|| Refusal::Unknown(format!("such table {} in round {round}", seating.number)))
+    }
+
+    fn settle(
+        &mut self,
+        round: u16,
+        seating: TableSeating,
+        result: TableResult,
+        forfeited: Vec<u8>,
+    ) -> Result<(), Refusal> {
+        let table = self.table_mut(round, &seating)?;
+        let report = table.report.clone().filter(|_| result == TableResult::Playing);
+        let settled = Table { seating, result, forfeited, report };
         settled.validate()?;
         *table = settled;
         Ok(())

@@ -35,7 +35,8 @@ impl Tournament {
                 "tables": tables.iter().map(|seating| table(seating.match_id)).collect::<Vec<_>>(),
                 "byes": self.round(*round).ok().map(|round| &round.byes),
             }),
-            E::TableFinished { table: seating, .. }
+            E::TableReported { table: seating, .. }
+            | E::TableFinished { table: seating, .. }
             | E::TableCorrected { table: seating, .. }
             | E::NoShowsChanged { table: seating, .. }
             | E::TableAbandoned { table: seating, .. } => json!(table(seating.match_id)),

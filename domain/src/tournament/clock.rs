@@ -3,7 +3,7 @@
 use chrono::{DateTime, Datelike, SubsecRound, TimeDelta, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::{Refusal, Tournament, TournamentEvent, refusal::within};
+use super::{Refusal, Round, Tournament, TournamentEvent, refusal::within};
 use crate::texts::english;
 
 /// A year: long enough for a round that is played by post.
@@ -61,11 +61,14 @@ pub struct ClockCommand {
     /// For `start`: an RFC 3339 time with its offset, such as `2030-05-04T15:30:00+09:00`.
     #[serde(default, deserialize_with = "with_offset")]
     pub deadline: Option<DateTime<Utc>>,
+    /// For `start`: refuse it if the clock is on already, in place of setting a new time.
+    #[serde(default)]
+    pub only_if_off: bool,
 }
 
 impl ClockCommand {
     pub fn new(action: ClockAction, minutes: Option<u32>) -> Self {
-        Self { action, minutes, deadline: None }
+        Self { action, minutes, deadline: None, only_if_off: false }
     }
 }
 
@@ -90,9 +93,15 @@ impl RoundClock {
         }
     }
 
-    fn after(self, command: ClockCommand, now: DateTime<Utc>) -> Result<Self, Refusal> {
+    /// By how many milliseconds `seconds_left` overstates a running clock.
+    fn rounding(self, now: DateTime<Utc>) -> Option<u16> {
+        let Self::Running { deadline } = self else { return None };
+        let left = (deadline - now).num_milliseconds().max(0);
+        u16::try_from((-left).rem_euclid(1000)).ok().filter(|&ms| ms > 0)
+    }
+
+    fn after(self, command: ClockCommand, now: DateTime<Utc>, rounded_up: TimeDelta) -> Result<Self, Refusal> {
         use ClockAction as A;
-        let now = now.trunc_subsecs(3);
         within("/minutes", command.minutes, 1..=MAX_MINUTES)?;
         let seconds = match (command.action, command.minutes, command.deadline) {
             (A::Start | A::Extend, Some(minutes), None) => minutes * 60,
@@ -101,6 +110,9 @@ impl RoundClock {
             (A::Extend, ..) => return Err(Refusal::invalid("/minutes", english!("refusal.clock.extend"))),
             _ => return Err(Refusal::invalid("/action", "this action takes neither `minutes` nor a `deadline`")),
         };
+        if command.only_if_off && command.action != A::Start {
+            return Err(Refusal::invalid("/only_if_off", english!("refusal.clock.only_if_off")));
+        }
         let run = |from: DateTime<Utc>, seconds: u32| {
             let deadline = from.checked_add_signed(TimeDelta::seconds(seconds.into())).filter(|at| at.year() < 9999);
             let is_near = |at: &DateTime<Utc>| *at - now <= TimeDelta::minutes(MAX_MINUTES.into());
@@ -116,6 +128,9 @@ impl RoundClock {
             }
             (_, A::CallTime) => Ok(Self::Called { at: now }),
             (_, A::Clear) => Ok(Self::Off),
+            (Self::Running { .. } | Self::Paused { .. }, A::Start) if command.only_if_off => {
+                Err(Refusal::ClockState("the clock has been started already"))
+            }
             (_, A::Start) if command.deadline.is_some_and(|deadline| deadline <= now) => {
                 Err(Refusal::invalid("/deadline", english!("refusal.clock.passed")))
             }
@@ -123,7 +138,7 @@ impl RoundClock {
             (Self::Off, _) => Err(Refusal::ClockState("the clock has not been started")),
             (Self::Running { .. }, A::Pause) => Ok(Self::Paused { seconds_left: self.seconds_left(now).unwrap_or(0) }),
             (Self::Running { deadline }, A::Extend) => run(deadline, seconds),
-            (Self::Paused { seconds_left }, A::Resume) => run(now, seconds_left),
+            (Self::Paused { seconds_left }, A::Resume) => run(now - rounded_up, seconds_left),
             (Self::Paused { seconds_left }, A::Extend) => {
                 let seconds_left = seconds_left.saturating_add(seconds);
                 run(now, seconds_left).map(|_| Self::Paused { seconds_left })
@@ -139,9 +154,11 @@ impl Tournament {
         if self.round(round)?.playing().next().is_none() {
             return Err(Refusal::ClockState("no table of this round is still playing"));
         }
-        let before = self.round(round)?.clock;
-        let clock = before.after(command, now)?;
-        if clock == before { Ok(()) } else { self.emit(TournamentEvent::ClockChanged { round, clock }) }
+        let (&Round { clock: before, rounded_up_ms, .. }, now) = (self.round(round)?, now.trunc_subsecs(3));
+        let clock = before.after(command, now, TimeDelta::milliseconds(rounded_up_ms.unwrap_or(0).into()))?;
+        let is_paused = matches!(clock, RoundClock::Paused { .. });
+        let rounded_up_ms = rounded_up_ms.or(before.rounding(now)).filter(|_| is_paused);
+        if clock == before { Ok(()) } else { self.emit(TournamentEvent::ClockChanged { round, clock, rounded_up_ms }) }
     }
 
     /// The round whose clock runs out first, and when.
@@ -158,7 +175,7 @@ impl Tournament {
         let round = self.round(number)?;
         let is_ticking = matches!(round.clock, RoundClock::Running { .. } | RoundClock::Paused { .. });
         if is_ticking && round.playing().next().is_none() {
-            self.emit(TournamentEvent::ClockChanged { round: number, clock: RoundClock::Off })?;
+            self.emit(TournamentEvent::ClockChanged { round: number, clock: RoundClock::Off, rounded_up_ms: None })?;
         }
         Ok(())
     }

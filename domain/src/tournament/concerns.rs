@@ -19,7 +19,8 @@ impl TournamentEvent {
             Self::SeatsChanged { tables, byes, .. } => {
                 byes.contains(&entrant) || tables.iter().any(|table| table.entrants.contains(&entrant))
             }
-            Self::TableFinished { table, .. }
+            Self::TableReported { table, .. }
+            | Self::TableFinished { table, .. }
             | Self::TableCorrected { table, .. }
             | Self::NoShowsChanged { table, .. }
             | Self::TableAbandoned { table, .. } => table.entrants.contains(&entrant),

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{Entrant, EntrantDetails, EntrantStatus, Finish, Penalty, RoundClock, Seating, Settings, TableSeating};
+use super::{
+    Entrant, EntrantDetails, EntrantStatus, Finish, Penalty, RoundClock, Seating, Settings, TableReport, TableSeating,
+};
 use crate::text::Reason;
 
 /// What a member of staff may do.
@@ -106,6 +108,13 @@ pub enum TournamentEvent {
         byes: Vec<Uuid>,
         reason: Option<Reason>,
     },
+    /// A player's report waits to be confirmed, or no longer does (`report` is null). A result ends it too.
+    #[non_exhaustive]
+    TableReported {
+        round: u16,
+        table: TableSeating,
+        report: Option<TableReport>,
+    },
     /// A table's result came in. `finishes` is by seat, like the table's entrants.
     #[non_exhaustive]
     TableFinished {
@@ -141,6 +150,10 @@ pub enum TournamentEvent {
     ClockChanged {
         round: u16,
         clock: RoundClock,
+        /// The milliseconds by which a paused clock's `seconds_left` was rounded up. Left out when there are none.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(feature = "openapi", schema(nullable = false))]
+        rounded_up_ms: Option<u16>,
     },
     #[non_exhaustive]
     PenaltyGiven {
@@ -173,7 +186,8 @@ impl TournamentEvent {
         match self {
             Self::RoundSeated { seating } | Self::RoundReseated { seating, .. } => &mut seating.tables,
             Self::SeatsChanged { tables, .. } => tables,
-            Self::TableFinished { table, .. }
+            Self::TableReported { table, .. }
+            | Self::TableFinished { table, .. }
             | Self::TableCorrected { table, .. }
             | Self::NoShowsChanged { table, .. }
             | Self::TableAbandoned { table, .. } => std::slice::from_mut(table),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{EntrantStatus, Points, Refusal, RoundClock};
+use super::{EntrantStatus, Points, Refusal, RoundClock, TableReport};
 use crate::{text::Reason, texts::english};
 
 /// Who sits where in one round: a decision that is stored, never worked out again.
@@ -70,6 +70,8 @@ pub struct Table {
     /// The seats of those who did not turn up, in order. Their finishes have the last place and no cards.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub forfeited: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub report: Option<TableReport>,
 }
 
 /// A round as it stands.
@@ -83,6 +85,9 @@ pub struct Round {
     pub tables: Vec<Table>,
     pub byes: Vec<Uuid>,
     pub clock: RoundClock,
+    /// What a paused clock shows over the time that is really left.
+    #[serde(skip)]
+    pub(super) rounded_up_ms: Option<u16>,
     /// Those who were not active when the cut was made, so that later drops leave earlier standings alone.
     #[serde(skip)]
     pub(super) absent: BTreeMap<Uuid, EntrantStatus>,

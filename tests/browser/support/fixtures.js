@@ -82,14 +82,18 @@ export async function signUp(page, username = newUsername()) {
 }
 
 /**
- * Checks the page as it stands: no name became markup, its forms fit the spec, nothing is wider than a phone, and
- * axe-core finds nothing serious. With HERALD_SCREENSHOTS=folder it also saves `name` at both sizes, and runs axe-core
+ * Checks the page as it stands: no name became markup, no id is doubled, its forms fit the spec, nothing is wider than
+ * a phone, and axe-core finds nothing serious.
+ * With HERALD_SCREENSHOTS=folder it also saves `name` at both sizes, and runs axe-core
  * in the dark too.
  */
 export async function inspect(page, name) {
   await page.waitForLoadState();
   expect(await page.locator("#cause").allTextContents(), `${name} failed to render`).toEqual([]);
   await expect(page.locator("[onerror]"), `markup from a name on ${name}`).toHaveCount(0);
+  const ids = await page.locator("[id]").evaluateAll((elements) => elements.map((it) => it.getAttribute("id")));
+  const doubled = ids.filter((id, index) => ids.indexOf(id) !== index);
+  expect.soft(doubled, `doubled ids on ${name}`).toEqual([]);
   expect.soft(await formFaults(page), `the forms of ${name}`).toEqual([]);
   const folder = process.env.HERALD_SCREENSHOTS;
   const save = async (size) => {

@@ -1,8 +1,8 @@
 //! Draws a page of one event from its board.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use herald_domain::tournament::{Tournament, TournamentWarning};
+use herald_domain::tournament::Tournament;
 use minijinja::{HtmlEscape, Value, context};
 use uuid::Uuid;
 
@@ -61,18 +61,11 @@ impl<'a> EventPage<'a> {
     }
 }
 
-/// The board, with `labels`: each entrant's name as HTML, and their number if someone else has that name too.
+/// The board, with `labels`: each entrant's label as HTML.
 fn board(tournament: &Log<Tournament>, focus: Focus) -> Result<Value> {
     let board = Board::of(tournament, focus)?;
-    let namesakes = board.event.warnings.iter().flat_map(|warning| match warning {
-        TournamentWarning::SharedName { entrant_ids } => &entrant_ids[..],
-        _ => &[],
-    });
-    let namesakes: HashSet<_> = namesakes.collect();
-    let labels = board.event.entrants.iter().map(|entrant| {
-        let number = namesakes.contains(&entrant.id).then(|| format!(" <small>#{}</small>", entrant.number));
-        let label = format!("{}{}", HtmlEscape(&entrant.name), number.unwrap_or_default());
-        (entrant.id.to_string(), Value::from_safe_string(label))
-    });
-    Ok(context! { labels => Value::from(labels.collect::<HashMap<_, _>>()), ..Value::from_serialize(&board) })
+    let label =
+        |id: Uuid| Ok((id.to_string(), Value::from_safe_string(HtmlEscape(&tournament.label(id)?).to_string())));
+    let labels = board.event.entrants.iter().map(|entrant| label(entrant.id)).collect::<Result<HashMap<_, _>>>()?;
+    Ok(context! { labels => Value::from(labels), ..Value::from_serialize(&board) })
 }

@@ -67,6 +67,7 @@ async fn whereabouts(page: &Page, action: Action, id: Uuid, entrant: Uuid) -> Ht
 #[get("/events/{id}/pass")]
 async fn pass(page: Page, Path(id): Path<Uuid>) -> Html {
     let at = tournaments::own_seat(&page.app, &page.caller, id.into()).await?;
-    let event = tournaments::open(&page.app, &page.caller, Action::Play, id.into()).await?.summary();
+    let tournament = tournaments::open(&page.app, &page.caller, Action::Play, id.into()).await?;
+    let (event, at) = (tournament.summary(), Whereabouts { name: tournament.label(at.entrant_id)?, ..at });
     page.render("events/pass.html", context! { at, event, token => page.seat_token()? })
 }

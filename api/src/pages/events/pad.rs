@@ -1,17 +1,26 @@
 //! The scorekeeper's pad, for a physical table in a tournament or outside one.
 
 use actix_web::{get, web::ServiceConfig};
-use herald_domain::rebellion::Mode;
-use minijinja::context;
+use herald_domain::{
+    rebellion::{MatchStatus, Mode},
+    tournament::{TableResult, Tournament},
+};
+use minijinja::{Value, context};
 use serde::Deserialize;
 use uuid::Uuid;
 
 use super::if_found;
 use crate::{
     auth::Action,
+    error::Result,
     http::extract::{Path, Query},
     pages::{Html, Page, page::redirect},
-    services::{Paging, matches, tournaments},
+    services::{
+        Paging,
+        matches::{self, MatchDetail},
+        tournaments,
+    },
+    streams::Log,
 };
 
 pub fn routes(routes: &mut ServiceConfig) {
@@ -28,7 +37,7 @@ struct Form {
 async fn pad(page: Page, Path(id): Path<Uuid>, Query(Form { correct }): Query<Form>) -> Html {
     let (app, caller) = (&page.app, &page.caller);
     // The reader of a private match may yet turn out to hold a seat token, which only the page's script can send.
-    let Some(game) = if_found(matches::get(app, caller, id.into()).await)? else {
+    let Some(game) = if_found(matches::get_labelled(app, caller, id.into()).await)? else {
         return page.render("pad/pad.html", context! { game => () });
     };
     // Staff can still give an online table its places.
@@ -36,7 +45,7 @@ async fn pad(page: Page, Path(id): Path<Uuid>, Query(Form { correct }): Query<Fo
         return Ok(redirect(&format!("/matches/{id}")));
     }
     let can = matches::rights(app, caller, id.into()).await?;
-    let (mut event, mut seconds_left) = (None, None);
+    let (mut event, mut seconds_left, mut successors) = (None, None, Vec::new());
     let (mut hall_table, mut ties_matter) = (None, false);
     if let Some(tournament) = game.tournament_id {
         let tournament = tournaments::open(app, caller, Action::Read, tournament.into()).await?;
@@ -45,8 +54,29 @@ async fn pad(page: Page, Path(id): Path<Uuid>, Query(Form { correct }): Query<Fo
         let summary = tournament.summary();
         let round = summary.current_round.filter(|round| Some(round.number.into()) == game.round);
         seconds_left = round.and_then(|round| round.clock.seconds_left(app.now()));
-        event = Some(summary);
+        event = Some(context! { version => tournament.version, ..Value::from_serialize(summary) });
+        if game.view.status == MatchStatus::Void {
+            successors = new_tables(&tournament, &game)?;
+        }
     }
     let history = matches::history(app, caller, id.into(), &Paging::new(Some("200"), None)?).await?;
-    page.render("pad/pad.html", context! { game, can, event, seconds_left, history, hall_table, ties_matter })
+    page.render(
+        "pad/pad.html",
+        context! { game, can, event, seconds_left, successors, history, hall_table, ties_matter },
+    )
+}
+
+/// Where a round that was seated again has put this table's number and its players.
+fn new_tables(tournament: &Log<Tournament>, game: &MatchDetail) -> Result<Vec<Value>> {
+    let round = tournament.state.rounds().iter().filter(|round| Some(round.number.into()) == game.round);
+    let tables = round.flat_map(|round| &round.tables).filter(|table| table.result != TableResult::Abandoned);
+    let mut found = Vec::new();
+    for table in tables.map(|table| &table.seating) {
+        let has_own = game.view.seats.iter().any(|seat| table.entrants.contains(&seat.entrant_id));
+        if has_own || Some(table.number.into()) == game.table {
+            let names = table.entrants.iter().map(|&id| tournament.label(id)).collect::<Result<Vec<_>>>()?;
+            found.push(context! { names, ..Value::from_serialize(table) });
+        }
+    }
+    Ok(found)
 }

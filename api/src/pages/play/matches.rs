@@ -36,12 +36,15 @@ async fn statistics(page: Page, Query(mut filter): Query<StatisticsFilter>) -> H
 #[get("/matches/{id}/lobby")]
 async fn lobby(page: Page, Path(id): Path<Uuid>) -> Html {
     page.signed_in()?;
-    page.render("play/lobby.html", context! { game => matches::get(&page.app, &page.caller, id.into()).await? })
+    page.render(
+        "play/lobby.html",
+        context! { game => matches::get_labelled(&page.app, &page.caller, id.into()).await? },
+    )
 }
 
 #[get("/matches/{id}")]
 async fn table(page: Page, request: HttpRequest, Path(id): Path<Uuid>) -> Html {
-    let game = if_found(matches::get(&page.app, &page.caller, id.into()).await)?;
+    let game = if_found(matches::get_labelled(&page.app, &page.caller, id.into()).await)?;
     let Some(game) = game else { return page.render("play/match.html", context! { game => () }) };
     let (at, set) = (query_parameter(&request, "at"), query_parameter(&request, "set"));
     let scene = Scene::of(&game.view, at.as_deref(), set.and_then(|set| set.parse().ok()));

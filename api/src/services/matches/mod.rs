@@ -15,7 +15,7 @@ pub use change::{Changed, deadline_due};
 pub use follow::follow;
 pub use history::{HistoryItem, history};
 pub use play::{Resignation, make_move, resign};
-pub use read::{MatchDetail, get, is_online, record, replay, rights};
+pub use read::{MatchDetail, get, get_labelled, is_online, record, replay, rights};
 pub use scorekeeping::{
     Confirmation, CountsEntry, NoShows, ResultEntry, RoundEntry, SetEntry, SettlementEntry, Undo, confirm,
     enter_counts, enter_result, enter_round, enter_set, enter_settlement, set_no_shows, undo,

@@ -8,7 +8,7 @@ use herald_domain::{
 use crate::{
     auth::{Rights, Visibility},
     ids::MatchId,
-    services::{prelude::*, rebellion::refusal},
+    services::{namesakes, prelude::*, rebellion::refusal, tournaments},
     store::{matches::Row, tournaments::entrants},
 };
 
@@ -71,6 +71,20 @@ pub(super) async fn named_row(connection: &Connection, game: &Reading<Match>) ->
 pub async fn get(app: &App, caller: &Caller, id: MatchId) -> Result<MatchDetail> {
     let game = app.streams.read(caller, Action::Read, id).await?;
     detail(&mut *app.connection().await?, caller, &game).await
+}
+
+/// As `get`, with names that tell namesakes apart.
+pub async fn get_labelled(app: &App, caller: &Caller, id: MatchId) -> Result<MatchDetail> {
+    let mut game = get(app, caller, id).await?;
+    let Some(tournament) = game.tournament_id else {
+        namesakes::number_by_seat(game.view.seats.iter_mut().map(|seat| seat.name.get_or_insert_default()));
+        return Ok(game);
+    };
+    let tournament = tournaments::open(app, caller, Action::Read, tournament.into()).await?;
+    for seat in game.view.seats.iter_mut().filter(|seat| seat.name.is_some()) {
+        seat.name = Some(tournament.label(seat.entrant_id)?);
+    }
+    Ok(game)
 }
 
 pub async fn rights(app: &App, caller: &Caller, id: MatchId) -> Result<Rights> {

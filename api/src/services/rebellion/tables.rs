@@ -8,7 +8,7 @@ use futures_util::future::LocalBoxFuture;
 use herald_domain::{
     deck::Seat,
     rebellion::{Command, Decision, MAX_PLAYERS, MIN_PLAYERS, Match, MatchEvent, MatchStatus, Placing, Player},
-    tournament::{Entrant, Finish, TableResult},
+    tournament::{Entrant, Finish, TableReport, TableResult},
 };
 
 use super::log::{MatchLog, NewRow, insert};
@@ -72,7 +72,11 @@ impl Game for Rebellion {
 
 impl Table for Match {
     fn outcome(MatchLog { id, state, .. }: &MatchLog) -> TableOutcome {
-        outcome(*id, state.status(), state.has_started(), state.players(), state.placings(), &state.no_shows())
+        let report = state.pending_report().filter(|report| !report.placings.is_empty());
+        TableOutcome {
+            report: report.map(|it| TableReport::new(it.seat.0, finishes(it.placings), state.version())),
+            ..outcome(*id, state.status(), state.has_started(), state.players(), state.placings(), &state.no_shows())
+        }
     }
 }
 
@@ -102,21 +106,31 @@ fn players(entrants: &[Entrant]) -> Vec<Player> {
     entrants.iter().map(|entrant| Player { entrant_id: entrant.id, bot: entrant.bot }).collect()
 }
 
+fn finishes(mut placings: Vec<Placing>) -> Vec<Finish> {
+    placings.sort_by_key(|placing| placing.seat);
+    placings.iter().map(|placing| Finish { place: placing.place, cards: placing.cards }).collect()
+}
+
 fn outcome(
     id: Uuid,
     status: MatchStatus,
     has_begun: bool,
     players: &[Player],
-    mut placings: Vec<Placing>,
+    placings: Vec<Placing>,
     no_shows: &[Seat],
 ) -> TableOutcome {
-    placings.sort_by_key(|placing| placing.seat);
-    let finishes = placings.iter().map(|placing| Finish { place: placing.place, cards: placing.cards });
     let result = match status {
         MatchStatus::InProgress => TableResult::Playing,
-        MatchStatus::Finished => TableResult::Finished(finishes.collect()),
+        MatchStatus::Finished => TableResult::Finished(finishes(placings)),
         MatchStatus::Void => TableResult::Abandoned,
     };
     let entrants = players.iter().map(|player| player.entrant_id).collect();
-    TableOutcome { id, entrants, has_begun, result, forfeited: no_shows.iter().map(|seat| seat.0).collect() }
+    TableOutcome {
+        id,
+        entrants,
+        has_begun,
+        result,
+        forfeited: no_shows.iter().map(|seat| seat.0).collect(),
+        report: None,
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use herald_domain::tournament::Penalty;
+use herald_domain::tournament::{EntrantStatus, Penalty};
 
 use super::{
     log::TournamentLog, overview::TournamentView, round_view::RoundView, standings::Standings, summary::RoundSummary,
@@ -20,7 +20,8 @@ pub struct Focus {
 #[derive(Debug, Serialize)]
 pub struct Board {
     pub event: TournamentView,
-    pub names: HashMap<Uuid, String>,
+    /// Of those who are not active.
+    pub statuses: HashMap<Uuid, EntrantStatus>,
     pub rounds: Vec<RoundSummary>,
     pub round: Option<RoundView>,
     /// The number of each entrant's table in that round.
@@ -51,9 +52,10 @@ impl Board {
         let round = focus.round.or(rounds.last().map(|round| round.number)).map(view).transpose()?;
         let tables = round.iter().flat_map(|round| &round.tables);
         let deciding = rounds.iter().filter(|round| state.stage(round.stage).is_ok_and(|it| !it.kind.is_league()));
+        let inactive = state.entrants().into_iter().filter(|entrant| entrant.status != EntrantStatus::Active);
         Ok(Self {
             event: TournamentView::of(tournament),
-            names: tournament.rows.entrants.values().map(|row| (row.id, row.name.clone())).collect(),
+            statuses: inactive.map(|entrant| (entrant.id, entrant.status)).collect(),
             tables: tables.flat_map(|table| table.seats.iter().map(|seat| (seat.entrant_id, table.number))).collect(),
             round,
             standings: Standings::of(tournament, focus.stage)?,

@@ -41,7 +41,8 @@ pub(super) async fn order(
 }
 
 pub(super) fn record(state: &mut Tournament, outcome: TableOutcome, reason: Option<Reason>) -> Result<()> {
-    Ok(state.record_outcome(outcome.id, outcome.entrants, outcome.result, outcome.forfeited, reason)?)
+    state.record_outcome(outcome.id, outcome.entrants, outcome.result, outcome.forfeited, reason)?;
+    Ok(state.record_report(outcome.id, outcome.report)?)
 }
 
 /// A round's unfinished tables at which play has begun. All are locked, so no other begins meanwhile.

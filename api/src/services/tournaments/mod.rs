@@ -9,6 +9,7 @@ mod compare;
 mod enter;
 mod entrants;
 mod games;
+mod labels;
 mod lifecycle;
 mod log;
 mod overview;

@@ -19,7 +19,7 @@ struct Decided<A: Table> {
     on: (Time, u64),
     log: Log<A>,
     reason: Option<Reason>,
-    /// Set if seats or placings have changed, and there is a tournament to tell.
+    /// Set if seats, placings or a player's report have changed, and there is a tournament to tell.
     outcome: Option<TableOutcome>,
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use herald_domain::{
     rebellion::Mode,
-    tournament::{Points, Round, RoundClock, Seating, StageKind, Table, TableResult},
+    tournament::{Points, Round, RoundClock, Seating, StageKind, Table, TableReport, TableResult},
 };
 
 use super::{log::TournamentLog, standings};
@@ -43,6 +43,10 @@ pub struct TableView {
     pub match_id: Uuid,
     pub status: TableStatus,
     pub seats: Vec<TableSeat>,
+    /// A player's report, while it waits to be confirmed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub report: Option<TableReport>,
 }
 
 /// Whether a table has a result. An `abandoned` one never will.
@@ -174,7 +178,13 @@ impl TableView {
             TableResult::Finished(_) => TableStatus::Finished,
             TableResult::Abandoned => TableStatus::Abandoned,
         };
-        Self { number: table.seating.number, match_id: table.seating.match_id, status, seats }
+        Self {
+            number: table.seating.number,
+            match_id: table.seating.match_id,
+            status,
+            seats,
+            report: table.report.clone(),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! "Where do I sit?"
 
-use herald_domain::tournament::{RoundClock, Table, TournamentStatus};
+use herald_domain::tournament::{RoundClock, Table, TableReport, TournamentStatus};
 
 use super::{
     access::open,
@@ -51,7 +51,7 @@ pub struct OwnTable {
     pub entrants: Vec<NamedEntrant>,
 }
 
-/// What an entrant's own page shows.
+/// What an entrant's own page shows. Its names tell namesakes apart.
 #[derive(Debug, Serialize)]
 pub struct Pass {
     pub at: Whereabouts,
@@ -61,6 +61,8 @@ pub struct Pass {
     pub check_in: bool,
     /// Whether the entrant's table has yet to come to an end.
     pub is_playing: bool,
+    pub report: Option<TableReport>,
+    pub takes_newcomers: bool,
     /// The first lines of the standings, and the entrant's own.
     pub leaders: Vec<NamedStanding>,
 }
@@ -106,15 +108,25 @@ impl Pass {
         let (entrant, lines) = (at.entrant_id, standings::lines(tournament, None)?);
         let leaders = lines.iter().enumerate().filter(|(index, line)| *index < LEADERS || line.entrant_id == entrant);
         let table = tournament.state.rounds().last().and_then(|round| round.table_of(entrant));
-        Ok(Self {
+        let mut pass = Self {
             at,
             event: tournament.summary(),
             version: tournament.version,
             person: EntrantView::find(tournament, entrant)?,
             check_in: tournament.state.settings().entry.check_in,
             is_playing: table.is_some_and(Table::is_playing),
+            report: table.and_then(|table| table.report.clone()),
+            takes_newcomers: tournament.state.takes_newcomers(),
             leaders: leaders.map(|(_, line)| NamedStanding::of(tournament, line)).collect(),
-        })
+        };
+        pass.at.name = tournament.label(entrant)?;
+        for other in pass.at.table.iter_mut().flat_map(|table| &mut table.entrants) {
+            other.name = tournament.label(other.entrant_id)?;
+        }
+        for leader in &mut pass.leaders {
+            leader.name = tournament.label(leader.line.entrant_id)?;
+        }
+        Ok(pass)
     }
 }
 

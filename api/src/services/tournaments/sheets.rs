@@ -1,6 +1,6 @@
 //! Standings, seatings and results as spreadsheets.
 
-use herald_domain::tournament::{Points, Round};
+use herald_domain::tournament::Round;
 
 use super::{
     access::open,
@@ -32,7 +32,8 @@ pub struct SheetOptions {
     /// `csv` by default.
     #[param(inline)]
     pub format: Option<SheetFormat>,
-    /// The language of the header. `en` by default, whose names are those of the API's fields.
+    /// Gives the sheet as the pages show it in this language: with their words, rounded, and with seats from 1.
+    /// Without it, the header and the values are the API's.
     #[param(inline)]
     pub lang: Option<Language>,
     /// Only this stage, counted from 1.
@@ -57,6 +58,39 @@ const STANDINGS: &str = "rank name number status stage points table_wins opponen
 const SEATINGS: &str = "round stage table seat name number attacks";
 const RESULTS: &str = "round stage table seat name number place cards points";
 
+/// How a sheet is written: as the pages are in one language, or else as the API is.
+#[derive(Clone, Copy)]
+struct Style(Option<Language>);
+
+impl Style {
+    /// The text under the key `group.name`, or the API's own `name`.
+    fn word(self, group: &str, name: &'static str) -> &'static str {
+        self.0.and_then(|language| catalogue().text(&format!("{group}.{name}"), language)).unwrap_or(name)
+    }
+
+    fn points(self, points: f64) -> f64 {
+        if self.0.is_some() { rounded(points, 2) } else { points }
+    }
+
+    fn share(self, share: f64) -> f64 {
+        if self.0.is_some() { rounded(share * 100.0, 1) } else { share }
+    }
+
+    fn seat(self, seat: u8) -> u8 {
+        seat + u8::from(self.0.is_some())
+    }
+
+    /// For a name that has no column of entry numbers beside it.
+    fn name(self, tournament: &TournamentLog, entrant: Uuid) -> Result<String> {
+        if self.0.is_some() { tournament.label(entrant) } else { Ok(tournament.name(entrant).to_owned()) }
+    }
+}
+
+/// By way of its text, so that a half goes the way that it does on a page.
+fn rounded(number: f64, digits: usize) -> f64 {
+    format!("{number:.digits$}").parse().unwrap_or(number)
+}
+
 pub async fn sheet(
     app: &App,
     caller: &Caller,
@@ -70,13 +104,13 @@ pub async fn sheet(
     }
     let tournament = open(app, caller, Action::Read, id).await?;
     app.compute(move || {
+        let style = Style(options.lang);
         let (title, header, rows) = match sheet {
-            Sheet::Standings => ("standings", STANDINGS, standings(&tournament, options.stage)?),
+            Sheet::Standings => ("standings", STANDINGS, standings(&tournament, options.stage, style)?),
             Sheet::Seatings => ("seatings", SEATINGS, seats(&tournament, &options, sheet)?),
             Sheet::Results => ("results", RESULTS, seats(&tournament, &options, sheet)?),
         };
-        let label =
-            |name| catalogue().text(&format!("column.{name}"), options.lang.unwrap_or_default()).unwrap_or(name);
+        let (title, label) = (style.word("export", title), |name| style.word("column", name));
         let (format, header) =
             (options.format.unwrap_or(SheetFormat::Csv), Vec::from_iter(header.split(' ').map(label)));
         let bytes = files::write_table(format, title, &header, rows).map_err(Error::internal)?;
@@ -89,21 +123,21 @@ pub async fn sheet(
     .await?
 }
 
-fn standings(tournament: &TournamentLog, stage: Option<u8>) -> Result<Rows> {
+fn standings(tournament: &TournamentLog, stage: Option<u8>, style: Style) -> Result<Rows> {
     let rows = Standings::of(tournament, stage)?.items.into_iter().map(|item| {
         let line = item.line;
         vec![
             line.rank.into(),
             item.name.into(),
             line.number.into(),
-            line.status.name().into(),
+            style.word("entrant.status", line.status.name()).into(),
             line.stage.into(),
-            line.points.as_f64().into(),
+            style.points(line.points.as_f64()).into(),
             line.table_wins.into(),
-            line.opponents_points.into(),
-            line.card_share.into(),
+            style.points(line.opponents_points).into(),
+            style.share(line.card_share).into(),
             line.lot.into(),
-            line.penalties.as_f64().into(),
+            style.points(line.penalties.as_f64()).into(),
             line.tables_played.into(),
             line.byes.into(),
             line.rounds_missed.into(),
@@ -119,7 +153,7 @@ fn seats(tournament: &TournamentLog, options: &SheetOptions, sheet: Sheet) -> Re
     let is_wanted = |round: &&Round| {
         options.stage.is_none_or(|stage| stage == round.stage) && options.round.is_none_or(|n| n == round.number)
     };
-    let mut rows = Rows::new();
+    let (mut rows, style) = (Rows::new(), Style(options.lang));
     for round in tournament.state.rounds().iter().filter(is_wanted) {
         let mut add = |table: Cell<'static>, seat: Option<u8>, entrant: Uuid, rest: Vec<Cell<'static>>| {
             let number = tournament.state.entrant(entrant).ok().map(|entrant| entrant.number);
@@ -133,17 +167,19 @@ fn seats(tournament: &TournamentLog, options: &SheetOptions, sheet: Sheet) -> Re
                 seats.iter().zip(seats.iter().cycle().skip(1))
             {
                 let rest = match sheet {
-                    Sheet::Seatings => vec![left.name.clone().into()],
-                    _ => vec![place.into(), cards.into(), points.map(Points::as_f64).into()],
+                    Sheet::Seatings => vec![style.name(tournament, left.entrant_id)?.into()],
+                    _ => vec![place.into(), cards.into(), points.map(|it| style.points(it.as_f64())).into()],
                 };
-                add(number.into(), Some(seat), entrant_id, rest);
+                add(number.into(), Some(style.seat(seat)), entrant_id, rest);
             }
         }
         let rest = match sheet {
             Sheet::Seatings => vec![Cell::Empty],
-            _ => vec![Cell::Empty, Cell::Empty, tournament.state.settings().scoring.bye().as_f64().into()],
+            _ => {
+                vec![Cell::Empty, Cell::Empty, style.points(tournament.state.settings().scoring.bye().as_f64()).into()]
+            }
         };
-        round.byes.iter().for_each(|&entrant| add("bye".into(), None, entrant, rest.clone()));
+        round.byes.iter().for_each(|&entrant| add(style.word("round", "bye").into(), None, entrant, rest.clone()));
     }
     Ok(rows)
 }

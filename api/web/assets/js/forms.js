@@ -1,10 +1,11 @@
 // Forms that write through /v1. A field's name is its JSON pointer without the first slash: `stages/0/rounds`.
 
-import { api } from "./api.js";
+import { api, Problem } from "./api.js";
 import { all, on } from "./dom.js";
 import { confirmed, reveal, toast } from "./notify.js";
 import { clearProblems, invalidity, markField, showProblem } from "./problems.js";
 import { refresh } from "./regions.js";
+import { pin, staleNotice, unpin } from "./stale.js";
 
 /** @param {HTMLInputElement} field */
 function valueIn({ type, value, checked, dataset }) {
@@ -43,7 +44,45 @@ export function bodyOf(form, submitter) {
 }
 
 /**
- * Handles the forms that match. It asks `data-confirm` first, ignores a second press, and shows a `Problem`.
+ * As `bodyOf`, with only the members that the reader has changed, so that another's change to the rest stands.
+ * @param {HTMLFormElement} form
+ */
+export function changesIn(form) {
+  const untouched = /** @type {HTMLFormElement} */ (form.cloneNode(true));
+  untouched.reset();
+  const [before, now] = [bodyOf(untouched), bodyOf(form)];
+  const changed = Object.keys({ ...before, ...now }).filter(
+    (name) => JSON.stringify(before[name]) !== JSON.stringify(now[name]),
+  );
+  const emptied = (/** @type {unknown} */ old) => (Array.isArray(old) ? [] : typeof old === "object" ? {} : undefined);
+  return Object.fromEntries(changed.map((name) => [name, name in now ? now[name] : emptied(before[name])]));
+}
+
+/**
+ * Makes the form's request with its `data-if-match`. If the page proves out of date it is drawn again, and the request
+ * is repeated unless that has made the form stale.
+ * @template T
+ * @param {HTMLFormElement} form
+ * @param {(ifMatch?: string) => Promise<T>} request It reads the form anew each time.
+ * @returns {Promise<T>}
+ */
+export async function onLatest(form, request) {
+  for (;;) {
+    const { ifMatch } = form.dataset;
+    try {
+      return await request(ifMatch);
+    } catch (error) {
+      if (!(error instanceof Problem && [409, 412].includes(error.status))) throw error;
+      await refresh().catch(() => {});
+      if (error.status === 409 || !form.isConnected || form.dataset.ifMatch === ifMatch || staleNotice(form))
+        throw error;
+    }
+  }
+}
+
+/**
+ * Handles the forms that match. It holds back a stale one, asks `data-confirm` first, ignores a second press, and shows
+ * a `Problem`.
  * @param {string} selector
  * @param {(body: Record<string, any>, form: HTMLFormElement) => unknown} send
  */
@@ -51,6 +90,8 @@ export function onSubmit(selector, send) {
   on("submit", selector, async (form, event) => {
     event.preventDefault();
     if (!(form instanceof HTMLFormElement) || form.hasAttribute("aria-busy")) return;
+    const stale = staleNotice(form);
+    if (stale) return stale.focus();
     const body = bodyOf(form, event.submitter);
     const question = form.dataset.confirm;
     if (question && !(await confirmed(question, event.submitter?.textContent?.trim() ?? ""))) return;
@@ -59,7 +100,9 @@ export function onSubmit(selector, send) {
     try {
       await send(body, form);
     } catch (error) {
-      showProblem(error, form);
+      const stale = error instanceof Problem && error.status === 412 && staleNotice(form);
+      if (stale) stale.focus();
+      else showProblem(error, form);
     } finally {
       form.removeAttribute("aria-busy");
     }
@@ -80,17 +123,22 @@ export async function finish(form, answer = {}) {
   form.closest("dialog")?.close();
   // Before the refresh, which may fail.
   if (secret) reveal(fill(secret, String));
+  unpin(form);
   await refresh();
   form.reset();
   if (done) toast(done);
 }
 
-/** Makes `<form data-api="POST /v1/…">` work with no script of its own. */
+/** Makes `<form data-api="POST /v1/…">` work with no script of its own. A PATCH sends only what was changed. */
 export function startForms() {
   onSubmit("form[data-api]", async (body, form) => {
     const [method = "", path = ""] = (form.dataset.api ?? "").split(" ");
     const sent = method === "DELETE" && Object.keys(body).length === 0 ? undefined : body;
-    await finish(form, await api(method, path, sent, { ifMatch: form.dataset.ifMatch }));
+    if (form.dataset.ifMatch) pin(form);
+    const answer = onLatest(form, (ifMatch) =>
+      api(method, path, method === "PATCH" ? changesIn(form) : sent, { ifMatch }),
+    );
+    await finish(form, await answer);
   });
   on("input", ".field", clearProblems);
   // The browser's own bubbles are in its language, not the page's. `invalid` does not bubble, hence the capture.

@@ -7,6 +7,9 @@ import { localizeTimes } from "./text.js";
 /** Attributes that the reader or a script set, which the server cannot know. */
 const OURS = ["open", "aria-busy", "aria-invalid", "aria-errormessage"];
 
+/** Notes that a script added to a form. They stay where they are. */
+const isNote = (/** @type {Node | null} */ node) => node instanceof Element && node.matches(".problem, .stale");
+
 let asked = 0;
 let drawn = 0;
 
@@ -60,7 +63,7 @@ export function morph(element, next) {
   /** @type {Map<string, Element[]>} */
   const spare = new Map();
   for (const child of element.children) {
-    if (!spare.get(kind(child))?.push(child)) spare.set(kind(child), [child]);
+    if (!isNote(child) && !spare.get(kind(child))?.push(child)) spare.set(kind(child), [child]);
   }
   const children = [...next.childNodes].map((wanted) => {
     const old = wanted instanceof Element && spare.get(kind(wanted))?.shift();
@@ -71,10 +74,11 @@ export function morph(element, next) {
   // Moving an element takes its focus and closes its dialog, so all that can go goes first.
   const staying = new Set(children);
   for (const child of [...element.childNodes]) {
-    if (!staying.has(child) && !(child instanceof Element && child.matches(".problem"))) child.remove();
+    if (!staying.has(child) && !isNote(child)) child.remove();
   }
   let place = element.firstChild;
   for (const child of children) {
+    while (place && place !== child && isNote(place)) place = place.nextSibling;
     if (child === place) place = place.nextSibling;
     else element.insertBefore(child, place);
   }

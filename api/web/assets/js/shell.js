@@ -4,11 +4,13 @@ import { find, on } from "./dom.js";
 import { startForms } from "./forms.js";
 import { keepFresh } from "./live.js";
 import { copy } from "./notify.js";
+import { watchForms } from "./stale.js";
 import { guardTaps } from "./taps.js";
 import { localizeTimes } from "./text.js";
 
 guardTaps();
 startForms();
+watchForms();
 localizeTimes(document);
 
 on("click", "[data-language]", ({ dataset }) => {

@@ -1,11 +1,9 @@
-// Making and changing a webhook, and keeping its delivery log fresh.
+// Making a webhook, and keeping its delivery log fresh.
 
 import { api } from "./api.js";
 import { all, on } from "./dom.js";
 import { finish, onSubmit } from "./forms.js";
-import { toast } from "./notify.js";
 import { refresh } from "./regions.js";
-import { t } from "./text.js";
 
 const source = document.querySelector("#source");
 
@@ -25,11 +23,6 @@ onSubmit("#new-hook", async ({ source, ...hook }, form) => {
   const [kind, id] = source.split(" ");
   await finish(form, await api("POST", "/v1/webhooks", { ...hook, [`${kind}_id`]: id }));
   offerTypes();
-});
-
-onSubmit("#hook", async (hook, form) => {
-  await api("PATCH", form.dataset.route ?? "", { event_types: [], ...hook });
-  toast(t("common.saved"));
 });
 
 setInterval(() => {

@@ -147,6 +147,11 @@ pub struct Glimpse {
 }
 
 impl Match {
+    /// The player's report that waits to be confirmed.
+    pub fn pending_report(&self) -> Option<PendingReport> {
+        self.reporter().filter(|_| !self.void).map(|seat| PendingReport { seat, placings: self.table.placings() })
+    }
+
     /// Everything that `viewer` may know, and nothing else.
     pub fn view(&self, viewer: Viewer) -> MatchView {
         let (kind, own) = match viewer {
@@ -160,7 +165,8 @@ impl Match {
         if self.has_secrets() {
             sets.iter_mut().chain(&mut current).for_each(|set| keep_secrets(set, own));
         }
-        let reporter = self.reporter().filter(|_| !self.void);
+        let pending_report = self.pending_report();
+        let reporter = pending_report.as_ref().map(|report| report.seat);
         MatchView {
             version: self.version,
             viewer: kind,
@@ -173,7 +179,7 @@ impl Match {
             current,
             result: self.sheet.record.result.clone(),
             placings: self.placings(),
-            pending_report: reporter.map(|seat| PendingReport { seat, placings: self.table.placings() }),
+            pending_report,
             waiting_for: self.table.seats().filter_map(|seat| self.awaited(seat, reporter)).collect(),
             stand_in_moves: self.online.as_ref().map(|online| online.stand_in_moves.clone()).unwrap_or_default(),
             you: own.map(|seat| PlayerView {

@@ -2,23 +2,25 @@
 
 import { api, Problem } from "../api.js";
 import { find } from "../dom.js";
-import { finish, onSubmit } from "../forms.js";
-import { toast } from "../notify.js";
+import { changesIn, finish, onLatest, onSubmit } from "../forms.js";
 import { markField } from "../problems.js";
-import { refresh } from "../regions.js";
 import { t } from "../text.js";
 import "./stages.js";
 
-onSubmit("[data-settings]", async (body, form) => {
-  if (form.id === "scoring") {
-    // A blank leaves a hole: no tie-break there, and no points for that place.
-    const { points_by_place: points, bye_points, tie_breaks = [] } = body.scoring ?? {};
-    const points_by_place = points && Array.from(points, (given) => given ?? 0);
-    body.scoring = { points_by_place, bye_points, tie_breaks: tie_breaks.filter(Boolean) };
-  }
-  await api("PATCH", form.dataset.settings ?? "", body);
-  await refresh();
-  toast(t("common.saved"));
+/** @param {HTMLFormElement} form */
+function changedSettings(form) {
+  const body = changesIn(form);
+  if (!body.scoring) return body;
+  // A blank leaves a hole: no tie-break there, and no points for that place.
+  const { points_by_place: points, bye_points, tie_breaks = [] } = body.scoring;
+  const points_by_place = points && Array.from(points, (given) => given ?? 0);
+  return { scoring: { points_by_place, bye_points, tie_breaks: tie_breaks.filter(Boolean) } };
+}
+
+// A setting with parts is replaced whole, so the parts that were left alone have to be the latest.
+onSubmit("[data-settings]", async (_, form) => {
+  await onLatest(form, (ifMatch) => api("PATCH", form.dataset.settings ?? "", changedSettings(form), { ifMatch }));
+  await finish(form);
 });
 
 onSubmit("#add-staff", async ({ username, role }, form) => {

@@ -4,7 +4,8 @@ import { all, find, on } from "../dom.js";
 import { bodyOf } from "../forms.js";
 import { t } from "../text.js";
 
-/** @typedef {{kind: string, rounds?: number, advance?: number, table_size?: number, options?: {sets: number}}} Stage */
+/** @typedef {{kind: string, rounds?: number, advance?: number, table_size?: number, round_minutes?: number,
+ * options?: {sets: number}}} Stage */
 
 const MOST = 8;
 
@@ -60,11 +61,12 @@ export function drawStages(given) {
  * @param {Stage[]} every
  */
 export function describe(stage, index, every) {
-  const { kind, rounds, advance } = stage;
+  const { kind, rounds, advance, round_minutes: minutes } = stage;
   return [
     t(kind === "single_table" && index > 0 ? "stage.final" : `stage.${kind}`),
     rounds && t("stage.n_rounds", { n: rounds }),
     t("stage.n_sets", { n: stage.options?.sets ?? 5 }),
+    minutes && t("stage.n_minutes", { n: minutes }),
     advance && isLeague(stage) && index < every.length - 1 && t("stage.n_advance", { n: advance }),
     advance && kind === "knockout" && t("stage.n_advance.each", { n: advance }),
   ]
@@ -98,4 +100,18 @@ on("change", "#stages [name$='/kind']", (select) => {
   if (isLeague(stage) !== (stage.rounds !== undefined)) Object.assign(stage, { rounds: 3, advance: undefined });
   edit(given, index);
 });
-drawStages(JSON.parse(list.dataset.stages ?? "[]"));
+
+// The editor shows the stages that are saved, until the reader edits it.
+const drawSaved = () => drawStages(JSON.parse(find("#stage").dataset.stages ?? "[]"));
+let [isEdited, drawn] = [false, find("#stage").dataset.stages];
+on("input", "#stages", () => (isEdited = true));
+list.closest("form")?.addEventListener("reset", () => {
+  isEdited = false;
+  // The fields are emptied after this event.
+  queueMicrotask(drawSaved);
+});
+document.addEventListener("refreshed", () => {
+  if (!isEdited && drawn !== find("#stage").dataset.stages) drawSaved();
+  drawn = find("#stage").dataset.stages;
+});
+drawSaved();

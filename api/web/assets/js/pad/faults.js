@@ -9,7 +9,9 @@ import { names } from "./table.js";
 /** @param {any} refusal A problem document. */
 export function explainRefusal(refusal) {
   const { code, seat, set, round, fault, status } = refusal;
-  if (status === 412 || status === 428) return h("span", { "data-keep": true }, t("fault.conflict"));
+  // An entry is asked for a reason when it would replace another.
+  const wouldReplace = code === "missing_field" && refusal.pointer === "/reason";
+  if (status === 412 || status === 428 || wouldReplace) return h("span", { "data-keep": true }, t("fault.conflict"));
   if (!fault || !translated(`fault.${fault.kind}`))
     return h("span", { "data-keep": true }, explain(new Problem(refusal)));
   const place = [set && t("pad.set", { n: set }), round && t("round.title", { n: round }), names()[seat]];

@@ -2,6 +2,7 @@
 
 import { all } from "../dom.js";
 import { handOn } from "../events/links.js";
+import { refreshOn, SEATING } from "../events/news.js";
 import { keepFresh } from "../live.js";
 import { seatToken, takeSeat } from "../seats.js";
 import { send } from "./outbox.js";
@@ -23,11 +24,13 @@ async function start() {
   document.addEventListener("refreshed", showLock);
   if (!pad.dataset.status) return;
   send();
+  const { event, eventVersion: after, entrant } = pad.dataset;
+  // The match's own stream says nothing of the round clock, or of the table that takes this one's place.
+  const matters = [...SEATING, "clock_changed", "settings_changed"];
+  if (event) refreshOn(event, ({ type }) => matters.includes(type), { token, after, entrant });
   if (pad.dataset.status === "void") return;
   const stop = keepFresh(`${path}/stream`, { token, after: pad.dataset.version });
   document.addEventListener("refreshed", () => pad.dataset.status === "void" && stop());
-  // The round clock is the tournament's, so the match's stream says nothing of it.
-  setInterval(() => pad.dataset.event && !document.hidden && redraw().catch(() => {}), 30_000);
 }
 
 handOn(token);

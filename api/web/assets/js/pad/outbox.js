@@ -4,6 +4,7 @@
 import { api, newKey, Problem } from "../api.js";
 import { sleep } from "../dom.js";
 import { connectionLost } from "../notify.js";
+import { basisOf, differences } from "../stale.js";
 import { keep, kept, pad, redraw, token } from "./table.js";
 
 /**
@@ -16,7 +17,8 @@ import { keep, kept, pad, redraw, token } from "./table.js";
  * @property {number} [set]
  * @property {number} [round] The round that it enters, or that it takes back.
  * @property {string} [form] The id of the form that it came from.
- * @property {string} [version] The version that it overrules.
+ * @property {string} [version] The version of the sheet that it was made on.
+ * @property {import("../stale.js").Basis} [basis] What it rests on. While that holds, it suits any later version too.
  * @property {boolean} [tried] Whether Herald may have it already.
  * @property {any} [refusal] The problem document, if Herald would not take it. It holds up those behind it.
  */
@@ -40,12 +42,23 @@ export const add = (entry) => store([...entries(), { ...entry, key: newKey() }])
 /** @param {Entry} entry */
 export const discard = ({ key }) => store(entries().filter((entry) => entry.key !== key));
 
+export const discardAll = () => store([]);
+
 /**
  * @param {Entry} entry
  * @param {Partial<Entry>} change
  */
 export const amend = ({ key }, change) =>
   store(entries().map((entry) => (entry.key === key ? { ...entry, ...change } : entry)));
+
+/**
+ * The facts that an entry rests on, as they are now.
+ * @param {Entry} entry
+ */
+export const basisNow = ({ form }) => basisOf((form && document.getElementById(form)) || pad);
+
+/** @param {Entry} entry */
+const holds = (entry) => entry.basis !== undefined && differences(entry.basis, basisNow(entry)).length === 0;
 
 let sending = false;
 
@@ -60,10 +73,12 @@ export async function send() {
   }
 }
 
+const isPassing = (/** @type {Problem} */ { status }) => [0, 408, 429].includes(status) || status > 500;
+
 /** @param {Entry} entry */
 async function deliver(entry) {
   const { method, path, body, key, kind } = entry;
-  const ifMatch = entry.version ?? (kind === "undo" ? pad.dataset.version : undefined);
+  const ifMatch = holds(entry) ? pad.dataset.version : (entry.version ?? pad.dataset.version);
   amend(entry, { tried: true, version: ifMatch });
   try {
     const { version } = await api(method, path, body, { token, key, ifMatch, tries: 1 });
@@ -76,11 +91,13 @@ async function deliver(entry) {
     discard(entry);
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
-    if ([0, 408, 429].includes(error.status) || error.status > 500) {
+    // Only the sheet as it is now can say whether an entry is out of date.
+    const failure = isPassing(error) ? error : await redraw().catch((failure) => error.status === 412 && failure);
+    if (failure && isPassing(failure)) {
       connectionLost(outbox, true);
       return sleep(1500);
     }
-    await redraw().catch(() => {});
+    if (error.status === 412 && holds(entry) && pad.dataset.version !== ifMatch) return;
     const rest = entries().slice(1);
     // An undo that was meant for this entry must not take back the one before it.
     if (kind !== "undo" && rest[0]?.kind === "undo") return store(rest.slice(1));

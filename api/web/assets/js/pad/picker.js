@@ -1,11 +1,31 @@
 // Tapping each seat's card. The last tap enters the round.
 
 import { all, find, on } from "../dom.js";
+import { basisOf, differences } from "../stale.js";
 import { t } from "../text.js";
 import { add, amend, discard, entries, outbox } from "./outbox.js";
 import { keep, kept, names, pad, path } from "./table.js";
 
 const ROUNDS = 7;
+
+/**
+ * Whether the set's first `count` rounds hold a rebellion, with those that wait to be sent. Without a connection there
+ * is no referee to ask, and the players have to stop all the same.
+ * @param {number} count
+ */
+function hasRebellion(count) {
+  const { set, rounds: entered = "[]" } = find("#picker").dataset;
+  /** @type {(string | null)[][]} */
+  const rounds = JSON.parse(entered);
+  for (const entry of entries()) {
+    if (entry.kind === "round" && entry.set === Number(set)) rounds[Number(entry.round) - 1] = entry.body.cards;
+  }
+  return all("#picker [data-seat]").some(({ dataset: { seat, left } }) => {
+    const isCoup = (/** @type {unknown[]} */ cards) =>
+      cards[Number(seat)] === "jester" && cards[Number(left)] === "king";
+    return rounds.slice(0, count).filter(isCoup).length >= 2;
+  });
+}
 
 /**
  * The round to tap, counting those that wait to be sent. It is null where only Herald can say what comes next.
@@ -23,14 +43,16 @@ function due() {
   if (!last) return { set, round: Number(picker.dataset.round) };
   if (first?.refusal || last.set !== set || !last.round) return null;
   const round = last.kind === "undo" ? last.round : last.round + 1;
-  return round <= ROUNDS ? { set, round } : null;
+  return round <= ROUNDS && !hasRebellion(round - 1) ? { set, round } : null;
 }
 
 /** @returns {(string | null)[]} By seat. */
 function taps() {
   const [at, draft] = [due(), kept("taps")];
   if (at?.refused) return at.refused.body.cards.with(at.refused.refusal.seat, null);
-  return at && draft?.set === at.set && draft.round === at.round ? draft.cards : names().map(() => null);
+  const fits = at && draft?.set === at.set && draft.round === at.round;
+  // Taps that were for other names are dropped.
+  return fits && differences(draft.basis ?? {}, basisOf(pad)).length === 0 ? draft.cards : names().map(() => null);
 }
 
 const untapped = (/** @type {(string | null)[]} */ cards) =>
@@ -39,7 +61,8 @@ const untapped = (/** @type {(string | null)[]} */ cards) =>
 function paint() {
   const [at, cards] = [due(), taps()];
   for (const title of all("#picker-title")) {
-    const text = at ? t("round.title", { n: at.round }) : t("pad.held_up");
+    const rebelled = !at && !entries()[0]?.refusal && hasRebellion(ROUNDS);
+    const text = at ? t("round.title", { n: at.round }) : t(rebelled ? "pad.rebelled" : "pad.held_up");
     if (title.textContent !== text) title.textContent = text;
   }
   for (const row of all("#picker [data-seat]")) {
@@ -56,15 +79,16 @@ on("click", "#picker [data-card]", (face) => {
   if (!at) return;
   const seat = Number(/** @type {HTMLElement} */ (face.closest("[data-seat]")).dataset.seat);
   const cards = taps().with(seat, face.dataset.card ?? null);
-  const { set, round, refused } = at;
+  const [{ set, round, refused }, basis] = [at, basisOf(pad)];
   if (refused) {
     amend(refused, { body: { cards }, refusal: untapped(cards) && refused.refusal });
   } else if (untapped(cards)) {
-    keep("taps", { set, round, cards });
+    keep("taps", { set, round, cards, basis });
     paint();
   } else {
     keep("taps", null);
-    add({ kind: "round", method: "PUT", path: `${path}/sets/${set}/rounds/${round}`, body: { cards }, set, round });
+    const request = { method: "PUT", path: `${path}/sets/${set}/rounds/${round}`, body: { cards } };
+    add({ kind: "round", ...request, set, round, basis, version: pad.dataset.version });
   }
 });
 

@@ -3,6 +3,7 @@
 import { all, find, on } from "../dom.js";
 import { onSubmit } from "../forms.js";
 import { markField } from "../problems.js";
+import { pin, staleNotice, unpin } from "../stale.js";
 import { explainRefusal } from "./faults.js";
 import { add, discard, entries, outbox } from "./outbox.js";
 import { keep, kept, names, pad } from "./table.js";
@@ -38,17 +39,26 @@ function wholeSet({ rounds = [], by_seat = {}, ...body }) {
 
 onSubmit("[data-entry]", (given, form) => {
   if (entries().some((entry) => entry.form === form.id)) return;
-  const { entry = "", method = "PUT", version } = form.dataset;
+  const { entry = "", method = "PUT" } = form.dataset;
   const body = "set" in form.dataset ? wholeSet(given) : given;
   const request = "counts" in form.dataset ? counts(given, form) : { path: entry, body };
-  add({ kind: "form", method, form: form.id, version, ...request });
+  add({ kind: "form", method, form: form.id, version: pad.dataset.version, basis: pin(form), ...request });
 });
 
 // A correction starts from what is in, so it keeps no draft.
 on("input", "[data-entry]:not([data-version])", (form) => {
   const draft = fieldsOf(form).map((field) => (isTick(field) ? field.checked : field.value));
   keep(form.id, draft);
+  keep(`${form.id}.basis`, pin(form));
 });
+
+/** @param {string} id A form's. */
+function forgetDraft(id) {
+  keep(id, null);
+  keep(`${id}.basis`, null);
+}
+
+on("reset", "[data-entry]", (form) => forgetDraft(form.id));
 
 on("input", "[data-counts] [name^=cards]", () => {
   const cards = fieldsOf(find(".counts")).map(({ value }) => value);
@@ -59,7 +69,9 @@ on("input", "[data-counts] [name^=cards]", () => {
 
 function restore() {
   for (const form of all("[data-entry]")) {
-    const draft = kept(form.id) ?? [];
+    const [draft, basis] = [kept(form.id) ?? [], kept(`${form.id}.basis`)];
+    if (basis) pin(form, basis);
+    staleNotice(form);
     fieldsOf(form).forEach((field, index) => {
       const value = draft[index];
       if (typeof value === "boolean") field.checked = value;
@@ -75,8 +87,10 @@ function restore() {
 outbox.addEventListener("accepted", (event) => {
   const { form } = /** @type {CustomEvent} */ (event).detail;
   if (!form) return;
-  keep(form, null);
-  const back = document.getElementById(form)?.dataset.back;
+  forgetDraft(form);
+  const element = document.getElementById(form);
+  if (element) unpin(element);
+  const back = element?.dataset.back;
   if (back) history.replaceState(null, "", back);
   scrollTo(0, 0);
 });
@@ -87,7 +101,8 @@ outbox.addEventListener("refused", (event) => {
   const form = entry.form && document.getElementById(entry.form);
   if (!(form instanceof HTMLFormElement)) return;
   discard(entry);
-  if (form.dataset.version) form.dataset.version = pad.dataset.version;
+  const stale = staleNotice(form);
+  if (stale) return stale.focus();
   const named = entry.refusal.pointer?.slice(1);
   const field = fieldsOf(form).find(({ name }) => name === named);
   const submit = find("button.primary", form);

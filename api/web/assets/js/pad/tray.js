@@ -3,26 +3,38 @@
 import { chip } from "../cards.js";
 import { all, h, on } from "../dom.js";
 import { toast } from "../notify.js";
+import { differences, listed } from "../stale.js";
 import { t } from "../text.js";
 import { explainRefusal } from "./faults.js";
-import { amend, discard, entries, outbox } from "./outbox.js";
+import { amend, basisNow, discard, discardAll, entries, outbox } from "./outbox.js";
 
 /** @param {import("./outbox.js").Entry} entry */
-function row({ kind, round, body, refusal }) {
+function row(entry) {
+  const { kind, round, body, refusal, basis } = entry;
   const label = kind === "round" ? t("round.title", { n: round }) : t(kind === "undo" ? "common.undo" : "pad.entry");
   const cards = (body.cards ?? []).filter((/** @type {unknown} */ card) => card !== null);
   const shown = cards.map((/** @type {any} */ card) => (kind === "round" ? chip(card) : h("span", {}, card)));
   const line = h("p", { class: "row" }, h("b", {}, label), ...shown);
   if (!refusal) return h("div", { class: "notice waiting" }, line);
+  const n = entries().length;
   const button = (/** @type {string} */ action) =>
-    h("button", { type: "button", class: "small", "data-refused": action }, t(`pad.refused.${action}`));
+    h("button", { type: "button", class: "small", "data-refused": action }, t(`pad.refused.${action}`, { n }));
+  const changes = basis && refusal.status === 412 ? differences(basis, basisNow(entry)) : [];
   const signIn = h("a", { href: `/sign-in?next=${encodeURIComponent(location.pathname)}` }, t("account.sign_in"));
   return h(
     "div",
     { class: "notice bad stack tight name", role: "alert" },
     line,
     explainRefusal(refusal),
-    h("p", { class: "row" }, button("retry"), button("discard"), refusal.status === 401 && signIn),
+    changes.length > 0 && listed(changes),
+    h(
+      "p",
+      { class: "row" },
+      button("retry"),
+      button("discard"),
+      n > 1 && button("discard_all"),
+      refusal.status === 401 && signIn,
+    ),
   );
 }
 
@@ -41,8 +53,12 @@ function paint() {
 
 on("click", "[data-refused]", ({ dataset }) => {
   const [first] = entries();
-  if (first && dataset.refused === "retry") amend(first, { refusal: undefined });
-  else if (first) discard(first);
+  if (!first) return;
+  if (dataset.refused === "discard_all") return discardAll();
+  if (dataset.refused === "discard") return discard(first);
+  // The choice holds for the rounds behind it too. A form that has left the page cannot be checked, so it stays as it was.
+  for (const entry of entries()) if (entry.kind === "round") amend(entry, { basis: basisNow(entry) });
+  amend(first, { refusal: undefined });
 });
 outbox.addEventListener("refused", (event) => {
   const { kind, refusal } = /** @type {CustomEvent} */ (event).detail;
