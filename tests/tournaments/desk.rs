@@ -93,4 +93,10 @@ async fn a_sheet_in_a_language_reads_as_the_pages_do() {
     assert!(korean[0].contains("카드 점유율(%)"), "{}", korean[0]);
     assert!(korean[2].starts_with("2,Bo,2,참가 중,1,0.67,0,0.44,26.7,"), "{}", korean[2]);
     assert!(plain[2].starts_with("2,Bo,2,active,1,0.666"), "{}", plain[2]);
+
+    let other = Cup::create(&cup.owner, 3, json!({})).await;
+    let path = format!("{}/result", match_path(&other.seat().await["tables"][0]));
+    other.owner.put(&path, json!({"places": [2, null, 1]})).await.expect(200);
+    let sheet = other.owner.get(&other.at("/export/results?lang=ko")).await.text();
+    assert!(sheet.ends_with("P1,1,2,,0\r\n1,1,1,2,P2,2,불참,,\r\n1,1,1,3,P3,3,1,,1\r\n"), "{sheet}");
 }

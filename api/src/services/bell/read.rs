@@ -6,13 +6,18 @@ use super::{
     BellGame, BellGameSummary,
     game::{StoredGame, read_log},
 };
-use crate::{auth::BellRight, ids::BellGameId, services::prelude::*, store::bell::games};
+use crate::{
+    auth::BellRight,
+    ids::BellGameId,
+    services::{namesakes, prelude::*},
+    store::bell::games,
+};
 
 pub async fn get(app: &App, caller: &Caller, id: BellGameId) -> Result<BellGame> {
     StoredGame::read(app, caller, id).await?.show_to(app, caller).await
 }
 
-/// All that is stored of a game, and how the caller stands to it.
+/// All that is stored of a game, and how the caller stands to it. Its names tell namesakes apart.
 #[derive(Serialize)]
 pub struct Dossier {
     game: BellGame,
@@ -24,8 +29,10 @@ pub struct Dossier {
 
 pub async fn dossier(app: &App, caller: &Caller, id: BellGameId) -> Result<Dossier> {
     let stored = StoredGame::read(app, caller, id).await?;
+    let mut game = stored.show_to(app, caller).await?;
+    namesakes::number_by_seat(game.state.seats.iter_mut().map(|seat| &mut seat.name));
     Ok(Dossier {
-        game: stored.show_to(app, caller).await?,
+        game,
         hosts: stored.grants(caller, BellRight::Host),
         player_id: caller.holder(id.into()),
         stats: stored.log.state.stats(),

@@ -77,7 +77,7 @@ pub async fn get(app: &App, caller: &Caller, id: MatchId) -> Result<MatchDetail>
 pub async fn get_labelled(app: &App, caller: &Caller, id: MatchId) -> Result<MatchDetail> {
     let mut game = get(app, caller, id).await?;
     let Some(tournament) = game.tournament_id else {
-        namesakes::number_by_seat(game.view.seats.iter_mut().map(|seat| seat.name.get_or_insert_default()));
+        namesakes::number_by_seat(game.view.seats.iter_mut().map(|seat| &mut seat.name));
         return Ok(game);
     };
     let tournament = tournaments::open(app, caller, Action::Read, tournament.into()).await?;

@@ -62,6 +62,8 @@ pub struct Pass {
     /// Whether the entrant's table has yet to come to an end.
     pub is_playing: bool,
     pub report: Option<TableReport>,
+    /// The seats at their table of those who did not turn up.
+    pub no_shows: Vec<u8>,
     pub takes_newcomers: bool,
     /// The first lines of the standings, and the entrant's own.
     pub leaders: Vec<NamedStanding>,
@@ -116,6 +118,7 @@ impl Pass {
             check_in: tournament.state.settings().entry.check_in,
             is_playing: table.is_some_and(Table::is_playing),
             report: table.and_then(|table| table.report.clone()),
+            no_shows: table.map(|table| table.forfeited.clone()).unwrap_or_default(),
             takes_newcomers: tournament.state.takes_newcomers(),
             leaders: leaders.map(|(_, line)| NamedStanding::of(tournament, line)).collect(),
         };

@@ -163,12 +163,19 @@ fn seats(tournament: &TournamentLog, options: &SheetOptions, sheet: Sheet) -> Re
         };
         for table in round.tables.iter().filter(|table| sheet == Sheet::Seatings || table.finishes().is_some()) {
             let TableView { number, seats, .. } = TableView::of(tournament, table);
-            for (&TableSeat { seat, entrant_id, place, cards, points, .. }, left) in
+            let is_counted = style.0.is_none() || seats.iter().any(|seat| seat.cards > Some(0));
+            for (&TableSeat { seat, entrant_id, place, cards, points, forfeited, .. }, left) in
                 seats.iter().zip(seats.iter().cycle().skip(1))
             {
                 let rest = match sheet {
                     Sheet::Seatings => vec![style.name(tournament, left.entrant_id)?.into()],
-                    _ => vec![place.into(), cards.into(), points.map(|it| style.points(it.as_f64())).into()],
+                    _ if forfeited && style.0.is_some() => {
+                        vec![style.word("column.place", "forfeited").into(), Cell::Empty, Cell::Empty]
+                    }
+                    _ => {
+                        let points = points.map(|it| style.points(it.as_f64()));
+                        vec![place.into(), cards.filter(|_| is_counted).into(), points.into()]
+                    }
                 };
                 add(number.into(), Some(style.seat(seat)), entrant_id, rest);
             }

@@ -25,6 +25,16 @@ let asked = 0;
 
 const ownSeat = () => state?.seats.find(({ player_id }) => player_id === playerId)?.seat;
 
+/**
+ * Adds its seat to each name that another seat has too, as the server does on the pages that it draws.
+ * @param {import("./socket.js").Seat[]} seats
+ */
+function toldApart(seats) {
+  const folded = seats.map(({ name }) => name?.replace(/\s/g, "").toLowerCase());
+  const isShared = (/** @type {number} */ seat) => folded.filter((name) => name && name === folded[seat]).length > 1;
+  return seats.map((it) => (isShared(it.seat) ? { ...it, name: `${it.name} #${it.seat + 1}` } : it));
+}
+
 function draw() {
   if (state?.status === "lobby") drawLobby(state);
   if (state?.status === "in_progress") drawTable(state, ownSeat(), asked);
@@ -36,7 +46,7 @@ function receive(message) {
   if (message.type === "welcome") [playerId, asked] = [message.player_id, 0];
   if (message.type === "error" && message.code !== "bell_unknown_ping") showProblem(new Problem(message));
   if (message.type === "state") {
-    state = message.game;
+    state = { ...message.game, seats: toldApart(message.game.seats) };
     countDown(message.game.countdown_left_ms);
     if (message.game.status !== "in_progress" || drawn.dataset.status === "lobby") catchUp(message.game.version);
     draw();
