@@ -129,10 +129,10 @@ test("the desk shows who left and who waits, and a pad follows the clock and a r
   const stages = [{ kind: "swiss", rounds: 1, advance: 2 }, { kind: "single_table" }];
   const names = ["Bo", "Bo", "Chi", "Dee", "Eun"];
   const { here, v1, entrants } = await createEvent(page, 0, { entrants: names, stages, entry: { cap: 4 } });
-  const tokens = (await call(page, "POST", `${v1}/seat-tokens`, {})).entrants.map((it) => it.seat_token);
+  const tokenOf = async ({ id }) => (await call(page, "POST", `${v1}/entrants/${id}/token`, {})).seat_token;
   const [bo, waiting] = [await visitor({ viewport: PHONE }), await visitor({ viewport: PHONE })];
-  await bo.goto(`${here}/me#token=${tokens[1]}`);
-  await waiting.goto(`${here}/me#token=${tokens[4]}`);
+  await bo.goto(`${here}/me#token=${await tokenOf(entrants[1])}`);
+  await waiting.goto(`${here}/me#token=${await tokenOf(entrants[4])}`);
   await expect(waiting.locator(".place-card")).toContainText("as soon as there is a place");
   const [{ match_id, seats }] = await seatRound(page, v1);
   await expect(waiting.locator(".place-card")).toContainText("Ask the staff");
@@ -207,4 +207,14 @@ test("offline, the pad stops at a rebellion, and one choice discards the rounds 
   await button(page, "Throw away all 3").click();
   await button(page, "The set is settled").click();
   await expect(page.locator("#settled-1")).toBeVisible();
+});
+
+test("namesakes at the Bell are told apart by their seats", async ({ page }) => {
+  await signUp(page);
+  const { id, join_path } = await call(page, "POST", "/v1/bell/games", { player_name: "하늘" });
+  await call(page, "POST", join_path, { name: "하늘" }, { headers: { cookie: "" } });
+  await page.goto(`/bell/${id}`);
+  await expect(page.locator(".roster .name")).toHaveText(["하늘 #1", "하늘 #2"]);
+  await call(page, "POST", `/v1/bell/games/${id}/start`, {});
+  await expect(page.locator("#players b")).toHaveText(["하늘 #1", "하늘 #2"]);
 });
