@@ -6,7 +6,7 @@ import { refreshOn, SEATING } from "../events/news.js";
 import { keepFresh } from "../live.js";
 import { seatToken, takeSeat } from "../seats.js";
 import { send } from "./outbox.js";
-import { pad, path, redraw, root, token } from "./table.js";
+import { pad, path, root, token } from "./table.js";
 import "../events/clock.js";
 import "./picker.js";
 import "./sheets.js";
