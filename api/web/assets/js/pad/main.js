@@ -10,6 +10,7 @@ import { pad, path, root, token } from "./table.js";
 import "../events/clock.js";
 import "./picker.js";
 import "./sheets.js";
+import "./ties.js";
 import "./tray.js";
 
 /** The reader has no access, or has lost it. It starts hidden, since a seat token may yet open the pad. */

@@ -13,6 +13,8 @@ const FEWEST_TO_PLAY_ON = 7;
 const fieldsOf = (/** @type {Element} */ form) =>
   /** @type {HTMLInputElement[]} */ (all("input:not([type=hidden]), select", form));
 const isTick = (/** @type {HTMLInputElement} */ { type }) => type === "radio" || type === "checkbox";
+/** A field's place in a draft, which holds when a latecomer adds fields to the form. */
+const keyOf = (/** @type {HTMLInputElement} */ field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 
 /**
  * @param {Record<string, any>} body
@@ -40,6 +42,7 @@ function wholeSet({ rounds = [], by_seat = {}, ...body }) {
 onSubmit("[data-entry]", (given, form) => {
   if (entries().some((entry) => entry.form === form.id)) return;
   const { entry = "", method = "PUT" } = form.dataset;
+  given.seats &&= given.seats.map(Number);
   const body = "set" in form.dataset ? wholeSet(given) : given;
   const request = "counts" in form.dataset ? counts(given, form) : { path: entry, body };
   add({ kind: "form", method, form: form.id, version: pad.dataset.version, basis: pin(form), ...request });
@@ -47,8 +50,8 @@ onSubmit("[data-entry]", (given, form) => {
 
 // A correction starts from what is in, so it keeps no draft.
 on("input", "[data-entry]:not([data-version])", (form) => {
-  const draft = fieldsOf(form).map((field) => (isTick(field) ? field.checked : field.value));
-  keep(form.id, draft);
+  const draft = fieldsOf(form).map((field) => [keyOf(field), isTick(field) ? field.checked : field.value]);
+  keep(form.id, Object.fromEntries(draft));
   keep(`${form.id}.basis`, pin(form));
 });
 
@@ -69,14 +72,14 @@ on("input", "[data-counts] [name^=cards]", () => {
 
 function restore() {
   for (const form of all("[data-entry]")) {
-    const [draft, basis] = [kept(form.id) ?? [], kept(`${form.id}.basis`)];
+    const [draft, basis] = [kept(form.id) ?? {}, kept(`${form.id}.basis`)];
     if (basis) pin(form, basis);
     staleNotice(form);
-    fieldsOf(form).forEach((field, index) => {
-      const value = draft[index];
+    for (const field of fieldsOf(form)) {
+      const value = field.readOnly ? field.defaultValue : draft[keyOf(field)];
       if (typeof value === "boolean") field.checked = value;
       else if (value !== undefined && field.value !== value) field.value = value;
-    });
+    }
     form.classList.toggle(
       "sending",
       entries().some((entry) => entry.form === form.id),
@@ -92,6 +95,9 @@ outbox.addEventListener("accepted", (event) => {
   if (element) unpin(element);
   const back = element?.dataset.back;
   if (back) history.replaceState(null, "", back);
+  // An online table has no pad to go back to.
+  const leave = element?.dataset.leave;
+  if (leave) outbox.addEventListener("change", () => entries().length === 0 && location.assign(leave));
   scrollTo(0, 0);
 });
 
