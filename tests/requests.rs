@@ -186,7 +186,7 @@ async fn lists_are_filtered_before_they_are_paged() {
         );
     }
 
-    let stages = json!([{"kind": "swiss", "rounds": 2, "table_size": 3}, {"kind": "single_table"}]);
+    let stages = json!([{"kind": "swiss", "rounds": 2, "table_size": 3, "advance": 3}, {"kind": "single_table"}]);
     let new = json!({"name": "Cup", "mode": "counts", "entrants": ["Ann Lee", "Joanna", "Bo"], "stages": stages});
     let cup = user.post("/v1/tournaments", new).await.expect(201);
     let path = format!("/v1/tournaments/{}", text(&cup["id"]));

@@ -42,7 +42,7 @@ impl Server {
         };
         tokio::select! {
             served = serve => served,
-            _ = async { tokio::join!(signal, jobs::run(app), app.streams.relay(app.instance)) } => Ok(()),
+            _ = async { tokio::join!(signal, jobs::run(app), app.streams.relay(app.instance), app.streams.database.watch()) } => Ok(()),
         }
     }
 

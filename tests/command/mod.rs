@@ -3,8 +3,8 @@
 mod accounts;
 mod cluster;
 mod newcomer;
+mod outside;
 mod serving;
-mod tls;
 
 use std::{ffi::OsString, path::PathBuf};
 

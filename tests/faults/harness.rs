@@ -16,7 +16,7 @@ use super::{
 };
 use crate::support::{Receiver, eventually, herald, succeeds};
 
-const HANDFUL: usize = 10;
+const HANDFUL: usize = Fault::ALL.len();
 
 fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
     std::env::var(name).ok().map(|value| value.parse().ok().expect("a number"))
@@ -25,8 +25,10 @@ fn setting<T: std::str::FromStr>(name: &str) -> Option<T> {
 #[tokio::test(flavor = "multi_thread", worker_threads = 2)]
 async fn every_acknowledged_write_is_there_exactly_once() {
     let (count, seed) = (setting("FAULTS").unwrap_or(HANDFUL), setting("FAULT_SEED").unwrap_or(1_u64));
-    let (mut site, receiver, ledger) = (Site::start().await, Receiver::start().await, Arc::new(Ledger::default()));
+    let (mut site, receiver, ledger) =
+        (Site::start(count > HANDFUL).await, Receiver::start().await, Arc::new(Ledger::default()));
     let guest = Caller::new(site.doors.each_ref().map(|door| format!("http://{}", door.address)), Arc::clone(&ledger));
+    let started = std::time::Instant::now();
     let (over, mut suffered) = (Cell::new(false), BTreeMap::<Fault, usize>::new());
     let rng = |stream| ChaCha8Rng::seed_from_u64(seed.wrapping_mul(8).wrapping_add(stream));
 
@@ -50,6 +52,7 @@ async fn every_acknowledged_write_is_there_exactly_once() {
         repeat(&over, rng(3), async |number, rng| work::study(&guest, number, rng).await),
     );
 
+    site.clock.set(0);
     let database = site.postgres.database();
     eventually("the last webhooks", async || {
         // The claims of a killed instance lapse after 30 s, which only a long run waits for.
@@ -63,7 +66,7 @@ async fn every_acknowledged_write_is_there_exactly_once() {
     ledger.audit(&database, &receiver).await;
     let checked = succeeds(herald().args(["check", "--database-url", &database.url]));
     assert!(count == 0 || ledger.counted("requests retried") > 0, "no client noticed any fault");
-    println!("seed {seed}: {suffered:?}\n{:#?}\n{checked}", ledger.counts.lock().unwrap());
+    println!("seed {seed}, {:.0?}: {suffered:?}\n{:#?}\n{checked}", started.elapsed(), ledger.counts.lock().unwrap());
     site.stop().await;
 }
 

@@ -8,4 +8,5 @@ mod outages;
 mod postgres;
 mod proxy;
 mod site;
+mod waits;
 mod work;

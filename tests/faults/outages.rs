@@ -7,19 +7,21 @@ use serde_json::{Value, json};
 use tokio::{io::AsyncWriteExt, net::TcpStream};
 
 use super::postgres::Postgres;
-use crate::support::{Client, Database, Process, Reply, TestApp, eventually, herald, scratch_folder, succeeds, text};
+use crate::support::{
+    Client, Database, Process, Reply, TestApp, eventually, fails, herald, scratch_folder, succeeds, text,
+};
 
-async fn create(owner: &Client, key: &str) -> Reply {
+pub async fn create(owner: &Client, key: &str) -> Reply {
     owner.header("idempotency-key", key).post("/v1/tournaments", json!({"name": key, "entrants": ["Bo"]})).await
 }
 
 #[track_caller]
-fn assert_unavailable(reply: &Reply) {
+pub fn assert_unavailable(reply: &Reply) {
     reply.problem(503, "unavailable");
     assert_eq!(reply.header("retry-after"), "1");
 }
 
-async fn once_it_is_back(owner: &Client, key: &str) -> Value {
+pub async fn once_it_is_back(owner: &Client, key: &str) -> Value {
     let answered = async || Some(create(owner, key).await).filter(|reply| reply.status != 503);
     eventually("Herald to recover", answered).await.expect(201)
 }
@@ -48,6 +50,33 @@ async fn while_the_database_is_down_herald_answers_503_and_then_recovers() {
     assert_eq!(postgres.database().count("tournaments").await, 2);
     drop(app);
     postgres.stop().await;
+}
+
+#[tokio::test(flavor = "multi_thread", worker_threads = 1)]
+async fn herald_keeps_to_the_host_that_takes_writes_and_a_backup_needs_none() {
+    let [mut primary, mut replica] = Postgres::pair().await;
+    let app = TestApp::on(Database::at(&Postgres::url_of([&replica, &primary])), Settings::default()).await;
+    let owner = app.user("owner").await;
+    create(&owner, "first").await.expect(201);
+
+    primary.stop().await;
+    assert_unavailable(&owner.get("/readyz").await);
+    let folder = scratch_folder();
+    succeeds(herald().arg("backup").arg(folder.path().join("backup.zip")).args(["--database-url", &replica.url()]));
+    assert!(fails(herald().args(["check", "--database-url", &replica.url()])).contains("it is standby"));
+    primary.start().await;
+    once_it_is_back(&owner, "restarted").await;
+
+    // A switchover that closes no connection.
+    let (old, new) = (primary.database(), replica.database());
+    old.execute("ALTER SYSTEM SET default_transaction_read_only = on").await;
+    new.execute("ALTER SYSTEM RESET synchronous_standby_names").await;
+    tokio::join!(old.execute("SELECT pg_reload_conf()"), new.execute("SELECT pg_reload_conf()"));
+    replica.promote().await;
+    once_it_is_back(&owner, "promoted").await;
+    assert_eq!([old.count("tournaments").await, new.count("tournaments").await], [2, 3]);
+    drop(app);
+    tokio::join!(primary.stop(), replica.stop());
 }
 
 #[tokio::test]

@@ -1,4 +1,4 @@
-//! Two instances on one PostgreSQL, and the ways in which they break.
+//! Two instances on a PostgreSQL with a synchronous replica, and the ways in which they break.
 
 use std::time::Duration;
 
@@ -7,6 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use tokio::{task::spawn_blocking, time::sleep};
 
 use super::{
+    clock::SystemClock,
     postgres::Postgres,
     proxy::{Cut, Proxy, Upstream},
 };
@@ -19,11 +20,22 @@ pub enum Fault {
     CutRequest,
     CutCommit,
     CutEverything,
+    FreezePostgres,
+    StepClock,
+    PromoteReplica,
 }
 
 impl Fault {
-    pub const ALL: [Self; 5] =
-        [Self::KillInstance, Self::CrashPostgres, Self::CutRequest, Self::CutCommit, Self::CutEverything];
+    pub const ALL: [Self; 8] = [
+        Self::KillInstance,
+        Self::CrashPostgres,
+        Self::CutRequest,
+        Self::CutCommit,
+        Self::CutEverything,
+        Self::FreezePostgres,
+        Self::StepClock,
+        Self::PromoteReplica,
+    ];
 }
 
 pub struct Site {
@@ -31,12 +43,20 @@ pub struct Site {
     /// One in front of each instance.
     pub doors: [Proxy; 2],
     pub postgres: Postgres,
+    replica: Postgres,
+    /// It lists both, in an order that stays while they change roles.
+    url: String,
+    /// The instances' own.
+    pub clock: SystemClock,
+    /// Whether a freeze may last until Herald has cut its connections.
+    has_time: bool,
 }
 
 impl Site {
-    pub async fn start() -> Self {
-        let (doors, postgres) = ([Proxy::start().await, Proxy::start().await], Postgres::new().await);
-        let mut site = Self { instances: [None, None], doors, postgres };
+    pub async fn start(has_time: bool) -> Self {
+        let (doors, [postgres, replica]) = ([Proxy::start().await, Proxy::start().await], Postgres::pair().await);
+        let (url, clock) = (Postgres::url_of([&replica, &postgres]), SystemClock::new());
+        let mut site = Self { instances: [None, None], doors, postgres, replica, url, clock, has_time };
         site.launch(0).await;
         site.launch(1).await;
         site
@@ -60,6 +80,22 @@ impl Site {
             Fault::CutRequest => self.doors[which].cut_next(b"idempotency-key", cut).await,
             Fault::CutCommit => self.postgres.proxy.cut_next(b"COMMIT", cut).await,
             Fault::CutEverything => self.doors.iter().chain([&self.postgres.proxy]).for_each(Proxy::cut_all),
+            Fault::FreezePostgres => {
+                let _frozen = self.postgres.freeze();
+                let is_long = self.has_time && rng.random_ratio(1, 3);
+                sleep(if is_long { Duration::from_secs(10) } else { downtime * 10 }).await;
+            }
+            Fault::StepClock => {
+                let others: Vec<_> = [-1, 0, 1].into_iter().filter(|&hours| hours != self.clock.hours_ahead).collect();
+                self.clock.set(*others.choose(rng).unwrap());
+            }
+            Fault::PromoteReplica => {
+                self.postgres.crash().await;
+                sleep(downtime).await;
+                self.replica.promote().await;
+                std::mem::swap(&mut self.postgres, &mut self.replica);
+                self.replica.follow(&self.postgres).await;
+            }
         }
     }
 
@@ -69,12 +105,12 @@ impl Site {
             instance.unwrap().kill();
         }
         self.postgres.stop().await;
+        self.replica.stop().await;
     }
 
     async fn launch(&mut self, which: usize) {
-        let url = self.postgres.url();
-        let serve = move || Process::serve(["--allow-private-webhooks", "--rate-limit=0", "--database-url", &url]);
-        let instance = spawn_blocking(serve).await.unwrap();
+        let mut serve = self.clock.serve(&self.url);
+        let instance = spawn_blocking(move || Process::spawn(&mut serve)).await.unwrap();
         self.doors[which].point_at(Some(Upstream::Tcp(instance.url.replace("http://", ""))));
         self.instances[which] = Some(instance);
     }

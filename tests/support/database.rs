@@ -1,6 +1,7 @@
 //! One cluster for the whole test run, and a database for each test, cloned from a migrated one.
 
 use std::{
+    path::PathBuf,
     process::{Command, Stdio},
     sync::{
         LazyLock,
@@ -61,7 +62,7 @@ impl Database {
         Self { name: url.to_owned(), url: url.to_owned() }
     }
 
-    async fn from_template(template: &str) -> Self {
+    pub async fn from_template(template: &str) -> Self {
         static COUNT: AtomicU32 = AtomicU32::new(0);
         let name = format!("test_{}", COUNT.fetch_add(1, Ordering::Relaxed));
         let url = &CLUSTER.1;
@@ -80,6 +81,12 @@ impl Database {
     /// `rows` is what follows `FROM`, such as `events WHERE sequence > 3`.
     pub async fn count(&self, rows: &str) -> i64 {
         self.connect().await.query_one(&format!("SELECT count(*) FROM {rows}"), &[]).await.unwrap().get(0)
+    }
+
+    /// The folder of its server's programs.
+    pub async fn programs(&self) -> PathBuf {
+        let row = self.connect().await.query_one("SELECT setting FROM pg_config WHERE name = 'BINDIR'", &[]).await;
+        row.unwrap().get::<_, String>(0).into()
     }
 
     pub async fn waiting_for_locks(&self) -> i64 {

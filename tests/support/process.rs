@@ -24,7 +24,9 @@ pub fn herald_at(binary: impl AsRef<OsStr>) -> Command {
 }
 
 pub(super) fn isolate(command: &mut Command) {
-    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("HERALD_") && name != "HERALD_PG_BIN") {
+    for (name, _) in std::env::vars()
+        .filter(|(name, _)| name.starts_with("PG") || name.starts_with("HERALD_") && name != "HERALD_PG_BIN")
+    {
         command.env_remove(name);
     }
     // Other tests keep the cores busy, and would starve this one's slow work.

@@ -16,8 +16,8 @@ use tokio_postgres::config::Host;
 
 use super::Database;
 
-/// What Herald sends by its own timers: its search for due jobs, and its notices to other instances.
-const UNCOUNTED: [&str; 2] = ["SKIP LOCKED", "pg_notify"];
+/// What Herald sends by its own timers: its search for due jobs, its notices to other instances, and its watchdog.
+const UNCOUNTED: [&str; 3] = ["SKIP LOCKED", "pg_notify", "pg_is_in_recovery"];
 
 #[derive(Clone, Default)]
 pub struct StatementCounter(Arc<AtomicUsize>);
@@ -63,6 +63,7 @@ impl StatementCounter {
                 match kind {
                     b'P' if UNCOUNTED.iter().any(|words| second.contains(words)) => _ = uncounted.insert(first),
                     b'B' if uncounted.contains(&second) => {}
+                    b'Q' if UNCOUNTED.iter().any(|words| first.contains(words)) => {}
                     b'B' | b'Q' => _ = self.0.fetch_add(1, Ordering::Relaxed),
                     _ => {}
                 }

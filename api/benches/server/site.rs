@@ -11,8 +11,9 @@ use herald::testing::running_url;
 
 use crate::support::{Client, Process, herald, scratch_folder};
 
-/// The search for due jobs, notices to other instances, and the sweep of what has expired.
-const BY_TIMERS: [&str; 5] = [
+/// The watchdog, the search for due jobs, notices to other instances, and the sweep of what has expired.
+const BY_TIMERS: [&str; 6] = [
+    "pg_is_in_recovery",
     "SKIP LOCKED",
     "pg_notify",
     "FROM \"idempotency_records\"",

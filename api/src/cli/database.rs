@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::{
     app::{App, Settings},
     cluster::{self, Cluster},
+    store::with_environment,
 };
 
 #[derive(clap::Args)]
@@ -28,7 +29,7 @@ pub enum Source {
 impl Args {
     pub async fn source(&self) -> anyhow::Result<Source> {
         if let Some(url) = self.outside() {
-            return Ok(Source::Outside(url.to_owned()));
+            return Ok(Source::Outside(with_environment(url)?));
         }
         let folder = self.folder()?;
         Ok(Cluster::start(&folder).await?.map_or(Source::Taken(folder), |cluster| Source::Started(Box::new(cluster))))

@@ -43,7 +43,12 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn run() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let command = Cli::parse().command;
+    if !matches!(command, Command::Serve(_)) {
+        let warnings = tracing_subscriber::fmt().with_env_filter("herald=warn").with_writer(std::io::stderr);
+        warnings.without_time().with_target(false).with_ansi(false).init();
+    }
+    let outcome = match command {
         Command::Serve(args) => Server::block_on(serve::run(args)),
         Command::Demo(args) => Server::block_on(demo::run(args)),
         Command::Account(args) => Server::block_on(account::run(args)),

@@ -12,7 +12,7 @@ use futures_util::{SinkExt, TryStreamExt};
 use serde::{Deserialize, Serialize};
 use tokio_postgres::Client;
 
-use super::{connect::Target, migrations};
+use super::{connect::Target, migrations, suitability};
 
 /// What a backup holds.
 #[derive(Serialize, Deserialize)]
@@ -41,11 +41,12 @@ pub struct Snapshot(Client);
 
 impl Snapshot {
     pub async fn take(url: &str) -> anyhow::Result<(Self, Contents)> {
-        let client = Target::parse(url)?.connect_plainly().await?;
-        client.batch_execute("SET DateStyle = ISO; BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY").await?;
-        let migrations = migrations::applied(&client).await?;
-        let tables = tables(&client).await?;
-        Ok((Self(client), Contents { migrations, tables }))
+        let link = Target::readable(url)?.link().await?;
+        link.begin_untimed("ISOLATION LEVEL REPEATABLE READ, READ ONLY").await?;
+        link.ask("SET LOCAL DateStyle = ISO; SET LOCAL extra_float_digits = 3").await?;
+        let migrations = migrations::applied(&link).await?;
+        let tables = tables(&link.client).await?;
+        Ok((Self(link.client), Contents { migrations, tables }))
     }
 
     pub async fn copy_out(&self, table: &Table, file: &mut impl Write) -> anyhow::Result<()> {
@@ -63,16 +64,18 @@ pub struct Restoration(Client);
 impl Restoration {
     /// Gives the database the schema that the backup was made under.
     pub async fn begin(url: &str, contents: &Contents) -> anyhow::Result<Self> {
-        let target = Target::parse(url)?;
-        let client = target.connect_plainly().await?;
-        for table in tables(&client).await? {
+        let target = Target::writable(url)?;
+        suitability::check(&target).await?;
+        let link = target.link().await?;
+        link.lift_timeouts().await?;
+        for table in tables(&link.client).await? {
             // A Herald that was only ever started has made its signing key, and nothing else.
             let empty = table.rows == 0 || table.name == "settings";
             ensure!(empty, "the database is not empty (it has {}); restore into a new one", table.name);
         }
-        migrations::rebuild_as(target.connect().await?, contents.migrations.clone()).await?;
-        client.batch_execute("BEGIN").await?;
-        Ok(Self(client))
+        migrations::rebuild_as(&target, contents.migrations.clone()).await?;
+        link.ask("BEGIN").await?;
+        Ok(Self(link.client))
     }
 
     pub async fn copy_in(&self, table: &Table, mut file: impl Read) -> anyhow::Result<()> {

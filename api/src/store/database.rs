@@ -7,17 +7,20 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Context;
-use diesel::result::{DatabaseErrorKind, Error as DieselError};
+use diesel::{
+    ConnectionError,
+    result::{DatabaseErrorKind, Error as DieselError},
+};
 use diesel_async::{
     SimpleAsyncConnection,
     pooled_connection::{AsyncDieselConnectionManager, ManagerConfig, PoolableConnection, bb8},
 };
-use tokio::sync::Notify;
+use tokio::{sync::Notify, time::timeout};
 
 use super::{
     connect::{Connection, Target},
-    migrations,
+    migrations, suitability,
+    watchdog::Watchdog,
 };
 use crate::{
     error::{Error, Result, codes},
@@ -25,12 +28,15 @@ use crate::{
     texts::message,
 };
 
+const PING_WITHIN: Duration = Duration::from_secs(4);
+
 pub type Pooled = bb8::PooledConnection<'static, Connection>;
 
 /// Each thread has a pool of its own. A connection is driven by the thread that opened it, so sharing one would cost
 /// two wake-ups a query, and at shutdown it would die under another thread's request.
 pub struct Database {
-    pub(super) target: Target,
+    pub(super) target: Arc<Target>,
+    watchdog: Watchdog,
     pool_size: u32,
     pools: Mutex<HashMap<ThreadId, bb8::Pool<Connection>>>,
     refusals: Arc<Refusals>,
@@ -45,14 +51,23 @@ struct Refusals {
 
 impl Database {
     pub async fn open(url: &str, pool_size: u32) -> anyhow::Result<Self> {
-        let target = Target::parse(url)?;
-        migrations::apply(target.connect().await.context("cannot reach PostgreSQL")?).await?;
-        Ok(Self { target, pool_size, pools: Mutex::default(), refusals: Arc::default() })
+        let target = Arc::new(Target::writable(url)?);
+        suitability::check(&target).await?;
+        migrations::apply(&target).await?;
+        Ok(Self { target, watchdog: Watchdog::default(), pool_size, pools: Mutex::default(), refusals: Arc::default() })
+    }
+
+    /// Keeps requests from waiting on a server that does not answer. It runs without end.
+    pub async fn watch(&self) {
+        self.watchdog.run(&self.target).await;
     }
 
     pub async fn connection(&self) -> Result<Pooled> {
         let pool = lock(&self.pools).entry(thread::current().id()).or_insert_with(|| self.new_pool()).clone();
         loop {
+            if self.watchdog.is_silent() {
+                return Err(Error::unavailable("PostgreSQL does not answer"));
+            }
             // While some connection lives, the database is only full, and that one will come free.
             let down = async {
                 loop {
@@ -74,13 +89,14 @@ impl Database {
     }
 
     fn new_pool(&self) -> bb8::Pool<Connection> {
-        let (mut config, shared) = (ManagerConfig::default(), (self.target.clone(), Arc::clone(&self.refusals)));
+        let (mut config, shared) = (ManagerConfig::default(), (Arc::clone(&self.target), Arc::clone(&self.refusals)));
         config.custom_setup = Box::new(move |_| {
             let (target, refusals) = shared.clone();
             Box::pin(async move {
-                target.connect().await.inspect_err(|error| {
-                    *lock(&refusals.last) = error.to_string();
+                target.connect().await.map_err(|error| {
+                    *lock(&refusals.last) = format!("{error:#}");
                     refusals.happened.notify_waiters();
+                    ConnectionError::BadConnection(error.to_string())
                 })
             })
         });
@@ -102,7 +118,8 @@ impl Database {
     }
 
     pub async fn ping(&self) -> Result<()> {
-        Ok(self.connection().await?.batch_execute("SELECT").await?)
+        let ping = async { Ok(self.connection().await?.batch_execute("SELECT").await?) };
+        timeout(PING_WITHIN, ping).await.map_err(|_| Error::unavailable("PostgreSQL is slow to answer"))?
     }
 }
 

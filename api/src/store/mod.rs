@@ -24,12 +24,14 @@ pub mod settings;
 pub mod solo;
 mod sql;
 pub mod streams;
+mod suitability;
 pub mod tournaments;
 mod transaction;
 mod turns;
+mod watchdog;
 pub mod webhooks;
 
-pub use connect::Connection;
+pub use connect::{Connection, with_environment};
 pub use database::{Database, Pooled};
 pub use sql::pipelined;
 pub use transaction::Tx;

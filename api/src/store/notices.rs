@@ -1,9 +1,6 @@
 //! Tells the other instances which streams have changed, through `NOTIFY`.
 
-use std::{collections::HashSet, pin::pin};
-
-use diesel_async::SimpleAsyncConnection;
-use futures_util::StreamExt;
+use std::collections::HashSet;
 
 use super::{Database, prelude::*};
 
@@ -11,10 +8,10 @@ use super::{Database, prelude::*};
 const IDS_PER_NOTICE: usize = 200;
 
 pub async fn send(database: &Database, from: Uuid, streams: &[Uuid]) -> Result<()> {
-    let mut connection = database.connection().await?;
+    let connection = database.connection().await?;
     for chunk in streams.chunks(IDS_PER_NOTICE) {
         let payload = [from].iter().chain(chunk).map(Uuid::to_string).collect::<Vec<_>>().join(" ");
-        diesel::select(pg_notify("herald_streams", payload)).run(&mut connection).await?;
+        diesel::select(pg_notify("herald_streams", payload)).run(&connection).await?;
     }
     Ok(())
 }
@@ -29,13 +26,12 @@ pub enum Notice {
 
 /// Passes on what others than the instance `own` send, until the connection is lost.
 pub async fn listen(database: &Database, own: Uuid, heed: impl Fn(Notice)) -> Result<()> {
-    let mut connection = database.target.connect().await.map_err(Error::unavailable)?;
-    connection.batch_execute("LISTEN herald_streams; LISTEN herald_revocations").await?;
+    let mut link = database.target.link().await.map_err(Error::unavailable)?;
+    link.ask("LISTEN herald_streams; LISTEN herald_revocations").await.map_err(Error::unavailable)?;
     heed(Notice::Listening);
-    let mut notices = pin!(connection.notifications_stream());
-    while let Some(notice) = notices.next().await.transpose()? {
-        let mut ids = notice.payload.split(' ').filter_map(|id| id.parse().ok());
-        if notice.channel == "herald_revocations" {
+    while let Some(notice) = link.notifications.recv().await {
+        let mut ids = notice.payload().split(' ').filter_map(|id| id.parse().ok());
+        if notice.channel() == "herald_revocations" {
             heed(Notice::Revoked);
         } else if ids.next() != Some(own) {
             heed(Notice::Changed(ids.collect()));
