@@ -10,8 +10,8 @@ use crate::support::{Process, TestApp, assert_includes, herald};
 
 /// Keeps a stalled machine from letting the lease run out under a holder that is alive.
 const NO_EXPIRY: &str = "CREATE FUNCTION lasting() RETURNS trigger LANGUAGE plpgsql AS
-    $$ BEGIN NEW.expires_at = 'infinity'; RETURN NEW; END $$;
-    CREATE TRIGGER lasting BEFORE INSERT OR UPDATE ON bell_leases FOR EACH ROW EXECUTE FUNCTION lasting()";
+    $$ BEGIN RETURN CASE WHEN NEW.instance = OLD.instance THEN NEW END; END $$;
+    CREATE TRIGGER lasting BEFORE UPDATE ON bell_leases FOR EACH ROW EXECUTE FUNCTION lasting()";
 
 #[tokio::test]
 async fn a_player_who_reaches_the_instance_without_the_lease_still_plays() {

@@ -23,7 +23,9 @@ async fn all_are_refused_in_time(owner: &Client, cup: &str) {
         started.elapsed()
     };
     let (entries, reads, readiness) = tokio::join!(join_all(entries), join_all(reads), readiness);
-    entries.iter().chain(&reads).for_each(assert_unavailable);
+    for reply in entries.iter().chain(&reads) {
+        reply.problem(503, "unavailable");
+    }
     println!("/readyz took {readiness:?}, and the last request {:?}", started.elapsed());
     assert!(readiness < Duration::from_secs(5) && started.elapsed() < Duration::from_secs(15));
     owner.get("/healthz").await.expect(200);

@@ -32,12 +32,13 @@ async fn tables(client: &tokio_postgres::Client) -> Vec<String> {
     texts(client, query).await
 }
 
-/// Every row of every table.
+/// Every row of every table, but for when a job was set, which a repair does anew.
 async fn contents(client: &tokio_postgres::Client) -> Vec<String> {
     client.batch_execute("SET TimeZone = UTC").await.unwrap();
     let mut rows = Vec::new();
     for table in tables(client).await {
-        rows.extend(texts(client, &format!("SELECT '{table} ' || t::text FROM {table} t")).await);
+        let row = if table == "jobs" { "(to_jsonb(t) - 'set_at')" } else { "t" };
+        rows.extend(texts(client, &format!("SELECT '{table} ' || {row}::text FROM {table} t")).await);
     }
     rows.sort();
     rows
