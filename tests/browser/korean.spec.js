@@ -32,3 +32,9 @@ test("why a webhook's attempt failed", async ({ visitor }) => {
   await call(page, "DELETE", `/v1/webhooks/${id}`);
   receiver.close();
 });
+
+test("every card of Seaside's first edition has a Korean name", async ({ page }) => {
+  const { items } = await call(page, "GET", "/v1/dominion/cards?set=Seaside&edition=1");
+  expect(items.filter(({ korean_name: name }) => name)).toHaveLength(26);
+  expect(items.find(({ name }) => name === "Tactician").korean_name).toBe("책략가");
+});

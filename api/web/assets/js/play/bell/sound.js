@@ -15,8 +15,10 @@ let audio;
 
 on("change", "#sound input", (box) => localStorage.setItem(MUTED, box.matches(":checked") ? "" : "yes"));
 
-/** Sound can start only in a finished tap or a key, and the bell rings on the way down. iOS also stops it whenever the
- * page is left. */
+/**
+ * Sound can start only in a finished tap or a key, and the bell rings on the way down. iOS also stops it whenever the
+ * page is left.
+ */
 function allowSound() {
   if (localStorage.getItem(MUTED) || !document.getElementById("sound")) return;
   if (navigator.userActivation?.hasBeenActive === false) return;
