@@ -11,12 +11,14 @@ mod disk;
 mod dominion;
 mod event_day;
 mod hall;
+mod overload;
 mod script;
 mod site;
 mod speed;
 #[path = "../../../tests/support/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the tests use more of it")]
 mod support;
+mod swiss;
 mod targets;
 mod tournaments;
 mod wire;
@@ -26,7 +28,7 @@ use std::{process::ExitCode, time::Duration};
 use tokio::{task::LocalSet, time::timeout};
 
 /// `speed` has `rates` and `hall` in it, and fills the databases first.
-const ALL: [&str; 5] = ["speed", "event-day", "tournaments", "bell", "dominion"];
+const ALL: [&str; 6] = ["speed", "event-day", "tournaments", "bell", "dominion", "overload"];
 const LONGEST: Duration = Duration::from_secs(20 * 60);
 
 #[tokio::main(flavor = "current_thread")]
@@ -43,6 +45,7 @@ async fn main() -> ExitCode {
                 "tournaments" => tournaments::run().await,
                 "bell" => bell::run().await,
                 "dominion" => dominion::run().await,
+                "overload" => overload::run().await,
                 _ => panic!("{name} is not one of {ALL:?}, rates and hall"),
             }
         };

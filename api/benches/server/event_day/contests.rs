@@ -11,11 +11,12 @@ use futures_util::future::join_all;
 use herald::testing::Server;
 use tokio::{sync::oneshot, time::sleep};
 
-use super::{browser::Audience, swiss::Swiss, watched::STANDINGS_PAGES};
+use super::{browser::Audience, watched::STANDINGS_PAGES};
 use crate::{
     bell::{self, Contest, Table},
     site::Site,
     support::Client,
+    swiss::Swiss,
     targets::shrunk,
 };
 

@@ -4,18 +4,15 @@
 
 mod browser;
 mod contests;
-mod swiss;
 mod watched;
 
 use std::time::Duration;
 
-use self::{
-    swiss::Swiss,
-    watched::{Cost, PAGES},
-};
+use self::watched::{Cost, PAGES};
 use crate::{
     site::Site,
     support::{process::herald_at, scratch_folder},
+    swiss::Swiss,
     targets::{mark, median, shrunk},
 };
 

@@ -4,13 +4,11 @@ use std::time::{Duration, Instant};
 
 use serde_json::{Value, json};
 
-use super::{
-    browser::{Audience, Tab},
-    swiss::Swiss,
-};
+use super::browser::{Audience, Tab};
 use crate::{
     cpu,
     site::Site,
+    swiss::Swiss,
     targets::{median, shrunk},
 };
 
