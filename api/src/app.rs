@@ -21,7 +21,7 @@ use crate::{
     error::Result,
     limiter::Limiter,
     metrics::Metrics,
-    store::{self, Connection, Database, Pooled, Tx},
+    store::{self, Connection, Database, Pooled, Tx, quotas::Quota},
     streams::{Done, Once, Streams},
     sync::lock,
     webhook_sender::WebhookSender,
@@ -49,6 +49,10 @@ pub struct Settings {
     pub pool_size: u32,
     /// How far slow work gives way to the rest, in the steps of `nice`.
     pub nice: u8,
+    /// Those that differ from their defaults.
+    pub quotas: HashMap<Quota, u64>,
+    /// The days after which a game that a guest has abandoned is deleted.
+    pub keep_guest_games: Option<u16>,
     pub clock: Clock,
     /// Makes shuffles and lots repeat, for tests. Secrets never depend on it.
     pub seed: Option<u64>,
@@ -66,6 +70,8 @@ impl Default for Settings {
             threads: cores().min(4).try_into().unwrap_or(1),
             pool_size: 8,
             nice: 10,
+            quotas: HashMap::new(),
+            keep_guest_games: None,
             clock: Clock::default(),
             seed: None,
         }

@@ -33,6 +33,24 @@ test("a key is shown once, does what its scope allows, and ends when it is revok
   expect(await post("playtests", { score: 41, turns: 18 })).toBe(401);
 });
 
+test("revoking a key shows what it made, and ends that too if asked", async ({ page }) => {
+  await signUp(page);
+  const study = await call(page, "POST", "/v1/dominion/studies", { name: HOSTILE });
+  const { secret: token } = await call(page, "POST", "/v1/keys", { name: "Bot", scopes: ["manage"] });
+  await call(page, "POST", `/v1/dominion/studies/${study.id}/invitations`, {}, { token });
+  const url = `http://127.0.0.1:${process.env.HERALD_TEST_PORT}/healthz`;
+  await call(page, "POST", "/v1/webhooks", { study_id: study.id, url }, { token });
+  await page.goto("/account/keys");
+  await button(page, "Revoke: Bot").click();
+  const dialog = page.locator("dialog[open]");
+  await expect(dialog.getByRole("listitem")).toHaveText([`A webhook to ${url}`, `An invitation to a study: ${HOSTILE}`]);
+  await inspect(page, "key-revocation");
+  await dialog.getByLabel("End these too").check();
+  await button(dialog, "Revoke").click();
+  await expect(page.getByText("No keys yet")).toBeVisible();
+  expect((await call(page, "GET", "/v1/webhooks")).items).toEqual([]);
+});
+
 test("a webhook is tested, sent again, rotated, switched off and deleted", async ({ page }) => {
   const received = [];
   let status = 500;

@@ -1,5 +1,6 @@
 //! What third-party clients rely on: keys, streams, webhooks, and taking an account's data away.
 
+mod endings;
 mod input;
 mod keys;
 mod own_data;

@@ -232,3 +232,30 @@ async fn a_job_that_the_first_release_stored_still_runs() {
     app.database.execute(stored).await;
     assert_eq!(hook.receiver.wait_for(1).await[0].json()["type"], "webhook.test");
 }
+
+#[tokio::test]
+async fn a_receivers_retry_after_is_heeded_up_to_a_day() {
+    let (app, hook) = Hook::start(&[]).await;
+    let time = |value: &Value| text(value).parse::<chrono::DateTime<chrono::Utc>>().unwrap();
+    let in_two_hours = (chrono::Utc::now() + TimeDelta::hours(2)).format("%a, %d %b %Y %H:%M:%S GMT").to_string();
+    hook.receiver.answer(429);
+    for (header, seconds) in
+        [("1", 5), ("soon", 5), (&in_two_hours, 7200), ("99999999999999999999999", 86_400), ("600", 600)]
+    {
+        hook.receiver.ask_to_wait(header);
+        hook.post("test", 201).await;
+        let delivery = hook.attempted(1).await;
+        let wait = (time(&delivery["next_attempt_at"]) - time(&delivery["attempts"][0]["at"])).num_seconds();
+        let least = if header == in_two_hours { seconds - 60 } else { seconds };
+        assert!((least..seconds + 60).contains(&wait), "{header}: {wait}");
+    }
+
+    // The pause holds for the next event too.
+    hook.receiver.answer(204);
+    enter(&hook.owner, &hook.cup, "Chi").await;
+    let is_put_off = |next: &Value| time(&next["next_attempt_at"]) > time(&next["created_at"]) + TimeDelta::minutes(5);
+    let next = eventually("the pause", async || Some(hook.log().await.remove(0)).filter(is_put_off)).await;
+    assert_eq!(next["attempts"], json!([]));
+    app.advance(TimeDelta::minutes(10));
+    assert_eq!(hook.attempted(1).await["status"], "delivered");
+}

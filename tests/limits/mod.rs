@@ -3,6 +3,7 @@
 mod classes;
 mod counts;
 mod fields;
+mod quotas;
 mod rates;
 mod requests;
 mod statements;

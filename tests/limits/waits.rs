@@ -1,7 +1,10 @@
 //! Nothing is waited for without end. These take up to a minute of sleep, so `scripts/test` runs them beside other work.
 
 use serde_json::json;
-use tokio::io::AsyncReadExt;
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::TcpStream,
+};
 use tokio_tungstenite::connect_async;
 
 use super::{
@@ -74,4 +77,28 @@ async fn a_silent_socket() {
     let mut heard = Vec::new();
     tokio::time::timeout(PATIENCE, socket.get_mut().read_to_end(&mut heard)).await.unwrap().unwrap();
     assert!(String::from_utf8_lossy(&heard).ends_with("Nothing was heard for 30 s. Connect again."));
+}
+
+#[tokio::test]
+#[ignore = "sleeps"]
+async fn an_answer_that_is_not_read() {
+    let (app, user) = signed_in().await;
+    create(&user, "/v1/dominion/playtests", json!({"score": 1, "turns": 1, "notes": "n".repeat(10_000)})).await;
+    let copy = "CREATE TEMPORARY TABLE copies AS SELECT playtests.* FROM playtests, generate_series(1, 2200);
+        UPDATE copies SET id = gen_random_uuid(); INSERT INTO playtests SELECT * FROM copies";
+    app.database.execute(copy).await;
+    let (export, token) = ("/v1/dominion/playtests/export?format=json", user.token.as_ref().unwrap());
+    let mut socket = TcpStream::connect(app.url.replace("http://", "")).await.unwrap();
+    let request = format!("GET {export} HTTP/1.1\r\nhost: herald\r\nauthorization: Bearer {token}\r\n\r\n");
+    socket.write_all(request.as_bytes()).await.unwrap();
+    socket.read_u8().await.unwrap();
+    let given_up = tokio::time::sleep(PATIENCE * 3 / 5);
+
+    // It has given up its turn, and holds over half of the account's bytes.
+    user.get("/v1/players").await.expect(200);
+    user.get(export).await.problem(429, "rate_limited");
+    given_up.await;
+    let mut heard = Vec::new();
+    let _ = tokio::time::timeout(PATIENCE, socket.read_to_end(&mut heard)).await.unwrap();
+    assert!(heard.len() < 20_000_000, "{} bytes", heard.len());
 }

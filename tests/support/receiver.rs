@@ -20,6 +20,8 @@ use super::{eventually, traffic};
 pub struct Receiver {
     pub url: String,
     status: Arc<AtomicU16>,
+    /// More lines for the answer's head.
+    headers: Arc<Mutex<String>>,
     received: Arc<Mutex<Vec<Received>>>,
 }
 
@@ -44,7 +46,8 @@ impl Receiver {
     pub async fn start() -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
         let url = format!("http://{}/hook", listener.local_addr().unwrap());
-        let receiver = Self { url, status: Arc::new(AtomicU16::new(204)), received: Arc::default() };
+        let receiver =
+            Self { url, status: Arc::new(AtomicU16::new(204)), headers: Arc::default(), received: Arc::default() };
         let own = receiver.clone();
         tokio::spawn(async move {
             while let Ok((socket, _)) = listener.accept().await {
@@ -56,6 +59,10 @@ impl Receiver {
 
     pub fn answer(&self, status: u16) {
         self.status.store(status, Ordering::Relaxed);
+    }
+
+    pub fn ask_to_wait(&self, retry_after: &str) {
+        *self.headers.lock().unwrap() = format!("retry-after: {retry_after}\r\n");
     }
 
     pub fn received(&self) -> Vec<Received> {
@@ -83,8 +90,11 @@ impl Receiver {
         socket.read_exact(&mut body).await.ok()?;
         traffic::record("WEBHOOK -", status, None, &body);
         self.received.lock().unwrap().push(Received { headers, body: String::from_utf8(body).unwrap() });
-        let answer =
-            format!("HTTP/1.1 {status} -\r\nlocation: {}\r\ncontent-length: 0\r\nconnection: close\r\n\r\n", self.url);
+        let more = self.headers.lock().unwrap().clone();
+        let answer = format!(
+            "HTTP/1.1 {status} -\r\n{more}location: {}\r\ncontent-length: 0\r\nconnection: close\r\n\r\n",
+            self.url
+        );
         socket.write_all(answer.as_bytes()).await.ok()
     }
 }

@@ -116,6 +116,13 @@ impl Caller {
         }
     }
 
+    pub fn key(&self) -> Option<Uuid> {
+        match self {
+            Self::Key(grant) => Some(grant.id),
+            _ => None,
+        }
+    }
+
     pub fn credential(&self) -> Option<Credential> {
         match self {
             Self::Nobody | Self::Herald => None,

@@ -8,7 +8,10 @@ use super::{
     authorize::{Action, ONLY_PLAYERS, Resource, Role, authorize},
     caller::Caller,
 };
-use crate::error::{Error, Result, codes};
+use crate::{
+    error::{Error, Result, codes},
+    texts::message,
+};
 
 /// What the caller may do besides reading, so that a page offers no button that would be refused.
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -137,6 +140,11 @@ pub fn authorize_member_list(caller: &Caller, study: &Resource) -> Result<()> {
     if caller.may(Action::Read, &as_if_private) { Ok(()) } else { authorize(caller, Action::Report, study) }
 }
 
+/// A study that has passed to nobody is closed. It can still be read, and its testers can amend their own games.
+pub fn authorize_addition(study: &Resource) -> Result<()> {
+    study.owner.map(drop).ok_or_else(|| Error::new(&codes::FORBIDDEN, message!("detail.study.closed")))
+}
+
 /// Words the outcome of a check for `Action::to_amend`.
 pub fn authorize_amendment<T>(checked: Result<T>, action: Action, noun: &str) -> Result<T> {
     checked.map_err(|error| match error.is(&codes::FORBIDDEN) && action == Action::Manage {
@@ -145,9 +153,9 @@ pub fn authorize_amendment<T>(checked: Result<T>, action: Action, noun: &str) ->
     })
 }
 
-/// A webhook is sent what its account could read. `stream` is as that account stands to it.
+/// A webhook works for as long as its account could make it. `stream` is as that account stands to it.
 pub fn may_be_sent_events(account: Uuid, stream: &Resource) -> bool {
-    Caller::Account { id: account, session: Uuid::nil() }.may(Action::Read, stream)
+    Caller::Account { id: account, session: Uuid::nil() }.may(Action::Manage, stream)
 }
 
 pub fn only_players() -> Error {

@@ -5,7 +5,7 @@ use std::{
     net::{Ipv4Addr, SocketAddr},
 };
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use clap::{ValueEnum, builder::BoolishValueParser};
 use tokio::signal::unix::{SignalKind, signal};
 use tracing_subscriber::EnvFilter;
@@ -17,6 +17,7 @@ use super::{
 use crate::{
     app::{App, Settings},
     server::Server,
+    services::quotas::Quota,
 };
 
 #[derive(clap::Args)]
@@ -35,6 +36,13 @@ pub struct Args {
     /// Requests a second for each credential, or each address without one; 0 for no limit
     #[arg(long, env = "HERALD_RATE_LIMIT", value_name = "N", default_value_t = Settings::default().rate_limit)]
     rate_limit: u32,
+    /// How much an account may store, such as tournaments=100,playtests=2000000
+    #[arg(long, env = "HERALD_QUOTA", value_name = "KIND=N", value_delimiter = ',', value_parser = quota)]
+    quota: Vec<(Quota, u64)>,
+    /// Delete a guest's unfinished match or Bell game after this many idle days [default: never]
+    #[arg(long, env = "HERALD_KEEP_GUEST_GAMES", value_name = "DAYS")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    keep_guest_games: Option<u16>,
     /// Take clients' addresses from the last entry of X-Forwarded-For
     #[arg(long, env = "HERALD_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
     behind_proxy: bool,
@@ -73,6 +81,11 @@ enum LogFormat {
     Json,
 }
 
+fn quota(text: &str) -> anyhow::Result<(Quota, u64)> {
+    let (kind, most) = text.split_once('=').context("write a kind, = and a number")?;
+    Ok((serde_json::from_value(kind.trim().into())?, most.trim().parse()?))
+}
+
 pub async fn run(args: Args) -> anyhow::Result<()> {
     start_logging(&args)?;
     raise_open_file_limit();
@@ -101,6 +114,8 @@ async fn serve(args: &Args, url: &str, stop: impl Future<Output = ()>) -> anyhow
         threads: args.threads,
         pool_size: args.pool_size,
         nice: args.nice,
+        quotas: args.quota.iter().copied().collect(),
+        keep_guest_games: args.keep_guest_games,
         ..Settings::default()
     };
     let app = App::open(url, settings).await?;

@@ -86,8 +86,8 @@ async fn export_account(app: App, caller: Caller) -> Result<HttpResponse> {
 /// Delete your account
 ///
 /// Erases the account with its keys, webhooks and playtests, and whatever it owns that nobody else can see. A
-/// tournament, game or study that others can see stays, and passes to one of its organizers if it has any: delete
-/// those first if they should go.
+/// tournament, game or study that others can see stays, and passes to one of its organizers if it has any. With
+/// none, a tournament or a study is closed. Delete those first if they should go.
 #[utoipa::path(tag = "Accounts", security(("bearer" = [])), responses(
     (status = NO_CONTENT, description = "The account is gone."),
     (status = UNAUTHORIZED, description = "`wrong_password`"),

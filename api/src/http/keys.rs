@@ -13,13 +13,13 @@ use crate::{
     auth::Caller,
     error::Result,
     services::{
-        Once, Page, Paging,
-        keys::{self, ApiKey, CreatedKey, NewKey},
+        Done, Once, Page, Paging,
+        keys::{self, ApiKey, CreatedKey, KeyRevocation, MadeByKey, NewKey},
     },
 };
 
 pub fn routes(routes: &mut Routes) {
-    routes.service(create_key).service(list_keys).service(revoke_key);
+    routes.service(create_key).service(list_keys).service(revoke_key).service(revoke_key_and_list);
 }
 
 /// Create an API key
@@ -48,10 +48,28 @@ async fn list_keys(app: App, caller: Caller, paging: Paging) -> Answer<Page<ApiK
 
 /// Revoke an API key
 ///
-/// It stops working at once, and its open streams get no further event.
+/// It stops working at once, and its open streams get no further event. Its webhooks and invitations go on:
+/// `POST /v1/keys/{id}/revocation` lists them, and can end them.
 #[utoipa::path(tag = "Keys", security(("bearer" = [])), responses((status = NO_CONTENT, description = "Revoked.")))]
 #[delete("/keys/{id}")]
 async fn revoke_key(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
     keys::revoke(&app, &caller, id.0).await?;
     no_content()
+}
+
+/// Revoke an API key, and see what it made
+///
+/// The webhooks and invitations that a key made work without it. For a key that has leaked, send `end_what_it_made`.
+#[utoipa::path(tag = "Keys", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "What it made.", body = MadeByKey),
+))]
+#[post("/keys/{id}/revocation")]
+async fn revoke_key_and_list(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    revocation: Json<KeyRevocation>,
+) -> Answer<Done<MadeByKey>> {
+    ok(keys::revoke_and_show(&app, &caller, &once, id.0, revocation.0).await?)
 }

@@ -27,6 +27,7 @@ const RENEW_EVERY: Duration = Duration::from_secs(10);
 const CLOCK_SLACK: TimeDelta = TimeDelta::seconds(5);
 const CHECK_CLOCK_EVERY: Duration = Duration::from_secs(2);
 const SWEEP: Duration = Duration::from_secs(60);
+const RETAIN_EVERY: Duration = Duration::from_secs(3600);
 
 /// How a kind of job is run.
 trait Run: Job + 'static {
@@ -72,7 +73,7 @@ pub async fn run(app: &App) {
 
 /// As `run`, for the work that nobody in a hall waits for.
 pub async fn run_in_background(app: &App) {
-    sweep(app).await;
+    tokio::join!(sweep(app), retain(app));
 }
 
 async fn lane<J: Run>(app: &App) {
@@ -176,5 +177,14 @@ async fn sweep(app: &App) {
         if let Err(error) = delete.await {
             tracing::warn!(%error, "cannot delete expired records");
         }
+    }
+}
+
+async fn retain(app: &App) {
+    loop {
+        if let Err(error) = services::retention::delete_abandoned_games(app).await {
+            tracing::warn!(%error, "cannot delete abandoned guest games");
+        }
+        sleep(RETAIN_EVERY).await;
     }
 }

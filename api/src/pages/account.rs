@@ -33,7 +33,8 @@ async fn account(page: Page) -> Html {
 async fn key_list(page: Page) -> Html {
     page.signed_in()?;
     let keys = keys::list(&page.app, &page.caller, &Paging::longest()).await?.items;
-    page.render("account/keys.html", context! { keys, ..sources(&page).await? })
+    let made = keys::made(&page.app, &page.caller).await?;
+    page.render("account/keys.html", context! { keys, made, ..sources(&page).await? })
 }
 
 #[get("/account/webhooks")]

@@ -6,8 +6,8 @@ use herald_domain::text::Name;
 pub use crate::store::keys::ApiKey;
 use crate::{
     auth::{Scope, secret},
-    services::prelude::*,
-    store::{accounts, keys},
+    services::{prelude::*, webhooks::Webhook},
+    store::{accounts, dominion::invitations, keys, webhooks},
     texts::message,
 };
 
@@ -35,6 +35,32 @@ pub struct CreatedKey {
     pub key: ApiKey,
     /// Send it as `Authorization: Bearer`. It is shown only this once.
     pub secret: String,
+}
+
+/// How to revoke a key.
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct KeyRevocation {
+    /// Also deletes the webhooks and invitations that it made.
+    #[serde(default)]
+    pub end_what_it_made: bool,
+}
+
+/// What a key has made that works without it.
+#[derive(Serialize, ToSchema)]
+pub struct MadeByKey {
+    /// Those whose URL it changed are among them.
+    pub webhooks: Vec<Webhook>,
+    /// Those that can still be used.
+    pub invitations: Vec<MadeInvitation>,
+}
+
+/// An invitation to a study that a key made.
+#[derive(Serialize, ToSchema)]
+pub struct MadeInvitation {
+    pub id: Uuid,
+    pub study_id: Uuid,
+    pub key_id: Option<Uuid>,
 }
 
 pub async fn create(app: &App, caller: &Caller, once: &Once, mut new: NewKey) -> Result<CreatedKey> {
@@ -89,4 +115,47 @@ pub async fn revoke(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
     let account = caller.account(Action::Own)?;
     let existed = app.transact(async |tx| keys::delete(tx, account, id).await).await?;
     existed.then_some(()).ok_or_else(|| Error::not_found("key"))
+}
+
+pub async fn revoke_and_show(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    id: Uuid,
+    revocation: KeyRevocation,
+) -> Result<Done<MadeByKey>> {
+    let account = caller.account(Action::Own)?;
+    app.once(once, async |tx| {
+        keys::delete(tx, account, id).await?.then_some(()).ok_or_else(|| Error::not_found("key"))?;
+        let made = made_with(tx, account, &[id], app.now()).await?;
+        if revocation.end_what_it_made {
+            for webhook in &made.webhooks {
+                webhooks::delete(tx, webhook.id).await?;
+            }
+            for invitation in &made.invitations {
+                invitations::delete(tx, invitation.study_id, invitation.id).await?;
+            }
+        }
+        Ok(made)
+    })
+    .await
+}
+
+/// What all of the account's keys have made.
+pub async fn made(app: &App, caller: &Caller) -> Result<MadeByKey> {
+    let (account, connection) = (caller.account(Action::Own)?, &mut *app.connection().await?);
+    let keys: Vec<_> = keys::list(connection, account).await?.iter().map(|key| key.id).collect();
+    made_with(connection, account, &keys, app.now()).await
+}
+
+async fn made_with(connection: &mut Connection, account: Uuid, keys: &[Uuid], now: Time) -> Result<MadeByKey> {
+    let mut hooks = webhooks::list(connection, account).await?;
+    hooks.retain(|hook| hook.key_id.is_some_and(|key| keys.contains(&key)));
+    let open = invitations::made_with(connection, keys, now).await?.into_iter();
+    Ok(MadeByKey {
+        webhooks: hooks.into_iter().map(Webhook::try_from).collect::<Result<_>>()?,
+        invitations: open
+            .map(|row| MadeInvitation { id: row.id, study_id: row.study_id, key_id: row.key_id })
+            .collect(),
+    })
 }

@@ -7,6 +7,7 @@ pub(super) use uuid::Uuid;
 pub(super) use super::{
     paging::{Page, Paging},
     precondition::{IfMatch, Versioned},
+    quotas::{self, Quota},
 };
 pub(super) use crate::{
     app::App,

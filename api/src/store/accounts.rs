@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{
+    idempotency::{self, Among},
     prelude::*,
     schema::{accounts, bell_players, seat_tokens, sessions},
 };
@@ -96,6 +97,9 @@ pub async fn lock_unchanged(tx: &mut Tx, account: &AccountRow) -> Result<bool> {
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
     tx.revoked_credential = true;
     let players = bell_players::table.filter(bell_players::account_id.eq(id));
+    let games: Vec<Uuid> = players.select(bell_players::game_id).load(&mut **tx).await?;
+    idempotency::erase_about(tx, &games).await?;
+    idempotency::erase_mentions(tx, id, Among::All).await?;
     let own = players
         .filter(bell_players::game_id.eq(seat_tokens::root_id))
         .filter(bell_players::id.eq(seat_tokens::holder_id));

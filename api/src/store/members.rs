@@ -8,6 +8,7 @@ use utoipa::ToSchema;
 use super::{
     prelude::*,
     schema::{accounts, members},
+    webhooks,
 };
 use crate::auth::Role;
 
@@ -39,6 +40,9 @@ pub async fn roles(connection: &mut Connection, streams: &[Uuid]) -> Result<Hash
 
 pub async fn set(tx: &mut Tx, stream: Uuid, account: Uuid, role: Role) -> Result<()> {
     tx.access_changed.push(stream);
+    if role != Role::Organizer {
+        webhooks::delete_all_of(tx, stream, account).await?;
+    }
     let role = members::role.eq(to_word(role)?);
     let insert = insert_into(members::table).values((
         members::stream_id.eq(stream),
@@ -48,8 +52,12 @@ pub async fn set(tx: &mut Tx, stream: Uuid, account: Uuid, role: Role) -> Result
     insert.on_conflict((members::stream_id, members::account_id)).do_update().set(role).run(tx).await
 }
 
-/// False if the account had no role there.
+/// False if the account had no role there. Its webhooks end with its role.
 pub async fn remove(tx: &mut Tx, stream: Uuid, account: Uuid) -> Result<bool> {
     tx.access_changed.push(stream);
-    diesel::delete(members::table.find((stream, account))).changes_any(tx).await
+    let had_role = diesel::delete(members::table.find((stream, account))).changes_any(tx).await?;
+    if had_role {
+        webhooks::delete_all_of(tx, stream, account).await?;
+    }
+    Ok(had_role)
 }

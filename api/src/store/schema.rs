@@ -92,6 +92,7 @@ diesel::table! {
         fingerprint -> Bytea,
         answer -> Nullable<Text>,
         expires_at -> Timestamptz,
+        subject_id -> Nullable<Uuid>,
     }
 }
 
@@ -245,6 +246,7 @@ diesel::table! {
         uses_left -> Integer,
         expires_at -> Timestamptz,
         barred -> Array<Uuid>,
+        key_id -> Nullable<Uuid>,
     }
 }
 
@@ -300,6 +302,8 @@ diesel::table! {
         old_secret -> Nullable<Bytea>,
         rotated_at -> Nullable<Timestamptz>,
         created_at -> Timestamptz,
+        key_id -> Nullable<Uuid>,
+        paused_until -> Nullable<Timestamptz>,
     }
 }
 
@@ -325,6 +329,7 @@ diesel::allow_tables_to_appear_in_same_query!(
     entrants,
     events,
     formulas,
+    idempotency_records,
     jobs,
     matches,
     members,

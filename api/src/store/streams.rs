@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    pipelined,
+    idempotency, pipelined,
     prelude::*,
     raw::{Lock, locking},
     schema::{bell_players, events, members, seat_tokens, streams},
@@ -178,6 +178,7 @@ pub async fn imported_events(connection: &mut Connection, id: Uuid) -> Result<u6
 
 /// Deletes a stream with its log, the streams under it and every row that refers to them.
 pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
+    idempotency::erase_about(tx, &[id]).await?;
     diesel::delete(streams::table.find(id)).run(tx).await?;
     tx.access_changed.push(id);
     Ok(())
@@ -185,8 +186,8 @@ pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
 
 /// Deletes the account's streams that nobody else can see, and passes each of the others to one of its organizers,
 /// or to nobody if it has none. A seat token counts as somebody else, except the account's own in a Bell game and
-/// the only one of a match against bots.
-pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<()> {
+/// the only one of a match against bots. It gives those that were passed on.
+pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<Vec<Uuid>> {
     let owned = streams::table.filter(streams::owner_id.eq(account));
     let its_members = members::table.filter(members::stream_id.eq(streams::id));
     let own_players = bell_players::table.filter(bell_players::account_id.eq(account)).select(bell_players::id);
@@ -198,7 +199,9 @@ pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<()> {
         .filter(streams::visibility.eq(to_word(Visibility::Private)?))
         .filter(not(exists(its_members.filter(members::account_id.ne(account)))))
         .filter(tokens.count().single_value().le(allowed.nullable()));
-    diesel::delete(unseen).run(tx).await?;
+    let unseen: Vec<Uuid> = unseen.select(streams::id).for_update().load(&mut **tx).await?;
+    idempotency::erase_about(tx, &unseen).await?;
+    diesel::delete(streams::table.filter(streams::id.eq_any(&unseen))).run(tx).await?;
 
     let organizers = its_members.filter(members::role.eq(to_word(Role::Organizer)?));
     let heir = organizers.select(members::account_id).order(members::account_id).single_value();
@@ -206,7 +209,8 @@ pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<()> {
     let passed: Vec<Uuid> = pass_on.load(&mut **tx).await?;
     tx.access_changed.extend(&passed);
     let as_owner = streams::table.find(members::stream_id).filter(streams::owner_id.eq(members::account_id.nullable()));
-    diesel::delete(members::table.filter(members::stream_id.eq_any(passed)).filter(exists(as_owner))).run(tx).await
+    diesel::delete(members::table.filter(members::stream_id.eq_any(&passed)).filter(exists(as_owner))).run(tx).await?;
+    Ok(passed)
 }
 
 /// The next thousand streams by id, and whether each one's events run from 1 to its head without a gap.

@@ -13,6 +13,7 @@ use crate::{
     auth::Actor,
     error::{Error, Result, codes},
     store::{Tx, idempotency},
+    texts::message,
 };
 
 const KEPT_FOR: TimeDelta = TimeDelta::hours(24);
@@ -26,6 +27,8 @@ pub struct Once(Option<Key>);
 struct Key {
     scope: Vec<u8>,
     account: Option<Uuid>,
+    /// The id in the URL. An answer is erased with what it is about.
+    subject: Option<Uuid>,
     /// Guests share one scope, so another may well choose the same short key.
     is_guessable: bool,
     /// Filled in when the body has been read.
@@ -54,10 +57,11 @@ impl Once {
     /// For a command that takes no key.
     pub const NONE: &Self = &Self(None);
 
-    pub fn new(actor: Actor, method: &str, path: &str, key: &str, fingerprint: Arc<OnceLock<Vec<u8>>>) -> Result<Self> {
+    pub fn new(actor: Actor, method: &str, url: &str, key: &str, fingerprint: Arc<OnceLock<Vec<u8>>>) -> Result<Self> {
+        let (path, subject) = (url.split('?').next().unwrap_or(url), first_id(url));
         let scope = Sha256::digest(serde_json::to_vec(&(actor, method, path, key))?).to_vec();
         let is_guessable = actor == Actor::Guest && key.len() < SHORTEST_GUEST_KEY;
-        Ok(Self(Some(Key { scope, account: actor.account_id(), is_guessable, fingerprint })))
+        Ok(Self(Some(Key { scope, account: actor.account_id(), subject, is_guessable, fingerprint })))
     }
 
     pub fn is_keyed(&self) -> bool {
@@ -74,8 +78,13 @@ impl Once {
         Error::new(&codes::IDEMPOTENCY_KEY_REUSED, "This Idempotency-Key was used with another payload. Use a new key.")
     }
 
-    /// Locks the key and runs `work`, unless the key has an answer already.
-    async fn guard<T: Serialize>(&self, tx: &mut Tx, work: impl AsyncFnOnce(&mut Tx) -> Result<T>) -> Result<Done<T>> {
+    /// Locks the key and runs `work`, unless the key has an answer already. What is not `erasable` holds no name.
+    async fn guard<T: Serialize>(
+        &self,
+        tx: &mut Tx,
+        erasable: bool,
+        work: impl AsyncFnOnce(&mut Tx) -> Result<T>,
+    ) -> Result<Done<T>> {
         let Some(key) = &self.0 else { return work(tx).await.map(Done::Fresh) };
         let fingerprint = key.fingerprint.get().map_or(&[][..], Vec::as_slice);
         let record = idempotency::claim(tx, &key.scope, key.account, fingerprint, tx.now + KEPT_FOR).await?;
@@ -83,12 +92,21 @@ impl Once {
             return Err(Self::reused());
         }
         if let Some(answer) = record.answer {
+            if answer == idempotency::ERASED {
+                return Err(Error::new(&codes::IDEMPOTENCY_KEY_REUSED, message!("detail.once.erased")));
+            }
             return Ok(Done::Replayed(RawValue::from_string(answer)?));
         }
         let answer = work(tx).await?;
-        idempotency::record(tx, &key.scope, &serde_json::to_string(&answer)?).await?;
+        let json = serde_json::to_string(&answer)?;
+        let subject = key.subject.or_else(|| first_id(&json)).filter(|_| erasable);
+        idempotency::record(tx, &key.scope, subject, &json).await?;
         Ok(Done::Fresh(answer))
     }
+}
+
+fn first_id(text: &str) -> Option<Uuid> {
+    text.split(|letter: char| letter != '-' && !letter.is_ascii_hexdigit()).find_map(|word| Uuid::try_parse(word).ok())
 }
 
 impl Streams {
@@ -99,7 +117,7 @@ impl Streams {
         queue_for: Option<Uuid>,
         mut work: impl AsyncFnMut(&mut Tx) -> Result<T>,
     ) -> Result<Done<T>> {
-        self.transact(queue_for, async |tx| once.guard(tx, &mut work).await).await
+        self.transact(queue_for, async |tx| once.guard(tx, true, &mut work).await).await
     }
 
     /// As `once`, for an answer with secrets. `work` runs once and returns what is safe to keep, such as ids.
@@ -118,7 +136,7 @@ impl Streams {
             return Err(Error::new(&codes::BAD_REQUEST, detail));
         }
         self.transact(queue_for, async |tx| {
-            let kept = match once.guard(tx, &mut work).await? {
+            let kept = match once.guard(tx, false, &mut work).await? {
                 Done::Fresh(kept) => kept,
                 Done::Replayed(kept) => serde_json::from_str(kept.get())?,
             };

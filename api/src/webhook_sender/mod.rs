@@ -26,6 +26,12 @@ use crate::{
 const TIMEOUT: Duration = Duration::from_secs(15);
 const PRIVATE: &str = "a private, loopback or link-local address, which the operator has not allowed";
 
+pub struct Answer {
+    pub status: u16,
+    /// In seconds.
+    pub retry_after: Option<u32>,
+}
+
 pub struct WebhookSender {
     allow_private: bool,
     /// Made on first use, since loading the system's certificates slows a start.
@@ -57,8 +63,15 @@ impl WebhookSender {
         }
     }
 
-    /// The receiver's status, or why there was none. Its body is never read.
-    pub async fn post(&self, url: &str, id: Uuid, at: Time, signatures: String, body: String) -> Result<u16, String> {
+    /// The receiver's answer, or why there was none. Its body is never read.
+    pub async fn post(
+        &self,
+        url: &str,
+        id: Uuid,
+        at: Time,
+        signatures: String,
+        body: String,
+    ) -> Result<Answer, String> {
         let url = self.check(url).map_err(|error| error.to_string())?;
         let client = self.client.get_or_init(|| self.build().map_err(|error| format!("{error:#}"))).as_ref()?;
         let request = (client.post(url).body(body))
@@ -67,7 +80,13 @@ impl WebhookSender {
             .header("webhook-timestamp", at.timestamp())
             .header("webhook-signature", signatures);
         match request.send().await {
-            Ok(response) => Ok(response.status().as_u16()),
+            Ok(response) => {
+                let header = response.headers().get("retry-after").and_then(|value| value.to_str().ok());
+                Ok(Answer {
+                    status: response.status().as_u16(),
+                    retry_after: header.and_then(|text| seconds(text, at)),
+                })
+            }
             Err(error) if error.is_timeout() => Err(format!("No answer came within {} s.", TIMEOUT.as_secs())),
             Err(error) => Err(format!("Could not send it: {}.", anyhow::Error::new(error).root_cause())),
         }
@@ -80,6 +99,15 @@ impl WebhookSender {
             .timeout(TIMEOUT);
         Ok(if self.allow_private { client } else { client.dns_resolver(Arc::new(PublicOnly)) }.build()?)
     }
+}
+
+/// `Retry-After` is a number of seconds or a date.
+fn seconds(header: &str, now: Time) -> Option<u32> {
+    if !header.is_empty() && header.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(header.parse().unwrap_or(u32::MAX));
+    }
+    let ahead = chrono::DateTime::parse_from_rfc2822(header).ok()?.timestamp() - now.timestamp();
+    Some(ahead.max(0).try_into().unwrap_or(u32::MAX))
 }
 
 /// The addresses that it checks are the very ones connected to, so a name cannot change in between.

@@ -32,7 +32,7 @@ pub fn routes(routes: &mut Routes) {
 /// It needs no account unless sign-up is closed.
 #[utoipa::path(tag = "Bell", security((), ("bearer" = [])), params(Once), responses(
     (status = CREATED, description = "The game, and your seat in it.", body = BellAdmission),
-    (status = CONFLICT, description = "`bell_too_few_players`, `bell_wrong_mode`"),
+    (status = CONFLICT, description = "`bell_too_few_players`, `bell_wrong_mode`, `limit_reached`"),
 ))]
 #[post("/bell/games")]
 async fn create_bell_game(

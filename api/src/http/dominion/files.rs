@@ -44,6 +44,7 @@ pub fn routes(routes: &mut Routes) {
     request_body(content = String, content_type = "application/octet-stream", example = "score,turns\n41,18\n"),
     responses(
         (status = OK, description = "What became of each row.", body = ImportReport),
+        (status = CONFLICT, description = "`limit_reached`"),
         (status = PAYLOAD_TOO_LARGE, description = "`file_too_large`"),
         (status = UNPROCESSABLE_ENTITY, description = "`unreadable_file`, `import_refused`"),
     ),

@@ -30,6 +30,7 @@ pub fn routes(routes: &mut Routes) {
 /// same, with `warnings`. Once a formula is published, the answer has the game's `rating`.
 #[utoipa::path(tag = "Playtests", security(("bearer" = [])), params(InStudy, Once), responses(
     (status = CREATED, description = "The playtest.", body = PlaytestView),
+    (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[post("/dominion/playtests")]
 async fn log_playtest(

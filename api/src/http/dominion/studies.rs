@@ -33,6 +33,7 @@ pub fn routes(routes: &mut Routes) {
 /// A collection of playtests that invited testers log into. The playtest and formula routes take its id as `study_id`.
 #[utoipa::path(tag = "Studies", security(("bearer" = [])), params(Once), responses(
     (status = CREATED, description = "The study.", body = Study),
+    (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[post("/dominion/studies")]
 async fn create_study(app: App, caller: Caller, once: Once, new: Json<NewStudy>) -> Answer<Done<Study>> {

@@ -38,7 +38,8 @@ fn once(request: &HttpRequest) -> Result<Once> {
         Some(Identity(Ok(caller))) => Caller::actor(caller),
         _ => Actor::Guest,
     };
-    Once::new(actor, request.method().as_str(), request.path(), key, Fingerprint::of(request).0)
+    let url = request.uri().path_and_query().map_or("", |url| url.as_str());
+    Once::new(actor, request.method().as_str(), url, key, Fingerprint::of(request).0)
 }
 
 fn if_match(request: &HttpRequest) -> Result<IfMatch> {

@@ -29,6 +29,7 @@ pub fn routes(routes: &mut Routes) {
 /// no account, unless sign-up is closed.
 #[utoipa::path(tag = "Matches", security((), ("bearer" = [])), params(Once), responses(
     (status = CREATED, description = "The match and its join links.", body = CreatedMatch),
+    (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[post("/matches")]
 async fn create_match(app: App, caller: Caller, once: Once, new: Json<NewMatch>) -> Answer<CreatedMatch> {

@@ -33,6 +33,7 @@ pub fn routes(routes: &mut Routes) {
 /// Sets up a kingdom and its supply. From here on Herald is the fake deck and the die.
 #[utoipa::path(tag = "Solo", security(("bearer" = [])), params(Once), responses(
     (status = CREATED, description = "The session, in turn 1.", body = SoloSession),
+    (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[post("/dominion/solo-sessions")]
 async fn start_solo_session(
@@ -139,7 +140,7 @@ async fn undo_solo_move(
 /// Logs a game that is over as a playtest, with its turns, kingdom, ending, attacks suffered and cards removed.
 #[utoipa::path(tag = "Solo", security(("bearer" = [])), params(Once, IfMatch), responses(
     (status = CREATED, description = "The session and its playtest.", body = FinishedSoloSession),
-    (status = CONFLICT, description = "`solo_game_not_over`, `solo_session_finished`"),
+    (status = CONFLICT, description = "`solo_game_not_over`, `solo_session_finished`, `limit_reached`"),
 ))]
 #[post("/dominion/solo-sessions/{id}/finish")]
 async fn finish_solo_session(

@@ -66,6 +66,7 @@ async fn export_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Result<H
 #[utoipa::path(tag = "Tournaments", security(("bearer" = [])), params(Once),
 request_body = TournamentArchive, responses(
     (status = CREATED, description = "The tournament.", body = TournamentView),
+    (status = CONFLICT, description = "`limit_reached`"),
     (status = UNPROCESSABLE_ENTITY, description = "`unusable_archive`"),
 ))]
 #[post("/tournaments/import")]

@@ -3,7 +3,7 @@
 use super::{own_row, sessions::hold_password, sign_in::check_password};
 use crate::{
     auth::password::Password,
-    services::prelude::*,
+    services::{prelude::*, tournaments},
     store::{accounts, streams},
 };
 
@@ -21,7 +21,8 @@ pub async fn delete(app: &App, caller: &Caller, given: AccountDeletion) -> Resul
     check_password(app, &account, &given.password).await?;
     app.transact(async |tx| {
         hold_password(tx, &account).await?;
-        streams::disown(tx, account.id).await?;
+        let passed_on = streams::disown(tx, account.id).await?;
+        tournaments::close_ownerless(app, tx, &passed_on).await?;
         accounts::delete(tx, account.id).await
     })
     .await

@@ -78,6 +78,9 @@ async fn make(
     options: Options,
     new: &NewBellGame,
 ) -> Result<(Uuid, Option<Uuid>)> {
+    if let Some(owner) = owner {
+        quotas::take(app, tx, Quota::BellGames, owner, 1).await?;
+    }
     let (id, host) = (new_id(), new.player_name.as_ref().map(|name| (new_id(), name)));
     let host_player = host.map(|(player, _)| player);
     let log = Log::<Game>::start(id, id, caller.actor(), tx.now, Event::Created { options })?;

@@ -16,6 +16,7 @@ use crate::{
     store::{
         bell::{games, players},
         credentials::{self, Lookup},
+        idempotency::{Among, erase_mentions},
     },
     texts::{Language, catalogue, message},
 };
@@ -78,6 +79,7 @@ pub async fn remove_player(app: &App, caller: &Caller, id: BellGameId, player: U
             games::set_host_player(tx, id.into(), heir).await?;
         }
         players::delete(tx, player).await?;
+        erase_mentions(tx, player, Among::Stream(id.into())).await?;
         credentials::revoke_seat_token(tx, id.into(), player).await
     })
     .await

@@ -1,6 +1,10 @@
 //! Finds a collection of playtests for a caller.
 
-use crate::{auth, services::prelude::*, store::dominion::Collection};
+use crate::{
+    auth,
+    services::prelude::*,
+    store::dominion::{Collection, playtests::Entry},
+};
 
 /// The study, or with none the caller's own collection.
 pub(super) async fn open(
@@ -15,7 +19,7 @@ pub(super) async fn open(
     }
 }
 
-/// As `open`, for a change: a study is locked, so that its log can be written. Also answers the caller's account.
+/// As `open`, for an addition: a study is locked, so that its log can be written. Also answers the caller's account.
 pub(super) async fn change(
     tx: &mut Tx,
     caller: &Caller,
@@ -24,8 +28,16 @@ pub(super) async fn change(
 ) -> Result<(Collection, Uuid)> {
     let account = caller.account(action)?;
     let Some(id) = study else { return Ok((Collection::Own(account), account)) };
-    streams::lock(tx, caller, action, Kind::Study, id).await?;
+    auth::authorize_addition(&streams::lock(tx, caller, action, Kind::Study, id).await?)?;
     Ok((Collection::Study(id), account))
+}
+
+/// Counts `playtests` new ones against their author's quota, and their study's.
+pub(super) async fn make_room(app: &App, connection: &mut Connection, entry: Entry, playtests: usize) -> Result<()> {
+    if let Some(study) = entry.collection.study() {
+        quotas::take(app, connection, Quota::StudyPlaytests, study, playtests).await?;
+    }
+    quotas::take(app, connection, Quota::Playtests, entry.author, playtests).await
 }
 
 /// Lets the caller see a playtest or an import that was found by its id.
@@ -52,5 +64,12 @@ pub(super) async fn amend(
 ) -> Result<()> {
     see(tx, caller, collection, noun).await?;
     let action = Action::to_amend(caller, author);
-    auth::authorize_amendment(change(tx, caller, action, collection.study()).await, action, noun).map(drop)
+    let allowed = async {
+        caller.account(action)?;
+        match collection.study() {
+            Some(id) => streams::lock(tx, caller, action, Kind::Study, id).await.map(drop),
+            None => Ok(()),
+        }
+    };
+    auth::authorize_amendment(allowed.await, action, noun)
 }

@@ -5,7 +5,7 @@ use herald_domain::text::Name;
 
 use super::{StudyEvent, events, studies::Study};
 use crate::{
-    auth::{Role, secret},
+    auth::{self, Role, secret},
     services::prelude::*,
     store::{
         dominion::{
@@ -88,7 +88,9 @@ pub async fn invite(
                 let detail = message!("detail.study.invitations", most = MAX_OPEN_INVITATIONS);
                 return Err(Error::new(&codes::LIMIT_REACHED, detail));
             }
-            let row = Invitation::new(new_id(), study, role, new.uses.into(), now + TimeDelta::days(new.days.into()))?;
+            let mut row =
+                Invitation::new(new_id(), study, role, new.uses.into(), now + TimeDelta::days(new.days.into()))?;
+            row.key_id = caller.key();
             invitations::insert(tx, &row).await.map(|()| row.id)
         },
         async |tx, id| {
@@ -123,6 +125,7 @@ pub async fn join(app: &App, caller: &Caller, request: &JoinStudy) -> Result<Stu
         let invitation = invitations::by_code(tx, &secret::hash(&request.code)).await?.ok_or_else(invalid)?;
         let (study, role, now) = (invitation.study_id, invitation.role()?, tx.now);
         let resource = streams::lock(tx, &Caller::Herald, Action::Manage, Kind::Study, study).await?;
+        auth::authorize_addition(&resource)?;
         let members = members::list(tx, study).await?;
         let held = members.iter().find(|member| member.account_id == account_id).map(|member| member.role);
         if resource.owner != Some(account_id) && held != Some(role) && held != Some(Role::Organizer) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use herald_domain::{
     dominion::{
-        Card, Playtest,
+        Playtest,
         formula::{Analysis, CardEffects, Comparison, Fit, Game, Model},
     },
     text::Name,
@@ -166,10 +166,8 @@ pub async fn card_effects(app: &App, caller: &Caller, query: &RatingQuery) -> Re
     };
     app.compute(move || {
         let games: Vec<_> = rows.iter().map(game).collect();
-        let cards = |(.., names): Outcome<Vec<String>>| names.iter().filter_map(|name| Card::named(name)).collect();
-        let kingdoms: Vec<Vec<Card>> = rows.into_iter().map(cards).collect();
         let formula = chosen_fit(model, &games)?.map(|fit| fit.formula());
-        Ok(CardEffects::of(formula, games.into_iter().zip(kingdoms.iter().map(Vec::as_slice))))
+        Ok(CardEffects::of(formula, games.into_iter().zip(rows.iter().map(|(.., kingdom)| &**kingdom))))
     })
     .await?
 }

@@ -12,10 +12,13 @@ use utoipa::{
 use super::{PlaytestFilter, StudyEvent, access, events, fingerprint, rating::Rating};
 use crate::{
     services::prelude::*,
-    store::accounts,
     store::dominion::{
         playtests::{self, Row},
         selection::{self, Stored},
+    },
+    store::{
+        accounts,
+        idempotency::{Among, erase_mentions},
     },
 };
 
@@ -143,6 +146,9 @@ pub async fn delete(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch) -> Res
         seen.check(old.version())?;
         if !playtests::delete(tx, id, stored.version).await? {
             return Err(Error::start_again());
+        }
+        if let Some(author) = stored.author() {
+            erase_mentions(tx, id, Among::Account(author)).await?;
         }
         events::record(tx, caller, stored.collection(), StudyEvent::PlaytestDeleted { playtest_id: id }).await
     })

@@ -9,6 +9,7 @@ use crate::{
     services::{patch::given, prelude::*},
     store::{
         dominion::{Collection, studies},
+        idempotency::{Among, erase_mentions},
         members::{self, Member},
     },
 };
@@ -76,6 +77,7 @@ impl Study {
 pub async fn create(app: &App, caller: &Caller, once: &Once, new: &NewStudy) -> Result<Done<Study>> {
     let owner = caller.account(Action::Manage)?;
     app.once(once, async |tx| {
+        quotas::take(app, tx, Quota::Studies, owner, 1).await?;
         let (id, visibility) = (new_id(), new.visibility.unwrap_or(Visibility::Private));
         store::streams::create(tx, Kind::Study, id, Some(owner), visibility).await?;
         studies::save(tx, id, &new.name, new.description.as_deref()).await?;
@@ -130,6 +132,8 @@ pub async fn change(
 pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
     app.transact(async |tx| {
         streams::lock(tx, caller, Action::Own, Kind::Study, id).await?;
+        // The end of a solo session names the study that it was logged in.
+        erase_mentions(tx, id, Among::All).await?;
         store::streams::delete(tx, id).await
     })
     .await

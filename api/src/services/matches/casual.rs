@@ -106,6 +106,9 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewMatch) -> R
 }
 
 async fn open(app: &App, tx: &mut Tx, actor: Actor, mode: Mode, new: &NewMatch) -> Result<Uuid> {
+    if let Some(owner) = actor.account_id() {
+        quotas::take(app, tx, Quota::Matches, owner, 1).await?;
+    }
     let (id, mut players, mut names) = (new_id(), Vec::new(), HashMap::new());
     for (number, seat) in (1..).zip(&new.seats) {
         let player = Player { entrant_id: new_id(), bot: seat.bot };

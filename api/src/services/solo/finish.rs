@@ -54,7 +54,7 @@ pub async fn finish(
     finish.check()?;
     let decide = async |tx: &mut Tx, Log { state: session, .. }: &Log<Session>| {
         let piles = Some(session.record.setup.kingdom.len());
-        let playtest = dominion::log_within(tx, caller, finish.study_id, finish.playtest(session)?, piles).await?;
+        let playtest = dominion::log_within(app, tx, caller, finish.study_id, finish.playtest(session)?, piles).await?;
         Ok((Event::Finished { playtest_id: playtest.id }, playtest))
     };
     change(app, caller, once, id, if_match, decide, |session, playtest| FinishedSoloSession { session, playtest }).await

@@ -36,6 +36,7 @@ pub async fn start(app: &App, caller: &Caller, once: &Once, new: NewSoloSession)
     let seed = new.seed.unwrap_or_else(|| app.rng().random::<u32>().into());
     app.once(once, async |tx| {
         solo::rules::lock_all(tx, owner).await?;
+        quotas::take(app, tx, Quota::SoloSessions, owner, 1).await?;
         let version = rules::named(tx, Some(owner), new.rules.as_deref().unwrap_or(LATEST_RULES), "/rules").await?;
         let kingdom = new.draw(version.rules.kingdom_piles, seed)?;
         Game::new(&version.rules, &kingdom, seed).map_err(bad_kingdom)?;

@@ -12,7 +12,11 @@ use super::{
 use crate::{
     ids::TournamentId,
     services::{patch::given, prelude::*},
-    store::{credentials, tournaments::entrants as rows},
+    store::{
+        credentials,
+        idempotency::{Among, erase_mentions},
+        tournaments::entrants as rows,
+    },
 };
 
 #[derive(Debug, Deserialize, IntoParams)]
@@ -146,6 +150,7 @@ pub async fn remove_entrant(app: &App, caller: &Caller, (id, entrant): (Tourname
         tournament.state.remove_entrant(entrant)?;
         tournament.rows.entrants.remove(&entrant);
         credentials::revoke_seat_token(tx, id.into(), entrant).await?;
+        erase_mentions(tx, entrant, Among::Stream(id.into())).await?;
         rows::delete(tx, id.into(), entrant).await
     };
     manage(app, caller, Once::NONE, id, work, |_, ()| Ok(())).await?.fresh()

@@ -38,6 +38,21 @@ pub async fn close(
     manage(app, caller, once, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await
 }
 
+/// Closes those of `ids` that are unfinished tournaments without an owner. Nobody could ever run them.
+pub async fn close_ownerless(app: &App, tx: &mut Tx, ids: &[Uuid]) -> Result<()> {
+    for id in store::tournaments::rows::unfinished_and_ownerless(tx, ids).await? {
+        let mut tournament: LockedTournament = app.streams.lock(tx, &Caller::Herald, Action::Manage, id.into()).await?;
+        let before = OpenTables::of(&tournament.state);
+        tournament.state.set_sign_up(false)?;
+        tournament.rows.sign_up_code = None;
+        store::tournaments::rows::set_sign_up_code(tx, id, None).await?;
+        tournament.state.close(true, None)?;
+        before.void_dropped(tx, Actor::Herald, &tournament.state, ABANDONED).await?;
+        streams::save(tx, Actor::Herald, tournament.log).await?;
+    }
+    Ok(())
+}
+
 pub async fn reopen(app: &App, caller: &Caller, once: &Once, id: TournamentId) -> Result<Done<TournamentView>> {
     let work = async |_: &mut Tx, tournament: &mut LockedTournament| Ok(tournament.state.reopen()?);
     manage(app, caller, once, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await

@@ -43,7 +43,7 @@ pub use enter::{
 pub use entrants::{
     EntrantChange, EntrantFilter, Seeding, change_entrant, entrant, entrants, remove_entrant, set_seeding,
 };
-pub use lifecycle::{Closing, close, delete, reopen, suggest};
+pub use lifecycle::{Closing, close, close_ownerless, delete, reopen, suggest};
 pub use overview::{EntrantView, TournamentFilter, TournamentView, get, get_json, list};
 pub use participation::{Departure, Disqualification, Remark, admit_entrant, check_in, disqualify, drop_entrant};
 pub use penalties::{NewPenalty, PenaltyFilter, give_penalty, penalties, revoke_penalty};

@@ -95,6 +95,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
         return Err(Error::invalid("/entrants", message!("detail.tournament.entrants", most = MAX_ENTRANTS)));
     }
     app.once(once, async |tx| {
+        quotas::take(app, tx, Quota::Tournaments, owner, 1).await?;
         let mut tournament = begin(tx, new_id().into(), owner, state.clone()).await?;
         enter(tx, &mut tournament, entrants.iter().map(EntrantEntry::form).collect()).await?;
         // With check-in, fewer may turn up than are listed.

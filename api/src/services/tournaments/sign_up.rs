@@ -121,7 +121,7 @@ pub async fn sign_up_sheet(app: &App, id: TournamentId, code: &SignUpCode) -> Re
     Ok(SignUpSheet {
         tournament_id: id.into(),
         name: state.settings().name.to_string(),
-        open: state.is_sign_up_open(),
+        open: state.is_sign_up_open() && tournament.access.owner.is_some(),
         cap: state.settings().entry.cap,
         check_in: state.settings().entry.check_in,
         active_entrants: state.count(EntrantStatus::Active),
@@ -138,7 +138,8 @@ pub async fn sign_up(app: &App, once: &Once, id: TournamentId, code: &SignUpCode
     };
     let work = async |tx: &mut Tx| {
         let mut tournament = lock(tx).await?;
-        if !tournament.state.is_sign_up_open() {
+        // The first release left a tournament open when it passed to nobody.
+        if !tournament.state.is_sign_up_open() || tournament.access.owner.is_none() {
             return Err(Refusal::EntryClosed("sign-up is over; ask the staff about a late entry".into()).into());
         }
         let folded = entrants::fold(&new.name);

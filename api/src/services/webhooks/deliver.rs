@@ -3,13 +3,12 @@
 use chrono::{DateTime, TimeDelta, Utc};
 use rand::RngExt;
 
-use super::{log::Attempt, secret, source};
+use super::{is_entitled, log::Attempt, secret, source};
 use crate::{
-    auth,
     services::{feeds::Entry, prelude::*},
     store::{
         jobs::Progress,
-        log, streams,
+        log,
         webhooks::{
             self, WebhookRow,
             deliveries::{self, DeliveryRow},
@@ -22,6 +21,9 @@ const BACKOFF: [i64; 11] = [5, 30, 120, 300, 1800, 7200, 18_000, 36_000, 50_400,
 const ATTEMPTS_KEPT: usize = 20;
 /// A receiver's way to say that it wants no more.
 const GONE: u16 = 410;
+/// With these, `Retry-After` speaks of the receiver and not of one delivery.
+const BUSY: [u16; 2] = [429, 503];
+const LONGEST_RETRY_AFTER: u32 = 86_400;
 
 /// The body of a delivery, which `http::spec` describes.
 #[derive(Serialize)]
@@ -63,6 +65,10 @@ pub async fn deliver(app: &App, id: Uuid, progress: &Progress) -> Result<()> {
         drop(connection);
         return record(app, id, hook.id, attempt).await;
     }
+    if hook.paused_until.is_some_and(|until| until > app.now()) {
+        drop(connection);
+        return put_off(app, id, hook.id).await;
+    }
     let body = body(&mut connection, &hook, &delivery).await?;
     drop(connection);
 
@@ -74,22 +80,23 @@ pub async fn deliver(app: &App, id: Uuid, progress: &Progress) -> Result<()> {
         }
         None => Err("The webhook's account may no longer read these events.".into()),
     };
-    let status = answer.as_ref().ok().copied();
-    let error = match answer {
+    let status = answer.as_ref().ok().map(|answer| answer.status);
+    let asked = answer.as_ref().ok().and_then(|answer| answer.retry_after);
+    let error = match answer.map(|answer| answer.status) {
         Ok(200..=299) => None,
         Ok(300..=399) => Some("The receiver answered with a redirect, which is not followed.".into()),
         Ok(status) => Some(format!("The receiver answered {status}.")),
         Err(error) => Some(error),
     };
-    let attempt = Attempt { at, status, error };
+    let retry_after = asked.filter(|_| error.is_some()).map(|seconds| seconds.min(LONGEST_RETRY_AFTER));
+    let attempt = Attempt { at, status, error, retry_after };
     progress.note(&attempt)?;
     record(app, id, hook.id, attempt).await
 }
 
-/// `None` if the webhook's account has since lost its place on the staff of something private.
+/// `None` if the webhook's account no longer manages what it follows.
 async fn body(connection: &mut Connection, hook: &WebhookRow, delivery: &DeliveryRow) -> Result<Option<String>> {
-    let stream = streams::resource(connection, hook.kind()?, hook.stream_id, Some(hook.account_id)).await?;
-    if !auth::may_be_sent_events(hook.account_id, &stream) {
+    if !is_entitled(connection, hook).await? {
         return Ok(None);
     }
     let entry: Option<Entry> = match delivery.sequence {
@@ -108,17 +115,33 @@ async fn body(connection: &mut Connection, hook: &WebhookRow, delivery: &Deliver
     })?))
 }
 
+/// Waits out the receiver's pause, which costs the delivery no attempt.
+async fn put_off(app: &App, delivery: Uuid, webhook: Uuid) -> Result<()> {
+    app.transact(async |tx| {
+        let until = webhooks::by_id(tx, webhook).await?.and_then(|hook| hook.paused_until).unwrap_or(tx.now);
+        let Some(row) = deliveries::by_id(tx, delivery).await? else { return Ok(()) };
+        deliveries::save(tx, &DeliveryRow { next_attempt_at: Some(until), ..row }).await
+    })
+    .await
+}
+
 async fn record(app: &App, delivery: Uuid, webhook: Uuid, attempt: Attempt) -> Result<()> {
     app.transact(async |tx| {
         let gone = attempt.status == Some(GONE);
-        if gone && let Some(hook) = webhooks::by_id(tx, webhook).await? {
-            webhooks::save(tx, &WebhookRow { active: false, ..hook }).await?;
+        let not_before = attempt.retry_after.map(|seconds| tx.now + TimeDelta::seconds(seconds.into()));
+        let pause = not_before.filter(|_| attempt.status.is_some_and(|status| BUSY.contains(&status)));
+        if (gone || pause.is_some())
+            && let Some(hook) = webhooks::by_id(tx, webhook).await?
+        {
+            let (active, paused_until) = (hook.active && !gone, hook.paused_until.max(pause));
+            webhooks::save(tx, &WebhookRow { active, paused_until, ..hook }).await?;
         }
         let Some(mut row) = deliveries::by_id(tx, delivery).await? else { return Ok(()) };
         let wait = usize::try_from(row.failures).ok().and_then(|failures| BACKOFF.get(failures));
         // Spread out, so that a receiver that comes back is not met by everything at once.
         let wait = wait.map(|seconds| TimeDelta::milliseconds(seconds * app.rng().random_range(1000..1200)));
-        row.next_attempt_at = wait.filter(|_| attempt.error.is_some() && !gone).map(|wait| tx.now + wait);
+        row.next_attempt_at =
+            wait.filter(|_| attempt.error.is_some() && !gone).and_then(|wait| not_before.max(Some(tx.now + wait)));
         row.failures = if attempt.error.is_some() { row.failures + 1 } else { 0 };
         let mut attempts: Vec<Attempt> = serde_json::from_value(row.attempts)?;
         attempts.push(attempt.clone());

@@ -5,7 +5,10 @@ use chrono::{DateTime, TimeDelta, Utc};
 use super::own;
 use crate::{
     services::prelude::*,
-    store::webhooks::deliveries::{self, DeliveryRow},
+    store::webhooks::{
+        self, WebhookRow,
+        deliveries::{self, DeliveryRow},
+    },
 };
 
 /// How long a settled delivery stays in the log.
@@ -44,6 +47,9 @@ pub struct Attempt {
     pub status: Option<u16>,
     /// Why it failed, if it did.
     pub error: Option<String>,
+    /// The seconds that the receiver's `Retry-After` asked for, up to a day's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub retry_after: Option<u32>,
 }
 
 impl TryFrom<DeliveryRow> for Delivery {
@@ -70,7 +76,7 @@ pub async fn list_deliveries(app: &App, caller: &Caller, webhook: Uuid, paging: 
 
 pub async fn send_test(app: &App, caller: &Caller, once: &Once, webhook: Uuid) -> Result<Done<Delivery>> {
     app.once(once, async |tx| {
-        own(tx, caller, webhook).await?;
+        resume(tx, caller, webhook).await?;
         let row = DeliveryRow::due(webhook, None, "webhook.test".into(), tx.now);
         deliveries::queue(tx, std::slice::from_ref(&row)).await?;
         row.try_into()
@@ -80,7 +86,7 @@ pub async fn send_test(app: &App, caller: &Caller, once: &Once, webhook: Uuid) -
 
 pub async fn resend(app: &App, caller: &Caller, once: &Once, webhook: Uuid, delivery: Uuid) -> Result<Done<Delivery>> {
     app.once(once, async |tx| {
-        own(tx, caller, webhook).await?;
+        resume(tx, caller, webhook).await?;
         let row = deliveries::by_id(tx, delivery).await?.filter(|row| row.webhook_id == webhook);
         let row = row.ok_or_else(|| Error::not_found("delivery"))?;
         let row = DeliveryRow { next_attempt_at: Some(tx.now), failures: 0, ..row };
@@ -88,4 +94,10 @@ pub async fn resend(app: &App, caller: &Caller, once: &Once, webhook: Uuid, deli
         row.try_into()
     })
     .await
+}
+
+/// A delivery by hand goes out at once, whatever the receiver has asked for.
+async fn resume(tx: &mut Tx, caller: &Caller, webhook: Uuid) -> Result<()> {
+    let hook = own(tx, caller, webhook).await?;
+    webhooks::save(tx, &WebhookRow { paused_until: None, ..hook }).await
 }

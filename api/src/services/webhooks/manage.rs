@@ -2,7 +2,7 @@
 
 use herald_domain::text::{Name, Text};
 
-use super::{Webhook, WebhookWithSecret, own, secret};
+use super::{Webhook, WebhookWithSecret, find, own, secret};
 use crate::{
     services::{feeds, prelude::*},
     store::{
@@ -72,6 +72,8 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewWebhook) ->
                 old_secret: None,
                 rotated_at: None,
                 created_at: tx.now,
+                key_id: caller.key(),
+                paused_until: None,
             };
             webhooks::save(tx, &row).await.map(|()| row.id)
         },
@@ -95,7 +97,10 @@ pub async fn change(app: &App, caller: &Caller, id: Uuid, change: WebhookChange)
     app.transact(async |tx| {
         let mut row = own(tx, caller, id).await?;
         if let Some(url) = &change.url {
-            row.url = app.webhooks.check(url)?.into();
+            let url = String::from(app.webhooks.check(url)?);
+            if url != row.url {
+                (row.url, row.key_id, row.paused_until) = (url, caller.key().or(row.key_id), None);
+            }
         }
         if let Some(types) = &change.event_types {
             row.event_types = known_types(row.kind()?, types)?;
@@ -109,7 +114,7 @@ pub async fn change(app: &App, caller: &Caller, id: Uuid, change: WebhookChange)
 
 pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
     app.transact(async |tx| {
-        own(tx, caller, id).await?;
+        find(tx, caller, id).await?;
         webhooks::delete(tx, id).await
     })
     .await

@@ -14,6 +14,7 @@ pub use self::{
     secret::{WebhookWithSecret, rotate_secret},
 };
 use crate::{
+    auth,
     services::prelude::*,
     store::webhooks::{self, WebhookRow},
 };
@@ -30,6 +31,8 @@ pub struct Webhook {
     /// While false, no new event is queued for it.
     pub active: bool,
     pub created_at: DateTime<Utc>,
+    /// The API key that made it, or that last changed its URL. It may have been revoked since.
+    pub key_id: Option<Uuid>,
 }
 
 impl TryFrom<WebhookRow> for Webhook {
@@ -37,8 +40,8 @@ impl TryFrom<WebhookRow> for Webhook {
 
     fn try_from(row: WebhookRow) -> Result<Self> {
         let (tournament_id, study_id) = source(&row)?;
-        let WebhookRow { id, url, event_types, active, created_at, .. } = row;
-        Ok(Self { id, tournament_id, study_id, url, event_types, active, created_at })
+        let WebhookRow { id, url, event_types, active, created_at, key_id, .. } = row;
+        Ok(Self { id, tournament_id, study_id, url, event_types, active, created_at, key_id })
     }
 }
 
@@ -49,10 +52,21 @@ fn source(row: &WebhookRow) -> Result<(Option<Uuid>, Option<Uuid>)> {
 }
 
 /// A webhook belongs to the account that made it, and a key needs `manage` for anything to do with it.
-async fn own(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<WebhookRow> {
+async fn find(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<WebhookRow> {
     let account = caller.account(Action::Manage)?;
     webhooks::by_id(connection, id)
         .await?
         .filter(|row| row.account_id == account)
         .ok_or_else(|| Error::not_found("webhook"))
+}
+
+/// As `find`, and the account must still manage what the webhook follows. The first release kept a webhook past that.
+async fn own(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<WebhookRow> {
+    let row = find(connection, caller, id).await?;
+    is_entitled(connection, &row).await?.then_some(row).ok_or_else(|| Error::not_found("webhook"))
+}
+
+async fn is_entitled(connection: &mut Connection, row: &WebhookRow) -> Result<bool> {
+    let stream = store::streams::resource(connection, row.kind()?, row.stream_id, Some(row.account_id)).await?;
+    Ok(auth::may_be_sent_events(row.account_id, &stream))
 }

@@ -18,12 +18,23 @@ pub struct Invitation {
     pub uses_left: i32,
     pub expires_at: Time,
     barred: Vec<Uuid>,
+    /// The API key that made it.
+    pub key_id: Option<Uuid>,
 }
 
 impl Invitation {
     /// One with no code yet.
     pub fn new(id: Uuid, study_id: Uuid, role: Role, uses_left: i32, expires_at: Time) -> Result<Self> {
-        Ok(Self { id, study_id, secret_hash: None, role: to_word(role)?, uses_left, expires_at, barred: Vec::new() })
+        Ok(Self {
+            id,
+            study_id,
+            secret_hash: None,
+            role: to_word(role)?,
+            uses_left,
+            expires_at,
+            barred: Vec::new(),
+            key_id: None,
+        })
     }
 
     pub fn role(&self) -> Result<Role> {
@@ -47,6 +58,12 @@ pub async fn by_code(connection: &mut Connection, hash: &[u8]) -> Result<Option<
 /// The invitations that can still be used, oldest first.
 pub async fn open(connection: &mut Connection, study: Uuid, now: Time) -> Result<Vec<Invitation>> {
     let query = table.filter(column::study_id.eq(study)).filter(column::uses_left.gt(0));
+    Ok(query.filter(column::expires_at.gt(now)).order(column::id).load(connection).await?)
+}
+
+/// Those that were made with one of these keys and can still be used, oldest first.
+pub async fn made_with(connection: &mut Connection, keys: &[Uuid], now: Time) -> Result<Vec<Invitation>> {
+    let query = table.filter(column::key_id.eq_any(keys)).filter(column::uses_left.gt(0));
     Ok(query.filter(column::expires_at.gt(now)).order(column::id).load(connection).await?)
 }
 

@@ -1,7 +1,8 @@
 //! Reads playtests. Only the queries that answer whole playtests touch their records, and with them their decks.
 
 use diesel::pg::Pg;
-use herald_domain::dominion::Checked;
+use futures_util::TryStreamExt;
+use herald_domain::dominion::{Card, Checked};
 
 use super::Collection;
 use crate::store::{
@@ -126,13 +127,16 @@ pub async fn with_rules(
     Ok(matching(collection, criteria).select(columns).load(connection).await?)
 }
 
+/// Names become cards row by row, since as text they would take several times the memory.
 pub async fn with_kingdoms(
     connection: &mut Connection,
     collection: Collection,
     criteria: &Criteria,
-) -> Result<Vec<Outcome<Vec<String>>>> {
+) -> Result<Vec<Outcome<Box<[Card]>>>> {
     let columns = (column::id, column::score, column::turns, column::kingdom);
-    Ok(matching(collection, criteria).select(columns).load(connection).await?)
+    let rows = matching(collection, criteria).select(columns).load_stream::<Outcome<Vec<String>>>(connection).await?;
+    let cards = |names: Vec<String>| names.iter().filter_map(|name| Card::named(name)).collect::<Box<[Card]>>();
+    Ok(rows.map_ok(|(id, score, turns, names)| (id, score, turns, cards(names))).try_collect().await?)
 }
 
 /// With the player's folded name, and the account that logged it.

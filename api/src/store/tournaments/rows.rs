@@ -87,3 +87,10 @@ pub async fn any_taken(connection: &mut Connection, ids: &[Uuid]) -> Result<bool
 fn unknown() -> Error {
     Error::not_found(Kind::Tournament.noun())
 }
+
+pub async fn unfinished_and_ownerless(connection: &mut Connection, among: &[Uuid]) -> Result<Vec<Uuid>> {
+    let query = tournaments::table.inner_join(streams::table).filter(tournaments::id.eq_any(among));
+    let is_unfinished = tournaments::status.ne(to_word(TournamentStatus::Finished)?);
+    let query = query.filter(streams::owner_id.is_null()).filter(is_unfinished).order(tournaments::id);
+    Ok(query.select(tournaments::id).load(connection).await?)
+}

@@ -5,7 +5,7 @@ pub mod deliveries;
 use super::{prelude::*, schema::webhooks, streams::Kind};
 
 #[derive(Queryable, Insertable, AsChangeset)]
-#[diesel(table_name = webhooks)]
+#[diesel(table_name = webhooks, treat_none_as_null = true)]
 pub struct WebhookRow {
     pub id: Uuid,
     pub account_id: Uuid,
@@ -18,6 +18,9 @@ pub struct WebhookRow {
     pub old_secret: Option<Vec<u8>>,
     pub rotated_at: Option<Time>,
     pub created_at: Time,
+    pub key_id: Option<Uuid>,
+    /// The receiver has asked to be sent nothing before this.
+    pub paused_until: Option<Time>,
 }
 
 impl WebhookRow {
@@ -42,4 +45,10 @@ pub async fn list(connection: &mut Connection, account: Uuid) -> Result<Vec<Webh
 
 pub async fn delete(connection: &mut Connection, id: Uuid) -> Result<()> {
     diesel::delete(webhooks::table.find(id)).run(connection).await
+}
+
+/// For an account that no longer manages the stream.
+pub async fn delete_all_of(connection: &mut Connection, stream: Uuid, account: Uuid) -> Result<()> {
+    let own = webhooks::table.filter(webhooks::stream_id.eq(stream)).filter(webhooks::account_id.eq(account));
+    diesel::delete(own).run(connection).await
 }

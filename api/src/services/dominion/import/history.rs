@@ -14,7 +14,10 @@ use crate::{
         Page, Paging,
         dominion::{StudyEvent, access, events},
     },
-    store::dominion::imports::{self, Import},
+    store::{
+        dominion::imports::{self, Import},
+        idempotency::{Among, erase_mentions},
+    },
 };
 
 /// An import that stored something.
@@ -55,6 +58,9 @@ pub async fn undo(app: &App, caller: &Caller, id: Uuid) -> Result<UndoneImport> 
         access::amend(tx, caller, import.collection(), import.author(), "import").await?;
         import.collection().lock(tx).await?;
         let deleted = imports::delete(tx, id).await?.ok_or_else(gone)?;
+        if let Some(author) = import.author() {
+            erase_mentions(tx, id, Among::Account(author)).await?;
+        }
         events::record(tx, caller, import.collection(), StudyEvent::ImportUndone { import_id: id, playtests: deleted })
             .await?;
         Ok(UndoneImport { deleted })

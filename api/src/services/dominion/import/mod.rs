@@ -112,6 +112,7 @@ pub async fn import(
         }
         if report.imported > 0 {
             let (import_id, playtests, entry) = (new_id(), report.imported, Entry { collection, author, at: tx.now });
+            access::make_room(app, tx, entry, playtests).await?;
             imports::insert(tx, import_id, entry, report.format, playtests).await?;
             let survey = Arc::clone(&survey);
             let new_row = move |index: usize, checked, _| {

@@ -1,0 +1,1 @@
+ALTER TABLE idempotency_records DROP COLUMN subject_id;
