@@ -43,7 +43,10 @@ test("revoking a key shows what it made, and ends that too if asked", async ({ p
   await page.goto("/account/keys");
   await button(page, "Revoke: Bot").click();
   const dialog = page.locator("dialog[open]");
-  await expect(dialog.getByRole("listitem")).toHaveText([`A webhook to ${url}`, `An invitation to a study: ${HOSTILE}`]);
+  await expect(dialog.getByRole("listitem")).toHaveText([
+    `A webhook to ${url}`,
+    `An invitation to a study: ${HOSTILE}`,
+  ]);
   await inspect(page, "key-revocation");
   await dialog.getByLabel("End these too").check();
   await button(dialog, "Revoke").click();
