@@ -77,7 +77,7 @@ test("the pad loses no entry to a dropped connection, a lost answer or a reload"
   await expect(page.getByRole("radio", { name: "Noble" })).toBeChecked();
   await inspect(page, "pad-settlement");
   await page.getByRole("button", { name: "The set is settled" }).click();
-  await expect(page.locator("#result li")).toHaveText([`1${HOSTILE}25 cards`, "2하늘14 cards"]);
+  await expect(page.locator("#result li")).toHaveText([`1${HOSTILE} 25 cards`, "2하늘 14 cards"]);
   expect((await call(page, "GET", v1)).sets[0].discards).toEqual([{ seat: 1, card: "noble" }]);
 });
 

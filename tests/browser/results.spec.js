@@ -38,7 +38,7 @@ test("equal counts at the final need a tie-break or a confirmed shared place, an
 
   await call(page, "POST", `${v1}/penalties`, { entrant_id: entrants[1].id, points: 0.75, reason: "Peeked" });
   for (const [name, path, row] of [
-    ["pad", pad, "#result li"],
+    ["pad", pad, "#result .leaders li"],
     ["desk", here, ".seats li"],
     ["bracket", `${here}/bracket`, ".seats li"],
   ]) {
