@@ -78,6 +78,18 @@ test("a correction keeps the round that another pad has entered meanwhile", asyn
   expect((await call(page, "GET", match)).current.rounds.join(" ")).toBe("king,scholar citizen,jester");
 });
 
+test("places that are given directly do not replace a result that came in meanwhile unseen", async ({ page }) => {
+  allowError(page, /status of 412/);
+  const { v1 } = await createEvent(page, 2, {});
+  const [{ match_id }] = await seatRound(page, v1);
+  await deafen(page);
+  await page.goto(`/matches/${match_id}/pad?correct=places`);
+  for (const seat of [0, 1]) await page.locator(`[name="places/${seat}"]`).selectOption(String(seat + 1));
+  await call(page, "PUT", `/v1/matches/${match_id}/result`, { cards: [14, 25] });
+  await button(page, "Save the places").click();
+  await expect(page.locator(".stale li")).toHaveText(["Bo: – → 1st · 25 cards", "김하늘: – → 2nd · 14 cards"]);
+});
+
 test("a form that is out of date undoes nobody's change to settings, an entrant or the clock", async ({ page }) => {
   allowError(page, /status of (409|412)/);
   const { here, v1, entrants } = await createEvent(page, 4, { stages: [{ kind: "swiss", rounds: 2 }] });
