@@ -41,7 +41,6 @@ test("twenty play an event on their phones, and its standings equal a recount", 
   await desk.getByText("접수, 장소, 공개 범위").click();
   await desk.getByLabel("참가자가 직접 결과 보고").check();
   await expect(desk.locator("#format li")).toHaveText([/2라운드.*30분이 지나면 시간 종료.*상위 4명/, /결승 테이블/]);
-  await inspect(desk, "evening-new");
   await button(desk, "대회 만들기").click();
 
   /** Each player's link, as on their printed pass. A phone is opened when its owner first takes it out. */
@@ -115,6 +114,7 @@ test("twenty play an event on their phones, and its standings equal a recount", 
   // Round 1. A latecomer takes a free seat, and nobody else moves.
   await follow(desk, "테이블");
   await startRound(1);
+  await expect(desk.getByText("이름이 같아")).toContainText("김하늘 #1, 김하늘 #19");
   const drawn = await tablesOf(1);
   await follow(desk, "참가자");
   await desk.getByLabel("명단", { exact: true }).fill("문태양");
@@ -140,7 +140,6 @@ test("twenty play an event on their phones, and its standings equal a recount", 
   await confirm(leaving, "대회 기권");
   await expect(desk.locator("#table-1 s")).toHaveText(leaver);
   await expect(leaving.locator("#standing")).toContainText("복귀하려면");
-  await inspect(leaving, "evening-dropped");
   await button(desk, `복귀: ${leaver}`).click();
   await expect(desk.locator("#table-1 s")).toBeHidden();
 
@@ -150,7 +149,6 @@ test("twenty play an event on their phones, and its standings equal a recount", 
   await report(mistaken, wrong);
   const objecting = await phoneOf(objector);
   await expect(objecting.locator("#report h2")).toHaveText(`${mistaken} 님이 보고한 결과`);
-  await inspect(objecting, "evening-report");
   await follow(objecting, "결과가 다릅니다 (고치기)");
   await fillIn(objecting, slips[0][1]);
   await objecting.locator("#correction-reason").fill("거꾸로 적었어요");
@@ -184,6 +182,7 @@ test("twenty play an event on their phones, and its standings equal a recount", 
 
   // Round 2. Somebody has gone home without a word.
   await startRound(2);
+  await expect(desk.getByText("이름이 같아")).toBeHidden();
   const second = await tablesOf(2);
   const absent = second.at(-1).findLast((name) => !phones.has(name)) ?? second.at(-1)[0];
   await inDialog(desk, "불참 처리", (dialog) => dialog.getByLabel("이름").selectOption(absent));
@@ -200,6 +199,8 @@ test("twenty play an event on their phones, and its standings equal a recount", 
     await report(reporter, slip);
     if (table === second.length - 1) {
       await expect((await phoneOf(opponent)).locator("#report li", { hasText: absent })).toContainText("불참");
+      const sides = phones.get(opponent).locator("li", { hasText: /(왼쪽|오른쪽) 사람/ });
+      await expect(sides.filter({ hasNotText: absent })).toHaveCount(2);
       await inspect(phones.get(opponent), "evening-no-show");
     }
     await (phones.has(opponent) ? byOpponent(opponent) : byStaff(2, table));
@@ -221,10 +222,8 @@ test("twenty play an event on their phones, and its standings equal a recount", 
   await byOpponent(finalists[2]);
   await expect(phones.get(finalists[2]).locator(".place-card h2")).toHaveText("최종 1위");
   await expect(desk.locator(".champion h2")).toHaveText(finalists[2]);
-  await inspect(desk, "evening-final");
 
   await follow(desk, "순위");
-  await inspect(desk, "evening-standings");
   const readRows = (rows) =>
     rows.map((row) => ({
       name: row.querySelector("th").firstChild.textContent.trim(),

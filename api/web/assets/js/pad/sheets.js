@@ -80,10 +80,9 @@ function restore() {
       if (typeof value === "boolean") field.checked = value;
       else if (value !== undefined && field.value !== value) field.value = value;
     }
-    form.classList.toggle(
-      "sending",
-      entries().some((entry) => entry.form === form.id),
-    );
+    const isSending = entries().some((entry) => entry.form === form.id);
+    form.classList.toggle("sending", isSending);
+    for (const button of all("button.primary", form)) button.setAttribute("aria-disabled", String(isSending));
   }
 }
 
