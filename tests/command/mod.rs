@@ -5,6 +5,8 @@ mod cluster;
 mod newcomer;
 mod outside;
 mod serving;
+mod simulate;
+mod tls;
 
 use std::{ffi::OsString, path::PathBuf};
 

@@ -23,6 +23,7 @@ use crate::{
 const HANDLED_IN_A_TURN: usize = 64;
 /// A game stops once it has been as much work as this many plain turns. Only rulings that make huge decks come near it.
 const MAX_EFFORT: usize = 1_000_000;
+const LOGGED_EVENTS: usize = 5000;
 
 /// Takes every advice and remembers nothing.
 pub(super) struct Autopilot;
@@ -46,6 +47,12 @@ pub struct Until {
     /// A game also ends with the turn in which the bot comes to own this many.
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 20))]
     pub provinces: u32,
+}
+
+impl Until {
+    pub fn provinces(provinces: u32) -> Self {
+        Self { provinces }
+    }
 }
 
 /// A strategy, compiled for one setup.
@@ -124,10 +131,12 @@ impl<'a> Bot<'a> {
     }
 
     /// What happens in one of the games that [`play`](Self::play) plays, in at most its first `turns` turns.
+    /// It also breaks off after the turn that brings it past 5,000 events.
     pub fn log(&self, seed: u64, game: u64, turns: u32) -> Vec<Event> {
         let mut table = Table::new(self.setup, &self.plan, Person::taking_advice());
         table.deal(Luck::new(seed, game));
-        while !table.state.counts.over && table.state.counts.turn <= turns && table.handled < MAX_EFFORT {
+        while !table.state.counts.over && table.state.counts.turn <= turns && table.player.events.len() <= LOGGED_EVENTS
+        {
             table.take_turn();
         }
         table.player.events

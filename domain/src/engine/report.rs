@@ -34,7 +34,7 @@ pub struct BotReport {
     pub bonus_points: f64,
     /// The copies of each card that the bot had at the end.
     pub deck: BTreeMap<Card, f64>,
-    /// The first game, up to its hundredth turn.
+    /// The first game, up to its hundredth turn or about 5,000 messages.
     pub log: Vec<LoggedTurn>,
     pub warnings: Vec<Warning>,
 }
