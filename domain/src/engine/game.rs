@@ -35,7 +35,7 @@ pub struct NotOffered;
 /// A game that has run until it needs a decision, or to its end.
 #[derive(Debug, Clone)]
 pub struct Game {
-    setup: Arc<Setup>,
+    pub(super) setup: Arc<Setup>,
     saved: Saved,
     pub(super) state: Box<State>,
     decision: Option<Decision>,

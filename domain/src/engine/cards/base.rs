@@ -69,7 +69,11 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
             card("Feast", PLUS)
                 .then(|you| {
                     you.move_this(Trash);
-                    you.gain_one(Gain, you.costing_up_to(5));
+                    let this = Set::only(you.resolving.card);
+                    let another = |bot: &Advisor, piles: Set| advice::best_gain(bot, piles - this);
+                    if let Some(card) = you.pick(Gain, you.costing_up_to(5), another) {
+                        you.gain(Gain, card);
+                    }
                 })
                 .says(
                     "It is trashed in exchange for a card priced 5 or less.",
