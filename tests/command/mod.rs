@@ -6,7 +6,6 @@ mod newcomer;
 mod outside;
 mod serving;
 mod simulate;
-mod tls;
 
 use std::{ffi::OsString, path::PathBuf};
 
