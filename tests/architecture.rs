@@ -194,7 +194,9 @@ fn no_files_import_each_other_in_a_circle() {
 #[test]
 fn a_game_never_calls_into_tournaments() {
     let tournaments = absolute(&[], "services::tournaments");
-    for (file, used) in uses().iter().filter(|(file, _)| file.starts_with(&absolute(&[], "services::rebellion"))) {
+    let games =
+        ["services::rebellion", "services::bell::log", "services::bell::tables"].map(|game| absolute(&[], game));
+    for (file, used) in uses().iter().filter(|(file, _)| games.iter().any(|game| file.starts_with(game))) {
         assert!(!used.iter().any(|used| used.starts_with(&tournaments)), "{file:?}");
     }
 }

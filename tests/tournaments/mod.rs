@@ -1,11 +1,14 @@
 //! Tournaments, from sign-up to export.
 
+mod autopilot;
+mod bell;
 mod crowds;
 mod desk;
 mod entrants;
 mod exports;
 mod hall;
 mod model;
+mod notices;
 mod on_the_day;
 mod ratings;
 mod staff;
@@ -13,7 +16,7 @@ mod whole_events;
 
 use serde_json::{Value, json};
 
-use crate::support::{Client, Reply, TestApp, text};
+use crate::support::{Client, Reply, TestApp, herald, succeeds, text};
 
 /// A tournament in the hands of its owner. Its entrants are called P1, P2 and so on.
 #[derive(Clone)]
@@ -61,6 +64,11 @@ fn seated(round: &Value) -> Vec<String> {
 
 fn sizes(round: &Value) -> Vec<usize> {
     list(&round["tables"]).iter().map(|table| list(&table["seats"]).len()).collect()
+}
+
+/// Every stored row follows from the logs.
+fn assert_sound(app: &TestApp) {
+    succeeds(herald().arg("check").env("DATABASE_URL", &app.database.url));
 }
 
 impl Cup {

@@ -104,14 +104,14 @@ pub fn authorize_at_table(caller: &Caller, open_to: OpenTo, resource: &Resource,
     }
 }
 
-/// A game is hosted by whoever manages it, and by the seat token of `host_player`.
+/// A game is hosted by whoever manages it, and by the seat token of `host_player`. `player` is the caller's own in it.
 pub fn authorize_in_bell_game(
     caller: &Caller,
     right: BellRight,
     game: &Resource,
+    player: Option<Uuid>,
     host_player: Option<Uuid>,
 ) -> Result<()> {
-    let player = caller.holder(game.id);
     let has_right = match right {
         BellRight::Host => false,
         BellRight::AnyPlayer => player.is_some(),

@@ -15,7 +15,7 @@ use crate::{
     services,
     store::{
         self,
-        jobs::{Job, Lease, MatchDeadline, Progress, RoundDeadline, WebhookDelivery},
+        jobs::{AutopilotDue, BellClosing, Job, Lease, MatchDeadline, Progress, RoundDeadline, WebhookDelivery},
     },
 };
 
@@ -56,6 +56,22 @@ impl Run for RoundDeadline {
     }
 }
 
+impl Run for AutopilotDue {
+    const AT_ONCE: usize = 2;
+
+    async fn run(self, app: &App, _: &Progress) -> Result<()> {
+        services::tournaments::autopilot_due(app, self.id.into()).await
+    }
+}
+
+impl Run for BellClosing {
+    const AT_ONCE: usize = 2;
+
+    async fn run(self, app: &App, _: &Progress) -> Result<()> {
+        services::bell::closing_due(app, self.id.into()).await
+    }
+}
+
 impl Run for WebhookDelivery {
     const AT_ONCE: usize = 64;
 
@@ -68,7 +84,7 @@ impl Run for WebhookDelivery {
 pub async fn run(app: &App) {
     let lanes =
         async { tokio::join!(lane::<WebhookDelivery>(app), lane::<MatchDeadline>(app), lane::<RoundDeadline>(app)) };
-    tokio::join!(lanes, mend_waits(app));
+    tokio::join!(lanes, lane::<AutopilotDue>(app), lane::<BellClosing>(app), mend_waits(app));
 }
 
 /// As `run`, for the work that nobody in a hall waits for.

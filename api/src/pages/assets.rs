@@ -36,12 +36,13 @@ async fn texts(Path(code): Path<String>) -> Html {
     })
 }
 
-#[get("/assets/{name:[a-z0-9/_-]+}.{extension:css|js|svg}")]
+#[get("/assets/{name:[a-z0-9/_-]+}.{extension:css|js|png|svg}")]
 async fn asset(Path((name, extension)): Path<(String, String)>) -> Html {
     let path = format!("assets/{name}.{extension}");
     serve(&path, || {
         let content_type = match extension.as_str() {
             "css" => "text/css; charset=utf-8",
+            "png" => "image/png",
             "svg" => "image/svg+xml",
             _ => SCRIPT,
         };

@@ -7,6 +7,7 @@ use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value, va
 
 use super::{language::Language, qr, web_files::Web};
 use crate::{
+    clock::Time,
     error::{Error, Result},
     texts,
 };
@@ -51,12 +52,21 @@ fn environment(language: Language) -> Environment<'static> {
     });
     environment.add_global("bonuses", Value::from_serialize(Bonus::ALL));
     environment.add_filter("signed", |number: i64| format!("{number:+}").replace('-', "−"));
+    environment.add_filter("in_zone", in_zone);
     environment.add_function("qr", qr::svg);
     environment.add_filter("fixed", |number: f64, digits: usize| format!("{number:.digits$}"));
     environment.add_filter("json", |value: Value| {
         serde_json::to_string(&value).map_err(|why| minijinja::Error::new(ErrorKind::BadSerialization, why.to_string()))
     });
     environment
+}
+
+/// An RFC 3339 time as a clock in that zone shows it, such as `2030-05-04 14:00 (Asia/Seoul)`, or else in UTC.
+fn in_zone(time: &str, zone: Option<&str>) -> String {
+    let (time, zone) =
+        (time.parse::<Time>().unwrap_or_default(), zone.and_then(|zone| zone.parse::<chrono_tz::Tz>().ok()));
+    let zone = zone.unwrap_or(chrono_tz::UTC);
+    format!("{} ({})", time.with_timezone(&zone).format("%Y-%m-%d %H:%M"), zone.name())
 }
 
 fn with_causes(error: &(dyn std::error::Error + 'static)) -> String {

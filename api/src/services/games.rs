@@ -2,13 +2,16 @@
 
 use std::ops::RangeInclusive;
 
+use chrono::Datelike;
 use futures_util::future::LocalBoxFuture;
 use herald_domain::{
     text::Reason,
     tournament::{Entrant, Settings, Stage, TableReport, TableResult},
 };
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 
-use crate::{services::prelude::*, streams::Aggregate};
+use crate::{services::prelude::*, store::log::Logged, streams::Aggregate};
 
 /// A game that tables can be seated for. The tournament is locked, and has authorized the caller.
 pub trait Game {
@@ -30,6 +33,22 @@ pub trait Game {
         &self,
         connection: &'a mut Connection,
         tables: &'a [Uuid],
+    ) -> LocalBoxFuture<'a, Result<Vec<TableOutcome>>>;
+
+    /// The logs of the tables, for the tournament's export. It is refused while one holds a secret.
+    fn export<'a>(
+        &self,
+        connection: &'a mut Connection,
+        tables: &'a [Uuid],
+    ) -> LocalBoxFuture<'a, Result<Vec<ArchivedTable>>>;
+
+    /// Referees each log again, and stores it as a table of the tournament.
+    fn import<'a>(
+        &self,
+        tx: &'a mut Tx,
+        tournament: Uuid,
+        tables: &'a [ArchivedTable],
+        new_id: &'a dyn Fn(Uuid) -> Uuid,
     ) -> LocalBoxFuture<'a, Result<Vec<TableOutcome>>>;
 }
 
@@ -66,6 +85,8 @@ pub enum Order {
     Return(Uuid),
     /// The entrant did not turn up or, if not `absent`, did after all. The others play on, or are ranked, without them.
     NoShow { entrant: Uuid, absent: bool, reason: Option<Reason> },
+    /// Whoever has yet to come to a table that is played online forfeits it.
+    CallRoll,
     /// Give the seats to these entrants. What was played stays with the seats. A table that has not begun may grow.
     Reseat { entrants: Vec<Entrant>, reason: Option<Reason> },
 }
@@ -91,5 +112,37 @@ impl TableOutcome {
     pub fn is_news_after(&self, before: &Self) -> bool {
         (&self.entrants, &self.result, &self.forfeited) != (&before.entrants, &before.result, &before.forfeited)
             || self.report != before.report
+    }
+}
+
+/// One table of a tournament, with everything that happened at it.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = TableLog)]
+pub struct ArchivedTable {
+    pub id: Uuid,
+    pub round: u32,
+    pub table: u32,
+    /// Each with its `sequence`, `actor` and `at`, and the `event` as the table's game keeps it.
+    #[schema(value_type = Vec<Object>)]
+    pub events: Vec<Logged<Box<RawValue>>>,
+}
+
+impl ArchivedTable {
+    /// Its events, as its game knows them.
+    pub fn read<E: DeserializeOwned>(&self) -> Result<Vec<Logged<E>>> {
+        let read = |&Logged { sequence, actor, at, ref event }: &Logged<Box<RawValue>>| {
+            if !(1970..=9999).contains(&at.year()) {
+                return Err(self.refuse("an event's time is out of range"));
+            }
+            let unreadable = |error| self.refuse(format!("its event {sequence} cannot be read: {error}"));
+            Ok(Logged { sequence, actor, at, event: serde_json::from_str(event.get()).map_err(unreadable)? })
+        };
+        self.events.iter().map(read).collect()
+    }
+
+    pub fn refuse(&self, cause: impl std::fmt::Display) -> Error {
+        let detail = format!("The match at table {} of round {} cannot be: {cause}.", self.table, self.round);
+        Error::new(&codes::matches::IMPOSSIBLE_RECORD, detail).with("match_id", self.id)
     }
 }

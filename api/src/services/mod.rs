@@ -21,6 +21,7 @@ mod rebellion;
 pub mod retention;
 pub mod seatings;
 pub mod solo;
+pub mod table_results;
 pub mod tournaments;
 mod uploads;
 pub mod webhooks;

@@ -49,6 +49,34 @@ impl Job for RoundDeadline {
     }
 }
 
+/// Takes the next step of an event that runs itself.
+#[derive(Serialize, Deserialize)]
+pub struct AutopilotDue {
+    pub id: Uuid,
+}
+
+impl Job for AutopilotDue {
+    const KIND: &str = "autopilot_due";
+
+    fn subject(&self) -> Uuid {
+        self.id
+    }
+}
+
+/// Ends a Bell game at which time was called, if nobody has closed its last contest.
+#[derive(Serialize, Deserialize)]
+pub struct BellClosing {
+    pub id: Uuid,
+}
+
+impl Job for BellClosing {
+    const KIND: &str = "bell_closing";
+
+    fn subject(&self) -> Uuid {
+        self.id
+    }
+}
+
 /// Makes one attempt at a delivery.
 #[derive(Queryable, Serialize, Deserialize)]
 pub struct WebhookDelivery {

@@ -273,6 +273,7 @@ diesel::table! {
         summary -> Text,
         ranking -> Array<Uuid>,
         ranks -> Array<BigInt>,
+        game -> Text,
     }
 }
 

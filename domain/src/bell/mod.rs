@@ -15,8 +15,9 @@ mod replay;
 mod timing;
 
 pub use game::{
-    BotLevel, Call, Cards, Command, Event, Flips, Game, GameStatus, GameView, OpenContest, Options, Overruling,
-    Reaction, Refusal, SeatStats, SeatView, Verdict, VerdictOutcome,
+    BotLevel, Call, Cards, Command, EnteredResult, Event, Flips, Game, GameStatus, GameView, OpenContest, Options,
+    Overruling, Placing, Reaction, Refusal, SeatStats, SeatView, TableCommand, TableEvent, TableSeat, TableTerms,
+    TableView, Verdict, VerdictOutcome, WaitingReport,
 };
 pub use invalid::Invalid;
 pub use live::{ClockReading, FlipReceipt, Live, Ring, RingReceipt};

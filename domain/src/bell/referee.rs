@@ -41,6 +41,11 @@ pub(super) enum IllegalFlip {
     NoneLeft(Class),
 }
 
+/// How many cards each player is dealt.
+pub(super) fn pile(players: u8) -> u8 {
+    if players == MAX_PLAYERS { 20 } else { 25 }
+}
+
 pub(super) fn sum(table: &[Class]) -> u16 {
     table.iter().map(|card| u16::from(card.points())).sum()
 }
@@ -73,9 +78,8 @@ pub(super) struct Referee {
 
 impl Referee {
     pub fn new(players: u8, last_card_rings: bool) -> Self {
-        let pile = if players == MAX_PLAYERS { 20 } else { 25 };
         Self {
-            hands: vec![Hand { pile, won: 0, creditors: VecDeque::new() }; players.into()],
+            hands: vec![Hand { pile: pile(players), won: 0, creditors: VecDeque::new() }; players.into()],
             turn: Seat(0),
             table: Vec::new(),
             unseen: [CARDS_PER_CLASS; 5],

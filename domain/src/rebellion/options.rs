@@ -58,9 +58,13 @@ pub struct MatchOptions {
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 86400))]
     #[serde(deserialize_with = "move_seconds")]
     pub move_seconds: Option<u32>,
-    /// The time limit starts with the second round, so that the first waits for everyone to arrive.
+    /// The first round has no time limit while someone has yet to play, so that it waits for everyone to arrive.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub untimed_first_round: bool,
+    /// A player whose time has run out this many times in a row resigns at the next. Never, if left out.
+    #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 40))]
+    #[serde(deserialize_with = "timeouts", skip_serializing_if = "Option::is_none")]
+    pub resign_after_timeouts: Option<u8>,
     #[serde(skip_serializing_if = "Ruleset::is_first")]
     #[cfg_attr(feature = "openapi", schema(schema_with = Ruleset::schema))]
     pub ruleset: Ruleset,
@@ -73,6 +77,7 @@ impl Default for MatchOptions {
             insight: Insight::default(),
             move_seconds: None,
             untimed_first_round: false,
+            resign_after_timeouts: None,
             ruleset: Ruleset::FIRST,
         }
     }
@@ -112,6 +117,10 @@ pub(super) fn set_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u
 
 fn move_seconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
     Option::deserialize(deserializer)?.map(|seconds| within(seconds, 1..=86_400)).transpose()
+}
+
+fn timeouts<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u8>, D::Error> {
+    Option::deserialize(deserializer)?.map(|count| within(count, 1..=40)).transpose()
 }
 
 fn within<T: PartialOrd + std::fmt::Display, E: de::Error>(value: T, range: RangeInclusive<T>) -> Result<T, E> {

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use uuid::Uuid;
 
 use super::{
-    Entrant, EntrantStatus, MAX_LISTED, Refusal, Round, RoundClock, Seating, Settings, Table, TableResult,
-    TableSeating, Tournament, TournamentEvent, round::all_differ,
+    Entrant, EntrantStatus, GameKind, MAX_LISTED, Refusal, Round, RoundClock, Seating, Settings, Table, TableResult,
+    TableSeating, Tournament, TournamentEvent, autopilot::Course, notices::check_time, round::all_differ,
 };
 use crate::texts::english;
 
@@ -23,7 +23,11 @@ impl Tournament {
         if rearranged > MAX_REARRANGED {
             return Err(Refusal::Full(english!("refusal.tournament.rearranged", most = MAX_REARRANGED)));
         }
+        let changes_course = self.changes_course(&event);
         self.fold(event)?;
+        if changes_course {
+            self.course = Course::default();
+        }
         self.rearranged = rearranged;
         Ok(())
     }
@@ -120,6 +124,15 @@ impl Tournament {
                 let index = self.penalties.iter().position(|penalty| penalty.number == number);
                 self.penalties.remove(index.ok_or_else(|| Refusal::Unknown(format!("penalty {number}")))?);
             }
+            E::Announced { announcement } => self.set_announcement(announcement)?,
+            E::StepPlanned { step } => {
+                check_time("/step/at", Some(step.at))?;
+                self.course.planned = Some(step);
+            }
+            E::RollCalled { round } => {
+                self.last_round(round)?;
+                self.course = Course { planned: None, roll_called: true };
+            }
             E::TournamentFinished => {}
             E::TournamentClosed { .. } => self.closed = true,
             E::TournamentReopened => self.closed = false,
@@ -138,6 +151,9 @@ impl Tournament {
 
     fn check_settings(&self, new: &Settings) -> Result<(), Refusal> {
         new.validate()?;
+        if new.game != self.settings.game {
+            return Err(Refusal::Frozen("a tournament keeps its game".into()));
+        }
         if !new.is_all_online() && self.entrants.values().any(|entrant| entrant.bot.is_some()) {
             return Err(Refusal::invalid("/mode", english!("refusal.tournament.bots_entered")));
         }
@@ -170,6 +186,9 @@ impl Tournament {
         for (index, entrant) in entrants.iter().enumerate() {
             let at = |refusal: Refusal| refusal.under(&format!("/entrants/{index}"));
             entrant.details.validate().map_err(at)?;
+            if entrant.bot.is_some() && self.settings.game == GameKind::Bell {
+                return Err(at(Refusal::invalid("/bot", english!("refusal.tournament.bot_at_bell"))));
+            }
             if entrant.bot.is_some() && !bots_can_play {
                 return Err(at(Refusal::invalid("/bot", english!("refusal.tournament.bot_offline"))));
             }

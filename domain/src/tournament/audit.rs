@@ -41,6 +41,8 @@ impl Tournament {
             | E::NoShowsChanged { table: seating, .. }
             | E::TableAbandoned { table: seating, .. } => json!(table(seating.match_id)),
             E::ClockChanged { round, .. } => json!(self.round(*round).ok().map(|round| round.clock)),
+            E::Announced { .. } => json!(self.announcement),
+            E::StepPlanned { .. } | E::RollCalled { .. } => json!(self.next_step()),
             E::PenaltyGiven { penalty: given } => json!(penalty(given.number)),
             E::PenaltyRevoked { number } => json!(penalty(*number)),
             E::TournamentFinished | E::TournamentClosed { .. } | E::TournamentReopened => {

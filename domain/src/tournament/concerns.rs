@@ -31,6 +31,9 @@ impl TournamentEvent {
             | Self::RoundReseated { .. }
             | Self::RoundUndone { .. }
             | Self::ClockChanged { .. }
+            | Self::Announced { .. }
+            | Self::StepPlanned { .. }
+            | Self::RollCalled { .. }
             // It does not say whose the penalty was.
             | Self::PenaltyRevoked { .. }
             | Self::TournamentFinished

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{
-    Entrant, EntrantDetails, EntrantStatus, Finish, Penalty, RoundClock, Seating, Settings, TableReport, TableSeating,
+    Announcement, AutopilotStep, Entrant, EntrantDetails, EntrantStatus, Finish, Penalty, RoundClock, Seating,
+    Settings, TableReport, TableSeating,
 };
 use crate::text::Reason;
 
@@ -177,6 +178,21 @@ pub enum TournamentEvent {
         table: TableSeating,
         forfeited: Vec<u8>,
         reason: Option<Reason>,
+    },
+    /// Staff told everyone something, or withdrew what they had (`announcement` is null).
+    #[non_exhaustive]
+    Announced {
+        announcement: Option<Announcement>,
+    },
+    /// In an event that runs itself, a pause or a grace period has begun.
+    #[non_exhaustive]
+    StepPlanned {
+        step: AutopilotStep,
+    },
+    /// In an event that runs itself, a round's grace period is over, and those who had not come have forfeited.
+    #[non_exhaustive]
+    RollCalled {
+        round: u16,
     },
 }
 

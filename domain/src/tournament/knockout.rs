@@ -26,7 +26,7 @@ impl Tournament {
         if stage.kind == StageKind::SingleTable {
             return vec![vec![players]];
         }
-        let room = self.settings.room.for_seating(stage.preferred_size(), 0);
+        let room = self.settings.usable_room().for_seating(stage.preferred_size(), 0);
         while let Ok(Layout { sizes, byes, .. }) = room.layout(players) {
             let is_final = sizes.len() <= 1 && byes == 0;
             players = going_on(&sizes, byes);

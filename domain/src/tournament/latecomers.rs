@@ -55,7 +55,7 @@ impl Tournament {
         }
         let chosen = self.free_table(round, entrant, table, begun)?;
         let mut seating = chosen.seating.clone();
-        match chosen.forfeited.first().filter(|_| seating.entrants.len() >= self.settings.room.max_seats()) {
+        match chosen.forfeited.first().filter(|_| seating.entrants.len() >= self.settings.usable_room().max_seats()) {
             Some(&seat) => seating.entrants[usize::from(seat)] = entrant_id,
             None => seating.entrants.push(entrant_id),
         }
@@ -72,7 +72,8 @@ impl Tournament {
         begun: &HashSet<Uuid>,
     ) -> Result<&'a Table, Refusal> {
         let is_waiting = |table: &Table| table.is_playing() && !begun.contains(&table.seating.match_id);
-        let has_room = |table: &&Table| is_waiting(table) && table.present().count() < self.settings.room.max_seats();
+        let has_room =
+            |table: &&Table| is_waiting(table) && table.present().count() < self.settings.usable_room().max_seats();
         if let Some(number) = asked {
             let table = round.table(number).map_err(|cause| Refusal::invalid("/table", cause.to_string()))?;
             if !is_waiting(table) {

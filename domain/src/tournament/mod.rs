@@ -19,13 +19,16 @@
 
 mod apply;
 mod audit;
+mod autopilot;
 mod clock;
 mod concerns;
 mod entrant;
 mod event;
 mod field;
+mod game;
 mod knockout;
 mod latecomers;
+mod notices;
 mod play;
 mod points;
 mod ratings;
@@ -45,9 +48,12 @@ mod tally;
 mod tests;
 mod warnings;
 
+pub use autopilot::{Autopilot, AutopilotAction, AutopilotStep};
 pub use clock::{ClockAction, ClockCommand, RoundClock};
 pub use entrant::{Entrant, EntrantDetails, EntrantStatus, NewEntrant};
 pub use event::{StaffRole, TournamentEvent};
+pub use game::GameKind;
+pub use notices::{Announcement, Description, Venue};
 pub use points::Points;
 pub use ratings::{Rating, Ratings};
 pub use refusal::Refusal;

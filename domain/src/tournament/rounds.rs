@@ -107,6 +107,8 @@ impl Tournament {
         let penalties = self.penalties.iter().filter(|penalty| penalty.round == number).map(|penalty| penalty.number);
         penalties.collect::<Vec<_>>().into_iter().try_for_each(|number| self.revoke_penalty(number))?;
         self.emit(TournamentEvent::RoundUndone { round: number, reason })?;
+        // It would only seat the round again.
+        self.stop_autopilot()?;
         self.fill_from_waiting_list()
     }
 

@@ -66,7 +66,7 @@ impl Tournament {
     }
 
     fn check_tables(&self, field: &Field, tables: &Tables, byes: &[Uuid]) -> Result<(), Refusal> {
-        let room = &self.settings.room;
+        let room = self.settings.usable_room();
         let is_single = self.stage(field.stage)?.kind == StageKind::SingleTable;
         let most = if is_single { 1 } else { room.max_tables().unwrap_or(super::MAX_ENTRANTS / 2) };
         if !(1..=most).contains(&tables.len()) || (is_single && !byes.is_empty()) {
@@ -92,7 +92,7 @@ impl Tournament {
 
     fn arrange(&self, field: &Field, tables_in_use: usize, seed: u32) -> Result<(Tables, Vec<Uuid>), Refusal> {
         let stage = self.stage(field.stage)?;
-        let room = self.settings.room.for_seating(stage.preferred_size(), tables_in_use);
+        let room = self.settings.usable_room().for_seating(stage.preferred_size(), tables_in_use);
         let players = field.entrants.len();
         if tables_in_use > 0 && (players < 2 || room.max_tables == Some(0)) {
             return Ok((Vec::new(), field.entrants.clone()));

@@ -1,8 +1,12 @@
 //! What the organizer decides about a tournament.
 
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
-use super::{Finish, MAX_ENTRANTS, Points, Refusal, Stage, StageKind, Table, refusal::within};
+use super::{
+    Autopilot, Description, Finish, GameKind, MAX_ENTRANTS, Points, Refusal, Stage, StageKind, Table, Venue,
+    notices::check_time, refusal::within,
+};
 use crate::{rebellion::Mode, seating, text::Name, texts::english};
 
 const MAX_STAGES: usize = 8;
@@ -14,6 +18,23 @@ pub(super) const MAX_TABLES: u16 = 1024;
 #[non_exhaustive]
 pub struct Settings {
     pub name: Name,
+    /// Left out for `rebellion`. It never changes.
+    #[serde(default, skip_serializing_if = "GameKind::is_default")]
+    pub game: GameKind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starts_at: Option<DateTime<Utc>>,
+    /// The IANA name of the zone that the event is held in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_zone: Option<Name>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, min_length = 1, max_length = 200))]
+    pub venue: Option<Venue>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<String>, min_length = 1, max_length = 2000))]
+    pub description: Option<Description>,
+    /// Set while the event runs itself.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub autopilot: Option<Autopilot>,
     pub visibility: Visibility,
     /// How results come in, wherever a stage does not say.
     pub mode: Mode,
@@ -104,6 +125,12 @@ impl Settings {
     pub fn named(name: Name) -> Self {
         Self {
             name,
+            game: GameKind::default(),
+            starts_at: None,
+            time_zone: None,
+            venue: None,
+            description: None,
+            autopilot: None,
             visibility: Visibility::default(),
             mode: Mode::default(),
             stages: vec![Stage::new(StageKind::SingleTable)],
@@ -131,9 +158,12 @@ impl Settings {
         if !(1..=MAX_STAGES).contains(&self.stages.len()) {
             return Err(Refusal::invalid("/stages", english!("refusal.tournament.stages", most = MAX_STAGES)));
         }
+        check_time("/starts_at", self.starts_at)?;
+        self.validate_autopilot()?;
         self.stages.iter().enumerate().try_for_each(|(index, stage)| {
-            stage
-                .validate(self.stages.get(index + 1), self.room.max_seats())
+            self.game
+                .validate(stage)
+                .and_then(|()| stage.validate(self.stages.get(index + 1), self.usable_room().max_seats()))
                 .map_err(|refusal| refusal.under(&format!("/stages/{index}")))
         })
     }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Refusal, clock::MAX_MINUTES, refusal::within};
 use crate::{
+    bell,
     rebellion::{MatchOptions, Mode},
     seating::{MAX_PLAYERS, MAX_ROUNDS},
     texts::english,
@@ -57,9 +58,12 @@ pub struct Stage {
     /// How results come in; the tournament's `mode` by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mode: Option<Mode>,
-    /// The options of every match in the stage, such as fewer sets.
+    /// The options of every match of Rebellion in the stage, such as fewer sets.
     #[serde(default)]
     pub options: MatchOptions,
+    /// The options of every Bell game in the stage. `mode` says who holds the cards, whatever `cards` is here.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bell_options: Option<bell::Options>,
     /// Starts the round clock with this many minutes whenever a round is seated.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 527_040))]
@@ -70,7 +74,16 @@ impl Stage {
     /// A stage with every default. A league still needs its `rounds`.
     pub fn new(kind: StageKind) -> Self {
         let options = MatchOptions::default();
-        Self { kind, rounds: None, table_size: None, advance: None, mode: None, options, round_minutes: None }
+        Self {
+            kind,
+            rounds: None,
+            table_size: None,
+            advance: None,
+            mode: None,
+            options,
+            bell_options: None,
+            round_minutes: None,
+        }
     }
 
     pub(super) fn preferred_size(&self) -> usize {

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
 use super::{
-    Entrant, EntrantStatus, Penalty, Refusal, Round, Settings, StaffRole, Stage, StageKind, Table, TournamentEvent,
+    Announcement, Entrant, EntrantStatus, Penalty, Refusal, Round, Settings, StaffRole, Stage, StageKind, Table,
+    TournamentEvent, autopilot::Course,
 };
 use crate::text::Reason;
 
@@ -36,6 +37,9 @@ pub struct Tournament {
     pub(super) staff: BTreeMap<Uuid, StaffRole>,
     pub(super) sign_up_open: bool,
     pub(super) closed: bool,
+    pub(super) announcement: Option<Announcement>,
+    pub(super) announcements: u16,
+    pub(super) course: Course,
     /// How many people its seatings, swaps and seedings have gone over, in all.
     pub(super) rearranged: usize,
     unstored: Vec<TournamentEvent>,
@@ -66,6 +70,9 @@ impl Tournament {
             staff: BTreeMap::new(),
             sign_up_open: false,
             closed: false,
+            announcement: None,
+            announcements: 0,
+            course: Course::default(),
             rearranged: 0,
             unstored: Vec::new(),
         };

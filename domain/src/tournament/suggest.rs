@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_ENTRANTS, Refusal, Room, Stage, StageKind, refusal::within};
+use super::{GameKind, MAX_ENTRANTS, Refusal, Room, Stage, StageKind, refusal::within};
 use crate::{rebellion::MatchOptions, texts::english};
 
 const TABLE_SIZE: u8 = 4;
@@ -20,7 +20,7 @@ pub struct FormatQuestion {
     /// The time at hand.
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 10_080))]
     pub minutes: u32,
-    /// How long a set takes with its settlement; 6 by default.
+    /// How long a set takes with its settlement, 6 by default, or a whole Bell game, 12 by default.
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 120))]
     pub minutes_per_set: Option<u32>,
     /// How long it takes to report and find the next table; 5 by default.
@@ -28,11 +28,20 @@ pub struct FormatQuestion {
     pub minutes_between_rounds: Option<u32>,
     #[serde(default)]
     pub room: Room,
+    #[serde(default)]
+    pub game: GameKind,
 }
 
 impl FormatQuestion {
     pub fn new(players: u16, minutes: u32) -> Self {
-        Self { players, minutes, minutes_per_set: None, minutes_between_rounds: None, room: Room::default() }
+        Self {
+            players,
+            minutes,
+            minutes_per_set: None,
+            minutes_between_rounds: None,
+            room: Room::default(),
+            game: GameKind::default(),
+        }
     }
 }
 
@@ -56,26 +65,32 @@ pub struct FormatSuggestion {
 /// Suggests qualifying rounds and a final. It shortens matches to three sets before it gives up rounds, and further
 /// only to fit two rounds.
 pub fn suggest_format(question: &FormatQuestion) -> Result<FormatSuggestion, Refusal> {
-    let FormatQuestion { players, minutes, room, .. } = *question;
+    let FormatQuestion { players, minutes, room, game, .. } = *question;
+    let (room, is_bell) = (game.in_room(room), game == GameKind::Bell);
+    // A Bell game counts as one long set.
+    let (most_sets, usual_minutes) = if is_bell { (1, 12) } else { (5, 6) };
     within("/players", usize::from(players), 2..=MAX_ENTRANTS)?;
     within("/minutes", minutes, 1..=7 * 24 * 60)?;
     within("/minutes_per_set", question.minutes_per_set, 1..=120)?;
     within("/minutes_between_rounds", question.minutes_between_rounds, 0..=120)?;
     room.validate().map_err(|refusal| refusal.under("/room"))?;
-    let (per_set, between) = (question.minutes_per_set.unwrap_or(6), question.minutes_between_rounds.unwrap_or(5));
+    let (per_set, between) =
+        (question.minutes_per_set.unwrap_or(usual_minutes), question.minutes_between_rounds.unwrap_or(5));
     let duration = |rounds: u8, sets: u8| u32::from(rounds) * (u32::from(sets) * per_set + between) - between;
 
     let is_single = usize::from(players) <= room.max_seats();
     // After this many rounds at tables of four, at most one player has won them all.
     let sorting = (1..).find(|&rounds| u32::from(TABLE_SIZE).pow(u32::from(rounds)) >= players.into()).unwrap_or(1);
     let wishes = if is_single { vec![(1, 1)] } else { (3..=sorting + 1).rev().map(|n| (n, 3)).collect() };
-    let fits = |(rounds, fewest): (u8, u8)| (fewest..=5).rev().find(|&sets| duration(rounds, sets) <= minutes);
+    let fits = |(rounds, fewest): (u8, u8)| {
+        (fewest.min(most_sets)..=most_sets).rev().find(|&sets| duration(rounds, sets) <= minutes)
+    };
     let sets = wishes.into_iter().chain([(2, 1), (1, 1)]).find_map(fits);
     let sets = sets
         .ok_or_else(|| Refusal::invalid("/minutes", english!("refusal.tournament.set_minutes", minutes = per_set)))?;
     let at_hand = (1..=u8::MAX).take_while(|&rounds| duration(rounds, sets) <= minutes).last().unwrap_or(1);
 
-    let options = MatchOptions { sets, ..MatchOptions::default() };
+    let options = if is_bell { MatchOptions::default() } else { MatchOptions { sets, ..MatchOptions::default() } };
     let stage = |kind| Stage { options, round_minutes: Some(u32::from(sets) * per_set), ..Stage::new(kind) };
     if is_single {
         let stages = vec![stage(StageKind::SingleTable)];

@@ -35,7 +35,7 @@ impl Tournament {
                 warnings.extend(table.entrants.iter().filter(is_elsewhere).map(missed));
             }
         }
-        let (entrants, seats) = (self.count(EntrantStatus::Active), self.settings.room.max_seats());
+        let (entrants, seats) = (self.count(EntrantStatus::Active), self.settings.usable_room().max_seats());
         if self.rounds.is_empty() && self.settings.stages[0].kind == StageKind::SingleTable && entrants > seats {
             warnings.push(TournamentWarning::TableTooSmall { entrants, seats });
         }

@@ -17,13 +17,14 @@ use crate::{
     services::{
         Done, Once, Page, Paging,
         bell::{self, BellAdmission, BellChange, BellEnding, BellGame, BellGameFilter, BellGameSummary, NewBellGame},
+        matches::Confirmation,
     },
 };
 
 pub fn routes(routes: &mut Routes) {
     routes.service(create_bell_game).service(list_bell_games).service(get_bell_game).service(delete_bell_game);
     routes.service(set_bell_options).service(start_bell_game).service(end_bell_game).service(export_bell_game);
-    routes.service(follow_bell_game);
+    routes.service(follow_bell_game).service(confirm_bell_report);
 }
 
 /// Create a Bell game
@@ -78,6 +79,7 @@ async fn get_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Answer<BellG
 /// For the host. Its verdicts and its players' names go with it.
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), responses(
     (status = NO_CONTENT, description = "The game is deleted."),
+    (status = CONFLICT, description = "`match_in_tournament`"),
 ))]
 #[delete("/bell/games/{id}")]
 async fn delete_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
@@ -91,7 +93,7 @@ async fn delete_bell_game(app: App, caller: Caller, id: Path<Uuid>) -> Result<Ht
 /// `cap_ms` here if a player's `rtt_ms` is above it.
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), responses(
     (status = OK, description = "The game.", body = BellGame),
-    (status = CONFLICT, description = "`bell_game_started`, `bell_game_over`, `bell_wrong_mode`"),
+    (status = CONFLICT, description = "`bell_game_started`, `bell_game_over`, `bell_wrong_mode`, `match_in_tournament`"),
 ))]
 #[put("/bell/games/{id}/options")]
 async fn set_bell_options(app: App, caller: Caller, id: Path<Uuid>, options: Json<Options>) -> Answer<Done<BellGame>> {
@@ -114,9 +116,13 @@ async fn start_bell_game(app: App, caller: Caller, once: Once, id: Path<Uuid>) -
 ///
 /// For the host. A game at a physical table is then `finished`, and its `cards` can be given or corrected later by
 /// ending it again. Any other is `abandoned`. Without `cards` a game has `ended_early`, and no winner.
+///
+/// At a tournament's table, `cards` are its first result, and without them time is called on a dealt game.
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The game.", body = BellGame),
-    (status = CONFLICT, description = "`bell_wrong_mode`, `bell_game_not_started`, `limit_reached`"),
+    (status = CONFLICT, description = "`bell_wrong_mode`, `bell_game_not_started`, `limit_reached`, `match_in_tournament`, `match_void`"),
+    (status = UNPROCESSABLE_ENTITY, description = "`impossible_bell_record`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
 ))]
 #[post("/bell/games/{id}/end")]
 async fn end_bell_game(
@@ -157,4 +163,23 @@ async fn follow_bell_game(
     heartbeat: Query<Heartbeat>,
 ) -> Result<HttpResponse> {
     Ok(sse::send(&app, heartbeat.0, bell::follow(&app, &caller, id.0.into(), after.0.unwrap_or(0)).await?))
+}
+
+/// Confirm a player's report of a Bell table
+///
+/// Where a tournament's players report their own table, the result counts once an opponent or staff confirm it. Send
+/// the `version` of `tournament_table.report`. To disagree, enter another result.
+#[utoipa::path(tag = "Bell", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The game.", body = BellGame),
+    (status = CONFLICT, description = "`nothing_to_confirm`, `report_changed`, `match_void`, `limit_reached`"),
+))]
+#[post("/bell/games/{id}/confirmation")]
+async fn confirm_bell_report(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    given: Json<Confirmation>,
+) -> Answer<Done<BellGame>> {
+    ok(bell::confirm(&app, &caller, &once, id.0.into(), given.0.version).await?)
 }

@@ -91,7 +91,7 @@ async fn flip_bell_card(
 /// The verdict comes through the live view. A player has one ring in each contest, so sending it again is harmless.
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), responses(
     (status = OK, description = "The receipt.", body = BellRingAnswer),
-    (status = CONFLICT, description = "`bell_no_such_contest`, `bell_game_not_started`"),
+    (status = CONFLICT, description = "`bell_no_such_contest`, `bell_game_not_started`, `bell_game_over`"),
     (status = SERVICE_UNAVAILABLE, description = "`bell_game_moving`"),
 ))]
 #[post("/bell/games/{id}/rings")]

@@ -57,7 +57,7 @@ async fn join_bell_game(
 /// For the host, before the start.
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), params(Once), responses(
     (status = CREATED, description = "The game.", body = BellGame),
-    (status = CONFLICT, description = "`bell_game_full`, `bell_game_started`, `bell_game_over`, `bell_wrong_mode`"),
+    (status = CONFLICT, description = "`bell_game_full`, `bell_game_started`, `bell_game_over`, `bell_wrong_mode`, `match_in_tournament`"),
 ))]
 #[post("/bell/games/{id}/bots")]
 async fn add_bell_bot(
@@ -75,7 +75,7 @@ async fn add_bell_bot(
 /// For that player or the host, before the start. Later seats move down by one.
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), responses(
     (status = NO_CONTENT, description = "The player has left."),
-    (status = CONFLICT, description = "`bell_game_started`, `bell_game_over`"),
+    (status = CONFLICT, description = "`bell_game_started`, `bell_game_over`, `match_in_tournament`"),
 ))]
 #[delete("/bell/games/{id}/players/{player_id}")]
 async fn remove_bell_player(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Result<HttpResponse> {
@@ -89,7 +89,7 @@ async fn remove_bell_player(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) 
 /// For the host, or the account that the player joined with. The old token ends.
 #[utoipa::path(tag = "Bell", security(("bearer" = [])), responses(
     (status = CREATED, description = "The new token.", body = BellSeatAccess),
-    (status = CONFLICT, description = "`bell_wrong_mode`"),
+    (status = CONFLICT, description = "`bell_wrong_mode`, `match_in_tournament`"),
 ))]
 #[post("/bell/games/{id}/players/{player_id}/token")]
 async fn issue_bell_seat_token(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Answer<BellSeatAccess> {

@@ -57,7 +57,8 @@ async fn create_tournament(
 
 /// List tournaments
 ///
-/// Those that you own or are staff of, newest first. With `public`, or without a credential, the public ones.
+/// Those that you own or are staff of, newest first. With `public`, or without a credential, the public ones. It
+/// lists those of one `game`.
 #[utoipa::path(tag = "Tournaments", security((), ("bearer" = [])), params(TournamentFilter, Paging), responses(
     (status = OK, description = "A page of tournaments.", body = Page<TournamentSummary>),
 ))]

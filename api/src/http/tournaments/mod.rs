@@ -3,6 +3,7 @@
 mod entrants;
 mod exports;
 mod lifecycle;
+mod notices;
 mod participation;
 mod rounds;
 mod sign_up;
@@ -21,4 +22,5 @@ pub fn routes(routes: &mut Routes) {
     participation::routes(routes);
     sign_up::routes(routes);
     staff::routes(routes);
+    notices::routes(routes);
 }

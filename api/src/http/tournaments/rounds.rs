@@ -1,6 +1,6 @@
 //! Routes for seating and running rounds.
 
-use actix_web::{HttpResponse, get, post};
+use actix_web::{HttpResponse, get, post, put};
 use herald_domain::tournament::ClockCommand;
 use uuid::Uuid;
 
@@ -10,20 +10,22 @@ use crate::{
     error::Result,
     http::{
         Routes,
-        answer::{Answer, created, ok, tagged_json},
+        answer::{Answer, created, ok, tagged, tagged_json},
         extract::{Json, Path, Query},
     },
     services::{
-        Done, Once, Page, Paging,
+        Done, IfMatch, Once, Page, Paging,
+        matches::ResultEntry,
+        table_results,
         tournaments::{
             self, Attendance, Latecomer, NewRound, Remark, Reseating, ReseatingPreview, RoundFilter, RoundPreview,
-            RoundUndo, RoundView, Swap, TournamentView,
+            RoundUndo, RoundView, Swap, TableView, TournamentView,
         },
     },
 };
 
 pub fn routes(routes: &mut Routes) {
-    routes.service(seat_round).service(preview_round).service(list_rounds);
+    routes.service(enter_table_result).service(seat_round).service(preview_round).service(list_rounds);
     routes.service(get_round).service(swap_seats).service(reseat_round);
     routes.service(undo_round).service(run_round_clock).service(abandon_table);
     routes.service(preview_reseating).service(seat_latecomer).service(mark_no_show);
@@ -97,6 +99,7 @@ async fn get_round(app: App, caller: Caller, path: Path<(Uuid, u16)>) -> Result<
 /// sat in the wrong place.
 #[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The round.", body = RoundView),
+    (status = CONFLICT, description = "`wrong_mode`, `bell_game_started`, `limit_reached`"),
 ))]
 #[post("/tournaments/{id}/rounds/{number}/swaps")]
 async fn swap_seats(
@@ -205,7 +208,7 @@ async fn undo_round(
 /// Run the round clock
 ///
 /// Starts, pauses, resumes, extends or clears it, or calls time now. When time is called, each table finishes the set
-/// that it is in and is ranked as after its last set.
+/// that it is in and is ranked as after its last set. A dealt Bell game ends after its open contest.
 #[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The round.", body = RoundView),
     (status = CONFLICT, description = "`clock_state`, `tournament_closed`"),
@@ -219,6 +222,29 @@ async fn run_round_clock(
     command: Json<ClockCommand>,
 ) -> Answer<Done<RoundView>> {
     ok(tournaments::run_clock(&app, &caller, &once, path.typed(), command.0).await?)
+}
+
+/// Enter a table's result
+///
+/// For either game: `cards` or `places` by seat, as a match's result takes them. At the Bell `cards` are the cards won,
+/// and a dealt game takes only `places`. To change a result, send a `reason` and, in `If-Match`, the `ETag` of the
+/// table's match or Bell game. This answer has that too.
+#[utoipa::path(tag = "Rounds", security(("bearer" = [])), params(IfMatch), responses(
+    (status = OK, description = "The table.", body = TableView, headers(("ETag" = String))),
+    (status = CONFLICT, description = "`wrong_mode`, `bell_wrong_mode`, `match_void`, `limit_reached`"),
+    (status = UNPROCESSABLE_ENTITY, description = "`impossible_record`, `impossible_bell_record`"),
+    (status = PRECONDITION_REQUIRED, description = "`precondition_required`"),
+))]
+#[put("/tournaments/{id}/rounds/{number}/tables/{table}/result")]
+async fn enter_table_result(
+    app: App,
+    caller: Caller,
+    if_match: IfMatch,
+    path: Path<(Uuid, u16, u16)>,
+    given: Json<ResultEntry>,
+) -> Answer<TableView> {
+    let table = table_results::enter(&app, &caller, &if_match, path.typed(), given.0).await?;
+    tagged(table.version, table.value)
 }
 
 /// Abandon a table

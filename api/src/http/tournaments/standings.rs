@@ -16,7 +16,8 @@ use crate::{
     services::{
         Done, Once, Page, Paging,
         tournaments::{
-            self, NewPenalty, PenaltyFilter, PlayerEvent, PlayerFilter, PlayerView, Standings, StandingsFilter,
+            self, NewPenalty, PenaltyFilter, PlayerEvent, PlayerFilter, PlayerView, RatedGame, Standings,
+            StandingsFilter,
         },
     },
 };
@@ -99,9 +100,9 @@ async fn revoke_penalty(app: App, caller: Caller, path: Path<(Uuid, u32)>) -> Re
 
 /// List your players by rating
 ///
-/// Everyone who has entered a tournament that you own, with their Weng-Lin rating over all your rated tables, best
-/// first.
-#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(PlayerFilter, Paging), responses(
+/// Everyone who has entered a tournament of one `game` that you own, with their Weng-Lin rating over your rated tables
+/// of it, best first.
+#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(PlayerFilter, RatedGame, Paging), responses(
     (status = OK, description = "A page of players.", body = Page<PlayerView>),
 ))]
 #[get("/players")]
@@ -109,29 +110,36 @@ async fn list_players(
     app: App,
     caller: Caller,
     filter: Query<PlayerFilter>,
+    rated: Query<RatedGame>,
     paging: Paging,
 ) -> Answer<Page<PlayerView>> {
-    ok(tournaments::ratings(&app, &caller, filter.0.name, &paging).await?)
+    ok(tournaments::ratings(&app, &caller, rated.0.game, filter.0.name, &paging).await?)
 }
 
 /// Get a player
 ///
 /// The id is an entrant's `player_id`.
-#[utoipa::path(tag = "Standings", security(("bearer" = [])), responses(
+#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(RatedGame), responses(
     (status = OK, description = "The player.", body = PlayerView),
 ))]
 #[get("/players/{id}")]
-async fn get_player(app: App, caller: Caller, id: Path<Uuid>) -> Answer<PlayerView> {
-    ok(tournaments::player(&app, &caller, id.0).await?)
+async fn get_player(app: App, caller: Caller, id: Path<Uuid>, rated: Query<RatedGame>) -> Answer<PlayerView> {
+    ok(tournaments::player(&app, &caller, rated.0.game, id.0).await?)
 }
 
 /// Read a player's history
 ///
 /// Their tournaments with you, newest first, with each table and the rating after it.
-#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(Paging), responses(
+#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(RatedGame, Paging), responses(
     (status = OK, description = "A page of tournaments.", body = Page<PlayerEvent>),
 ))]
 #[get("/players/{id}/history")]
-async fn list_player_history(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<PlayerEvent>> {
-    ok(tournaments::player_history(&app, &caller, id.0, &paging).await?)
+async fn list_player_history(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    rated: Query<RatedGame>,
+    paging: Paging,
+) -> Answer<Page<PlayerEvent>> {
+    ok(tournaments::player_history(&app, &caller, rated.0.game, id.0, &paging).await?)
 }

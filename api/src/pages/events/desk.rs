@@ -163,7 +163,7 @@ async fn paper(page: Page, Path((id, name)): Path<(Uuid, String)>, Query(focus):
 }
 
 /// The hall's pages.
-#[get("/events/{id}/{name:standings|bracket|find|projector}")]
+#[get("/events/{id}/{name:about|standings|bracket|find|projector}")]
 async fn view(page: Page, Path((id, name)): Path<(Uuid, String)>, Query(focus): Query<Focus>) -> Html {
     EventPage::open(&page, Action::Read, id, focus).await?.render_shared(&name, async || Ok(context! {})).await
 }

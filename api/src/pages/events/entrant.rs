@@ -1,6 +1,7 @@
 //! An entrant's own pages: signing up, their pass, and where they sit.
 
 use actix_web::{get, web::ServiceConfig};
+use herald_domain::tournament::GameKind;
 use minijinja::{Value, context};
 use serde::Deserialize;
 use uuid::Uuid;
@@ -52,8 +53,10 @@ async fn whereabouts(page: &Page, action: Action, id: Uuid, entrant: Uuid) -> Ht
     let tournament = tournaments::open_followed(&page.app, &page.caller, action, id.into()).await?;
     let at = Whereabouts::of(&tournament, entrant, page.app.now())?;
     let is_online = match &at.table {
-        Some(table) => matches::is_online(&page.app, &page.caller, table.match_id.into()).await?,
-        None => false,
+        Some(table) if tournament.state.settings().game == GameKind::Rebellion => {
+            matches::is_online(&page.app, &page.caller, table.match_id.into()).await?
+        }
+        _ => false,
     };
     let (own, seconds_left) = (action == Action::Play, at.seconds_left);
     let draw = async |frame: Frame| {

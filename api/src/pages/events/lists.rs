@@ -10,7 +10,7 @@ use crate::{
     pages::{Html, Page},
     services::{
         Paging,
-        tournaments::{self, TournamentFilter},
+        tournaments::{self, RatedGame, TournamentFilter},
     },
 };
 
@@ -28,7 +28,7 @@ struct Cursors {
 #[get("/events")]
 async fn index(page: Page, Query(cursors): Query<Cursors>) -> Html {
     let list = async |public, cursor| {
-        let filter = TournamentFilter { public, status: None };
+        let filter = TournamentFilter { public, ..TournamentFilter::default() };
         tournaments::list(&page.app, &page.caller, filter, &Paging::new(Some("24"), cursor)?).await
     };
     let own = if page.signed_in().is_ok() { Some(list(false, cursors.own).await?) } else { None };
@@ -43,14 +43,14 @@ async fn new(page: Page) -> Html {
 }
 
 #[get("/events/players")]
-async fn players(page: Page, paging: Paging) -> Html {
-    let ratings = tournaments::ratings(&page.app, &page.caller, None, &paging).await?;
-    page.render("events/players.html", context! { ratings })
+async fn players(page: Page, Query(RatedGame { game }): Query<RatedGame>, paging: Paging) -> Html {
+    let ratings = tournaments::ratings(&page.app, &page.caller, game, None, &paging).await?;
+    page.render("events/players.html", context! { ratings, game })
 }
 
 #[get("/events/players/{id}")]
-async fn player(page: Page, Path(id): Path<Uuid>, paging: Paging) -> Html {
-    let person = tournaments::player(&page.app, &page.caller, id).await?;
-    let history = tournaments::player_history(&page.app, &page.caller, id, &paging).await?;
-    page.render("events/player.html", context! { person, history })
+async fn player(page: Page, Path(id): Path<Uuid>, Query(RatedGame { game }): Query<RatedGame>, paging: Paging) -> Html {
+    let person = tournaments::player(&page.app, &page.caller, game, id).await?;
+    let history = tournaments::player_history(&page.app, &page.caller, game, id, &paging).await?;
+    page.render("events/player.html", context! { person, history, game })
 }

@@ -16,7 +16,7 @@ use crate::{
     http::extract::{Path, Query},
     pages::{Html, Page, page::redirect},
     services::{
-        Paging,
+        Paging, bell,
         matches::{self, MatchDetail},
         tournaments,
     },
@@ -38,6 +38,10 @@ async fn pad(page: Page, Path(id): Path<Uuid>, Query(Form { correct }): Query<Fo
     let (app, caller) = (&page.app, &page.caller);
     // The reader of a private match may yet turn out to hold a seat token, which only the page's script can send.
     let Some(game) = if_found(matches::get_labelled(app, caller, id.into()).await)? else {
+        // Lists of past tables link here, whatever was played at them.
+        if if_found(bell::get(app, caller, id.into()).await)?.is_some() {
+            return Ok(redirect(&format!("/bell/{id}")));
+        }
         return page.render("pad/pad.html", context! { game => () });
     };
     // Staff can still give an online table its places.

@@ -4,7 +4,7 @@ use actix_web::{get, web::ServiceConfig};
 use minijinja::context;
 use uuid::Uuid;
 
-use super::{Html, Page, if_found};
+use super::{Html, Page, hall::Hall, if_found};
 use crate::{
     http::extract::{Address, Path},
     pages::plain,
@@ -33,5 +33,10 @@ async fn review(page: Page, Path(id): Path<Uuid>) -> Html {
 }
 
 async fn show(page: &Page, id: Uuid, template: &str) -> Html {
-    page.render(template, context! { dossier => if_found(bell::dossier(&page.app, &page.caller, id.into()).await)? })
+    let Some(dossier) = if_found(bell::dossier(&page.app, &page.caller, id.into()).await)? else {
+        return page.render(template, context! { dossier => (), hall => () });
+    };
+    let player = dossier.game.state.seats.first().map(|seat| seat.player_id);
+    let hall = Hall::of(page, dossier.game.tournament_id, id, player).await?;
+    page.render(template, context! { dossier, hall })
 }

@@ -4,6 +4,7 @@
 //! again as its bearer.
 
 mod bell;
+mod hall;
 mod matches;
 mod scene;
 

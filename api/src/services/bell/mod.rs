@@ -13,7 +13,9 @@ mod players;
 mod progress;
 mod read;
 mod refusal;
+mod results;
 mod stateless;
+mod tables;
 mod verdicts;
 
 pub use self::{
@@ -25,7 +27,9 @@ pub use self::{
     players::{BellAdmission, BellSeatAccess, NewBellBot, add_bot, issue_token, remove_player},
     progress::{BellEnding, change_options, delete, end, start},
     read::{BellGameFilter, dossier, get, list, record, stats},
+    results::{closing_due, confirm, enter_result},
     stateless::{ServerTime, judge, replay, time},
+    tables::PalaceBell,
     verdicts::{BellCallRequest, BellOverrule, VerdictFilter, call, overrule, verdict, verdict_version, verdicts},
 };
 pub use crate::store::bell::games::BellGameSummary;

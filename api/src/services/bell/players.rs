@@ -90,6 +90,7 @@ pub async fn issue_token(app: &App, caller: &Caller, id: BellGameId, player: Uui
     app.transact(async |tx| {
         let right = BellRight::AccountOfPlayer(players::account(tx, id.into(), player).await?);
         let stored = StoredGame::lock(app, tx, caller, right, id).await?;
+        stored.ensure_casual()?;
         stored.log.state.seat_of(player)?;
         if stored.log.state.people().all(|person| person != player) {
             return Err(Error::new(&codes::bell::WRONG_MODE, "That player is a bot, which has no token."));

@@ -5,11 +5,12 @@ use herald_domain::bell::{GameStatus, Record, SeatStats, Verdict};
 use super::{
     BellGame, BellGameSummary,
     game::{StoredGame, read_log},
+    log::own_player,
 };
 use crate::{
-    auth::BellRight,
+    auth::{BellRight, Rights},
     ids::BellGameId,
-    services::{namesakes, prelude::*},
+    services::{namesakes, prelude::*, tournaments},
     store::bell::games,
 };
 
@@ -20,7 +21,8 @@ pub async fn get(app: &App, caller: &Caller, id: BellGameId) -> Result<BellGame>
 /// All that is stored of a game, and how the caller stands to it. Its names tell namesakes apart.
 #[derive(Serialize)]
 pub struct Dossier {
-    game: BellGame,
+    pub game: BellGame,
+    can: Rights,
     hosts: bool,
     player_id: Option<Uuid>,
     stats: Vec<SeatStats>,
@@ -30,11 +32,19 @@ pub struct Dossier {
 pub async fn dossier(app: &App, caller: &Caller, id: BellGameId) -> Result<Dossier> {
     let stored = StoredGame::read(app, caller, id).await?;
     let mut game = stored.show_to(app, caller).await?;
-    namesakes::number_by_seat(game.state.seats.iter_mut().map(|seat| &mut seat.name));
+    if let Some(tournament) = game.tournament_id {
+        let tournament = tournaments::open(app, caller, Action::Read, tournament.into()).await?;
+        for seat in game.state.seats.iter_mut().filter(|seat| seat.name.is_some()) {
+            seat.name = Some(tournament.label(seat.player_id)?);
+        }
+    } else {
+        namesakes::number_by_seat(game.state.seats.iter_mut().map(|seat| &mut seat.name));
+    }
     Ok(Dossier {
         game,
+        can: Rights::of(caller, &stored.access),
         hosts: stored.grants(caller, BellRight::Host),
-        player_id: caller.holder(id.into()),
+        player_id: own_player(caller, &stored.log),
         stats: stored.log.state.stats(),
         verdicts: stored.log.state.verdicts().collect(),
     })

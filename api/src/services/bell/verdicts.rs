@@ -6,7 +6,10 @@ use herald_domain::{
     text::Reason,
 };
 
-use super::game::{StoredGame, read_log};
+use super::{
+    game::{StoredGame, as_host, read_log},
+    log::carry_out,
+};
 use crate::{auth::BellRight, ids::BellGameId, services::prelude::*, texts::message};
 
 #[derive(Deserialize, IntoParams)]
@@ -77,20 +80,20 @@ pub async fn overrule(
     (id, contest): (BellGameId, u32),
     BellOverrule { first, call, reason }: BellOverrule,
 ) -> Result<Done<Verdict>> {
-    app.once(once, async |tx| {
-        let mut stored = StoredGame::lock(app, tx, caller, BellRight::Host, id).await?;
-        let reviewed = verdict_version(&find(&stored.log.state, contest)?);
+    let decide = |log: &mut Log<Game>, now| {
+        let reviewed = verdict_version(&find(&log.state, contest)?);
         if first.is_none() && call.is_none() {
             return Err(Error::invalid("/first", message!("detail.bell.overrule")));
         }
         let (player_id, account_id) = (caller.holder(id.into()), caller.actor().account_id());
-        let overruling = Overruling { first, call, reason: reason.clone(), player_id, account_id, at: tx.now };
-        if stored.decide(tx, caller, Command::Overrule { contest, overruling }).await? {
+        let overruling = Overruling { first, call, reason: reason.clone(), player_id, account_id, at: now };
+        if carry_out(log, caller.actor(), now, Command::Overrule { contest, overruling })? {
             if_match.require(reviewed)?;
         }
-        find(&stored.log.state, contest)
-    })
-    .await
+        Ok(Some(reason.clone()))
+    };
+    as_host(app, caller, once, id, decide, async |_: &mut Tx, stored: &StoredGame| find(&stored.log.state, contest))
+        .await
 }
 
 fn find(game: &Game, contest: u32) -> Result<Verdict> {

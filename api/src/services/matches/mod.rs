@@ -18,7 +18,7 @@ pub use play::{Resignation, make_move, resign};
 pub use read::{MatchDetail, get, get_labelled, is_online, record, replay, rights};
 pub use scorekeeping::{
     Confirmation, CountsEntry, NoShows, ResultEntry, RoundEntry, SetEntry, SettlementEntry, Undo, confirm,
-    enter_counts, enter_result, enter_round, enter_set, enter_settlement, set_no_shows, undo,
+    counts_by_seat, enter_counts, enter_result, enter_round, enter_set, enter_settlement, set_no_shows, undo,
 };
 pub use staff::{HandsEntry, LastSet, ModeSwitch, RealSeating, set_hands, set_last_set, set_seating, switch_mode};
 pub use statistics::{StatisticsFilter, statistics};

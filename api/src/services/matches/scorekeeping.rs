@@ -225,7 +225,7 @@ pub async fn enter_result(app: &App, caller: &Caller, if_match: &IfMatch, id: Ma
 }
 
 /// A result keeps a count for every seat, which is 0 where there is none.
-fn counts_by_seat(cards: Option<Vec<Option<u16>>>, places: Option<&[Option<u8>]>) -> Result<Vec<u16>> {
+pub fn counts_by_seat(cards: Option<Vec<Option<u16>>>, places: Option<&[Option<u8>]>) -> Result<Vec<u16>> {
     let cards = match (cards, places) {
         (_, Some([])) => return Err(Error::invalid("/places", message!("detail.match.places"))),
         (None, None) => return Err(Error::new(&codes::MISSING_FIELD, message!("detail.match.result")).at("/cards")),

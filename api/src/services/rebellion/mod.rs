@@ -8,5 +8,5 @@ mod transfer;
 pub use self::{
     log::{MatchLog, NewRow, insert},
     tables::Rebellion,
-    transfer::{ArchivedMatch, export_logs, import_logs},
+    transfer::ArchivedMatch,
 };

@@ -7,15 +7,24 @@ use std::{collections::HashMap, ops::RangeInclusive};
 use futures_util::future::LocalBoxFuture;
 use herald_domain::{
     deck::Seat,
-    rebellion::{Command, Decision, MAX_PLAYERS, MIN_PLAYERS, Match, MatchEvent, MatchStatus, Placing, Player},
+    rebellion::{
+        Command, Decision, MAX_PLAYERS, MIN_PLAYERS, Match, MatchEvent, MatchOptions, MatchStatus, Placing, Player,
+    },
     tournament::{Entrant, Finish, TableReport, TableResult},
 };
 
-use super::log::{MatchLog, NewRow, insert};
+use super::{
+    log::{MatchLog, NewRow, insert},
+    transfer,
+};
 use crate::services::{
-    games::{Game, NewTables, Order, Table, TableOutcome},
+    games::{ArchivedTable, Game, NewTables, Order, Table, TableOutcome},
     prelude::*,
 };
+
+/// In an event that runs itself, where the stage sets none.
+const MOVE_SECONDS: u32 = 30;
+const TIMEOUTS_UNTIL_GONE: u8 = 2;
 
 pub struct Rebellion;
 
@@ -26,7 +35,7 @@ impl Game for Rebellion {
 
     fn open<'a>(&self, tx: &'a mut Tx, actor: Actor, round: NewTables<'a>) -> LocalBoxFuture<'a, Result<()>> {
         Box::pin(async move {
-            let (mode, options, mut new) = (round.settings.mode_of(round.stage), round.stage.options, Vec::new());
+            let (mode, options, mut new) = (round.settings.mode_of(round.stage), options_of(&round), Vec::new());
             for table in &round.tables {
                 let opened = MatchEvent::Opened { mode, options, players: players(&table.entrants) };
                 let log = MatchLog::start(table.id, round.tournament, actor, tx.now, opened)?;
@@ -68,6 +77,32 @@ impl Game for Rebellion {
                 .collect())
         })
     }
+
+    fn export<'a>(
+        &self,
+        connection: &'a mut Connection,
+        tables: &'a [Uuid],
+    ) -> LocalBoxFuture<'a, Result<Vec<ArchivedTable>>> {
+        Box::pin(transfer::export(connection, tables))
+    }
+
+    fn import<'a>(
+        &self,
+        tx: &'a mut Tx,
+        tournament: Uuid,
+        tables: &'a [ArchivedTable],
+        new_id: &'a dyn Fn(Uuid) -> Uuid,
+    ) -> LocalBoxFuture<'a, Result<Vec<TableOutcome>>> {
+        Box::pin(async move {
+            let mut new = Vec::new();
+            for archived in tables {
+                new.push(transfer::referee(archived, new_id(archived.id), tournament, tx.now)?);
+                tokio::task::coop::consume_budget().await;
+            }
+            let outcomes = new.iter().map(|row| Match::outcome(&row.log)).collect();
+            insert_under(tx, Actor::Herald, tournament, new).await.map(|()| outcomes)
+        })
+    }
 }
 
 impl Table for Match {
@@ -80,7 +115,18 @@ impl Table for Match {
     }
 }
 
-pub(super) async fn insert_under(tx: &mut Tx, actor: Actor, tournament: Uuid, new: Vec<NewRow>) -> Result<()> {
+/// Without staff, a match has to wait for those who are coming and to go on without those who have gone.
+fn options_of(round: &NewTables<'_>) -> MatchOptions {
+    let mut options = round.stage.options;
+    if round.settings.autopilot.is_some() {
+        options.untimed_first_round = true;
+        options.move_seconds.get_or_insert(MOVE_SECONDS);
+        options.resign_after_timeouts.get_or_insert(TIMEOUTS_UNTIL_GONE);
+    }
+    options
+}
+
+async fn insert_under(tx: &mut Tx, actor: Actor, tournament: Uuid, new: Vec<NewRow>) -> Result<()> {
     let ids: Vec<_> = new.iter().map(|row| row.log.id).collect();
     store::streams::create_under(tx, Kind::Match, &ids, tournament).await?;
     insert(tx, actor, new).await
@@ -97,6 +143,10 @@ fn command(order: &Order, game: &Match) -> Option<Command> {
             seats.retain(|&other| other != seat);
             seats.extend(absent.then_some(seat));
             Command::NoShows { seats, reason: reason.clone(), by: None }
+        }
+        Order::CallRoll => {
+            let missing = Some(game.yet_to_come()).filter(|seats| !seats.is_empty())?;
+            Command::NoShows { seats: [game.no_shows(), missing].concat(), reason: None, by: None }
         }
         Order::Reseat { entrants, reason } => Command::Reseat { players: players(entrants), reason: reason.clone() },
     })

@@ -3,17 +3,20 @@
 use chrono::Datelike;
 use herald_domain::{
     text::Name,
-    tournament::{EntrantStatus, MAX_ENTRANTS, Tournament, TournamentEvent},
+    tournament::{EntrantStatus, MAX_ENTRANTS, Tournament, TournamentEvent, TournamentStatus},
 };
 use rand::RngExt;
 
-use super::{compare::outcomes_agree, log::LockedTournament, overview::TournamentView, players, settings};
+use super::{
+    compare::outcomes_agree,
+    games::{DefaultGameLog, game_of},
+    log::LockedTournament,
+    overview::TournamentView,
+    players, settings,
+};
 use crate::{
     ids::TournamentId,
-    services::{
-        prelude::*,
-        rebellion::{self, ArchivedMatch},
-    },
+    services::{games::ArchivedTable, prelude::*},
     store::{
         log::{self, Logged},
         tournaments::rows,
@@ -42,8 +45,19 @@ pub struct TournamentArchive {
     pub entrants: Vec<ArchivedEntrant>,
     #[schema(inline)]
     pub events: Vec<Logged<TournamentEvent>>,
-    /// Those of undone rounds too.
-    pub matches: Vec<ArchivedMatch>,
+    /// The tables of a tournament of the default game, those of undone rounds too.
+    #[schema(value_type = Vec<DefaultGameLog>)]
+    pub matches: Vec<ArchivedTable>,
+    /// The same for any other game. Left out where there are none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<ArchivedTable>,
+}
+
+impl TournamentArchive {
+    /// The list that holds the logs, and its pointer.
+    fn logs(&self) -> (&[ArchivedTable], &'static str) {
+        if self.tables.is_empty() { (&self.matches, "/matches") } else { (&self.tables, "/tables") }
+    }
 }
 
 /// An entrant's names.
@@ -79,7 +93,7 @@ pub async fn export(app: &App, caller: &Caller, id: TournamentId) -> Result<Arch
         let stream = streams::access(connection, caller, Action::Manage, Kind::Tournament, id.into()).await?;
         let tournament = streams::load::<Tournament>(connection, &stream).await?;
         let mut events = log::read(connection, id.into()).await?;
-        let mut matches = rebellion::export_logs(connection, &match_ids(&mut events)).await?;
+        let mut matches = game_of(&tournament.state).export(connection, &match_ids(&mut events)).await?;
         matches.sort_by_key(|log| log.id);
         Ok((tournament, events, matches))
     });
@@ -93,8 +107,17 @@ pub async fn export(app: &App, caller: &Caller, id: TournamentId) -> Result<Arch
             Ok(ArchivedEntrant { id: row.id, name: parse(&row.name)?, former_names })
         });
         let entrants = entrants.collect::<Result<_>>()?;
-        let archive =
-            TournamentArchive { format: FORMAT.into(), version: VERSION, id: id.into(), entrants, events, matches };
+        let is_default = tournament.state.settings().game.is_default();
+        let (matches, tables) = if is_default { (matches, Vec::new()) } else { (Vec::new(), matches) };
+        let archive = TournamentArchive {
+            format: FORMAT.into(),
+            version: VERSION,
+            id: id.into(),
+            entrants,
+            events,
+            matches,
+            tables,
+        };
         Ok(ArchiveFile {
             tournament_name: tournament.state.settings().name.to_string(),
             json: serde_json::to_vec(&archive)?,
@@ -129,9 +152,13 @@ pub async fn import(
         let mut tournament = settings::begin(tx, id.into(), owner, state).await?;
         events.into_iter().for_each(|logged| tournament.record(logged.actor, logged.at, logged.event));
         name_entrants(tx, &mut tournament, &archive.entrants).await?;
-        if !outcomes_agree(&tournament.state, &rebellion::import_logs(tx, id, archive.matches.clone(), &rename).await?)
-        {
-            return Err(unusable("/matches", "A match does not give the seats and result that the events record."));
+        let (logs, pointer) = archive.logs();
+        if !outcomes_agree(&tournament.state, &game_of(&tournament.state).import(tx, id, logs, &rename).await?) {
+            return Err(unusable(pointer, "A match does not give the seats and result that the events record."));
+        }
+        if tournament.state.status() != TournamentStatus::Finished {
+            // Passes do not come along, so nobody could come to a table.
+            tournament.state.stop_autopilot()?;
         }
         let tournament = streams::save(tx, Actor::Herald, tournament.log).await?;
         store::streams::mark_imported(tx, id).await.map(|()| TournamentView::of(&tournament))
@@ -149,10 +176,10 @@ fn match_ids(events: &mut [Logged<TournamentEvent>]) -> Vec<Uuid> {
 
 fn check(mut archive: TournamentArchive) -> Result<(TournamentArchive, Vec<Uuid>)> {
     let named = match_ids(&mut archive.events);
-    let mut held: Vec<_> = archive.matches.iter().map(|log| log.id).collect();
+    let mut held: Vec<_> = archive.matches.iter().chain(&archive.tables).map(|log| log.id).collect();
     held.sort_unstable();
     if named != held {
-        return Err(unusable("/matches", "The matches are not exactly those that the events name."));
+        return Err(unusable(archive.logs().1, "The matches are not exactly those that the events name."));
     }
     let is_match = |id: &Uuid| named.binary_search(id).is_ok();
     if is_match(&archive.id) || archive.entrants.iter().any(|entrant| is_match(&entrant.id)) {

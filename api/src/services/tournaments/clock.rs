@@ -2,7 +2,7 @@
 
 use herald_domain::{
     rebellion::Mode,
-    tournament::{ClockAction, ClockCommand, RoundClock},
+    tournament::{AutopilotAction, ClockAction, ClockCommand, RoundClock},
 };
 
 use super::{access::manage, games, log::LockedTournament, round_view::RoundView};
@@ -51,6 +51,10 @@ async fn run(
     if was_called || command.action != ClockAction::CallTime {
         return Ok(());
     }
+    // Nobody may be ranked at a table that they never came to.
+    if tournament.state.next_action() == Some((AutopilotAction::CallRoll, number)) {
+        games::call_roll(tx, &mut tournament.state, number).await?;
+    }
     let round = tournament.state.round(number)?;
     // A physical table with nothing entered keeps its score on paper, so Herald cannot know which set it is in.
     let called: Vec<_> = if tournament.state.settings().mode_of(tournament.state.stage(round.stage)?) == Mode::Online {
@@ -58,5 +62,5 @@ async fn run(
     } else {
         games::begun(tx, &tournament.state, number).await?.into_iter().collect()
     };
-    games::order(tx, actor, &mut tournament.state, number, &called, Order::CallTime).await
+    games::order(tx, actor, &mut tournament.state, &called, Order::CallTime).await
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use herald_domain::tournament::{Table, TableResult, Tournament, TournamentEvent};
 
-use super::games::game_in;
+use super::games::game_of;
 use crate::{
     auth::Role,
     services::{games::TableOutcome, members::members_agree, prelude::*},
@@ -22,7 +22,7 @@ pub(super) async fn tables_agree(connection: &mut Connection, state: &Tournament
     let (numbers, mut outcomes) = (table_numbers(state), Vec::new());
     for round in state.rounds() {
         let ids: Vec<_> = round.tables.iter().map(|table| table.seating.match_id).collect();
-        outcomes.extend(game_in(state, round)?.outcomes(connection, &ids).await?);
+        outcomes.extend(game_of(state).outcomes(connection, &ids).await?);
     }
     let rows = store::matches::find_all(connection, &numbers.keys().copied().collect::<Vec<_>>()).await?;
     let are_numbered = rows.iter().all(|row| {

@@ -1,14 +1,15 @@
 //! Which game each table plays, and the tournament's side of `services::games`.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::HashSet;
 
 use herald_domain::{
     text::Reason,
-    tournament::{Entrant, Refusal, Round, Stage, TableSeating, Tournament},
+    tournament::{Entrant, GameKind, Refusal, Round, TableSeating, Tournament},
 };
 
 use crate::{
     services::{
+        bell::PalaceBell,
         games::{Game, NewTable, NewTables, Order, TableOutcome},
         prelude::*,
         rebellion::Rebellion,
@@ -16,28 +17,36 @@ use crate::{
     store::streams,
 };
 
+/// What the spec says of an export's `matches`, which were released as the logs of the default game.
+pub(super) use crate::services::rebellion::ArchivedMatch as DefaultGameLog;
+
 /// The only place that names a game.
-fn game_of(_: &Stage) -> &'static dyn Game {
-    &Rebellion
+pub(super) fn game_of(state: &Tournament) -> &'static dyn Game {
+    match state.settings().game {
+        GameKind::Bell => &PalaceBell,
+        _ => &Rebellion,
+    }
 }
 
-pub(super) fn game_in(state: &Tournament, round: &Round) -> Result<&'static dyn Game> {
-    Ok(game_of(state.stage(round.stage)?))
-}
-
-/// Gives an order at some tables of a round, and records how they stand after it.
+/// Gives an order at some tables, and records how they stand after it.
 pub(super) async fn order(
     tx: &mut Tx,
     actor: Actor,
     state: &mut Tournament,
-    round: u16,
     tables: &[Uuid],
     order: Order,
 ) -> Result<()> {
     let reason =
         if let Order::Reseat { reason, .. } | Order::NoShow { reason, .. } = &order { reason.clone() } else { None };
-    let outcomes = game_in(state, state.round(round)?)?.order(tx, actor, tables, order).await?;
+    let outcomes = game_of(state).order(tx, actor, tables, order).await?;
     outcomes.into_iter().try_for_each(|outcome| record(state, outcome, reason.clone()))
+}
+
+/// Has those who have not come to a round's tables forfeit them.
+pub(super) async fn call_roll(tx: &mut Tx, state: &mut Tournament, round: u16) -> Result<()> {
+    let (known, tables) = (state.round(round)?.no_shows(), playing(state.round(round)?));
+    order(tx, Actor::Herald, state, &tables, Order::CallRoll).await?;
+    Ok(state.note_roll_call(round, &known)?)
 }
 
 pub(super) fn record(state: &mut Tournament, outcome: TableOutcome, reason: Option<Reason>) -> Result<()> {
@@ -58,7 +67,7 @@ fn playing(round: &Round) -> Vec<Uuid> {
 /// As `begun`, for a preview.
 pub(super) async fn begun_so_far(connection: &mut Connection, state: &Tournament, round: u16) -> Result<HashSet<Uuid>> {
     let round = state.round(round)?;
-    let outcomes = game_in(state, round)?.outcomes(connection, &playing(round)).await?;
+    let outcomes = game_of(state).outcomes(connection, &playing(round)).await?;
     Ok(outcomes.into_iter().filter(|outcome| outcome.has_begun).map(|outcome| outcome.id).collect())
 }
 
@@ -66,25 +75,20 @@ pub(super) fn entrants_at(state: &Tournament, table: &TableSeating) -> Result<Ve
     table.entrants.iter().map(|&id| state.entrant(id).cloned()).collect()
 }
 
-/// The tables that are not given up, with their stages, before a command that may add or drop some.
-pub(super) struct OpenTables(HashMap<Uuid, u8>);
+/// The tables that are not given up, before a command that may add or drop some.
+pub(super) struct OpenTables(HashSet<Uuid>);
 
 impl OpenTables {
     pub fn of(state: &Tournament) -> Self {
-        let tables = state.rounds().iter().flat_map(|round| round.tables.iter().map(|table| (table, round.stage)));
-        let open = tables.filter(|(table, _)| !table.is_given_up());
-        Self(open.map(|(table, stage)| (table.seating.match_id, stage)).collect())
+        let tables = state.rounds().iter().flat_map(|round| &round.tables);
+        Self(tables.filter(|table| !table.is_given_up()).map(|table| table.seating.match_id).collect())
     }
 
     /// Calls off those that are gone or given up since.
     pub async fn void_dropped(&self, tx: &mut Tx, actor: Actor, state: &Tournament, why: &str) -> Result<()> {
-        let (now, mut dropped) = (Self::of(state), BTreeMap::<_, Vec<_>>::new());
-        for (&id, &stage) in self.0.iter().filter(|(id, _)| !now.0.contains_key(id)) {
-            dropped.entry(stage).or_default().push(id);
-        }
-        for (stage, ids) in dropped {
-            let void = Order::Void(why.parse().map_err(Error::internal)?);
-            game_of(state.stage(stage)?).order(tx, actor, &ids, void).await?;
+        let dropped: Vec<_> = self.0.difference(&Self::of(state).0).copied().collect();
+        if !dropped.is_empty() {
+            game_of(state).order(tx, actor, &dropped, Order::Void(why.parse().map_err(Error::internal)?)).await?;
         }
         Ok(())
     }
@@ -93,13 +97,13 @@ impl OpenTables {
     pub async fn open_new(&self, tx: &mut Tx, actor: Actor, tournament: Uuid, state: &Tournament) -> Result<()> {
         let Some(round) = state.rounds().last() else { return Ok(()) };
         let (stage, mut tables) = (state.stage(round.stage)?, Vec::new());
-        for table in round.playing().map(|table| &table.seating).filter(|it| !self.0.contains_key(&it.match_id)) {
-            if !game_of(stage).table_sizes().contains(&table.entrants.len()) {
+        for table in round.playing().map(|table| &table.seating).filter(|it| !self.0.contains(&it.match_id)) {
+            if !game_of(state).table_sizes().contains(&table.entrants.len()) {
                 return Err(Error::invalid("/tables", format!("This game has no table of {}.", table.entrants.len())));
             }
             tables.push(NewTable { id: table.match_id, number: table.number, entrants: entrants_at(state, table)? });
         }
         let new = NewTables { tournament, settings: state.settings(), stage, round: round.number, tables };
-        game_of(stage).open(tx, actor, new).await
+        game_of(state).open(tx, actor, new).await
     }
 }

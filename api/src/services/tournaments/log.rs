@@ -12,7 +12,7 @@ use crate::{
     ids::TournamentId,
     services::prelude::*,
     store::{
-        jobs::{self, RoundDeadline},
+        jobs::{self, AutopilotDue, Job, RoundDeadline},
         streams,
         tournaments::{
             entrants::{self, EntrantRow},
@@ -37,6 +37,7 @@ pub struct TournamentRows {
 pub struct Projected {
     summary: TournamentSummary,
     deadline: Option<Time>,
+    autopilot: Option<Time>,
 }
 
 impl TournamentLog {
@@ -99,7 +100,11 @@ impl Aggregate for Tournament {
     }
 
     fn summarize(log: &TournamentLog) -> Projected {
-        Projected { summary: log.summary(), deadline: log.state.next_deadline().map(|(at, _)| at) }
+        Projected {
+            summary: log.summary(),
+            deadline: log.state.next_deadline().map(|(at, _)| at),
+            autopilot: log.state.autopilot_due(),
+        }
     }
 
     async fn project(tx: &mut Tx, changes: &[Change<'_, Self>]) -> Result<()> {
@@ -111,20 +116,23 @@ impl Aggregate for Tournament {
             if before.is_none_or(|before| before.summary.visibility != after.summary.visibility) {
                 streams::set_visibility(tx, log.id, after.summary.visibility).await?;
             }
-            match after.deadline {
-                deadline if deadline == before.and_then(|before| before.deadline) => {}
-                Some(at) => jobs::schedule(tx, &[RoundDeadline { id: log.id }], at.max(tx.now)).await?,
-                None => jobs::cancel(tx, RoundDeadline { id: log.id }).await?,
-            }
+            reschedule(tx, RoundDeadline { id: log.id }, before.and_then(|it| it.deadline), after.deadline).await?;
+            reschedule(tx, AutopilotDue { id: log.id }, before.and_then(|it| it.autopilot), after.autopilot).await?;
         }
         Ok(())
     }
 
     async fn compare(connection: &mut Connection, log: &TournamentLog, stream: &Resource) -> Result<Vec<String>> {
-        let (Projected { summary, deadline }, TournamentLog { id, state, rows, .. }) = (Self::summarize(log), log);
+        let (Projected { summary, deadline, autopilot }, TournamentLog { id, state, rows, .. }) =
+            (Self::summarize(log), log);
         // It fails if the row is missing.
-        rows::summary(connection, *id).await?;
-        let columns = store::check::tournament_columns(connection, *id, listing(log, &summary)?).await?;
+        let (stored, mut listing) = (rows::summary(connection, *id).await?, listing(log, &summary)?);
+        // An earlier release stored it without the fields that have a default.
+        let completed = serde_json::from_str::<TournamentSummary>(&stored).and_then(|it| serde_json::to_string(&it));
+        if completed.is_ok_and(|completed| completed == listing.summary) {
+            listing.summary = stored;
+        }
+        let columns = store::check::tournament_columns(connection, *id, listing).await?;
         let seats: HashSet<_> = state.rounds().iter().flat_map(|round| round_rows(state, round)).collect();
         let entrants: HashSet<_> = state.entrants().iter().map(|entrant| entrant.id).collect();
         let mut found = differences([
@@ -133,6 +141,7 @@ impl Aggregate for Tournament {
             ("entrants differ", entrants == rows.entrants.keys().copied().collect()),
             ("matches differ", compare::tables_agree(connection, state).await?),
             ("deadline differs", deadline.is_none() || jobs::exists(connection, RoundDeadline { id: *id }).await?),
+            ("next step differs", autopilot.is_none() || jobs::exists(connection, AutopilotDue { id: *id }).await?),
             ("staff differ", compare::staff_agree(connection, stream).await?),
         ]);
         found.extend(columns.iter().map(|column| format!("its column {column} differs from its log")));
@@ -149,12 +158,20 @@ impl Aggregate for Tournament {
     }
 }
 
+async fn reschedule<J: Job>(tx: &mut Tx, job: J, before: Option<Time>, after: Option<Time>) -> Result<()> {
+    match after {
+        due if due == before => Ok(()),
+        Some(at) => jobs::schedule(tx, &[job], at.max(tx.now)).await,
+        None => jobs::cancel(tx, job).await,
+    }
+}
+
 /// Standings are worked out when somebody asks. Only the final ones are kept, for players' histories.
 fn listing(log: &TournamentLog, summary: &TournamentSummary) -> Result<Listing> {
     let standings = if summary.status == TournamentStatus::Finished { log.state.standings() } else { Vec::new() };
     let (ranking, ranks) = standings.iter().map(|line| (line.entrant_id, i64::from(line.rank))).unzip();
     let (name, status, rated) = (summary.name.clone(), summary.status, log.state.settings().rated);
-    Ok(Listing { name, status, rated, summary: serde_json::to_string(summary)?, ranking, ranks })
+    Ok(Listing { name, game: summary.game, status, rated, summary: serde_json::to_string(summary)?, ranking, ranks })
 }
 
 /// A result touches only its table's rows, so it costs the same in a hall of any size.

@@ -1,9 +1,12 @@
 //! Use cases for tournaments.
 
 mod access;
+mod announcements;
 mod archive;
 mod audit;
+mod autopilot;
 mod board;
+mod calendar;
 mod clock;
 mod compare;
 mod enter;
@@ -32,9 +35,12 @@ mod tables;
 mod tokens;
 
 pub use access::{open, open_followed};
+pub use announcements::{NewAnnouncement, announce, withdraw_announcement};
 pub use archive::{TournamentArchive, export, import};
 pub use audit::{AuditEntry, audit, audit_after};
+pub use autopilot::autopilot_due;
 pub use board::{Board, Focus};
+pub use calendar::calendar;
 pub use clock::{deadline_due, run_clock};
 pub use enter::{
     EntrantImport, EntrantsAdded, ImportOptions, ListOptions, NewEntrants, ReadList, add_entrants, import_entrants,
@@ -48,7 +54,7 @@ pub use overview::{EntrantView, TournamentFilter, TournamentView, get, get_json,
 pub use participation::{Departure, Disqualification, Remark, admit_entrant, check_in, disqualify, drop_entrant};
 pub use penalties::{NewPenalty, PenaltyFilter, give_penalty, penalties, revoke_penalty};
 pub use play::play;
-pub use players::{PlayerEvent, PlayerFilter, PlayerView, player, player_history, ratings};
+pub use players::{PlayerEvent, PlayerFilter, PlayerView, RatedGame, player, player_history, ratings};
 pub use reseating::{Reseating, ReseatingPreview, preview_reseating, reseat_round, reseating_of};
 pub use round_view::{RoundPreview, RoundView, TableView};
 pub use rounds::{

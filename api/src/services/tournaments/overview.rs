@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use herald_domain::{
     rebellion::Bot,
     tournament::{
-        Entrant, EntrantDetails, EntrantStatus, EntryRules, Room, Scoring, Stage, TournamentStatus, TournamentWarning,
+        Autopilot, Entrant, EntrantDetails, EntrantStatus, EntryRules, GameKind, Room, Scoring, Stage,
+        TournamentStatus, TournamentWarning,
     },
 };
 
@@ -26,6 +27,9 @@ pub struct TournamentView {
     pub version: u64,
     /// Draws the lots, and the seating of each round that is given no other.
     pub seed: u32,
+    pub description: Option<String>,
+    /// Null unless the event runs itself.
+    pub autopilot: Option<Autopilot>,
     pub stages: Vec<Stage>,
     pub scoring: Scoring,
     pub room: Room,
@@ -63,6 +67,15 @@ pub struct TournamentFilter {
     /// Only tournaments that have come this far.
     #[param(inline)]
     pub status: Option<TournamentStatus>,
+    /// Only tournaments of this game: `rebellion` unless given.
+    #[serde(default = "default_game")]
+    #[param(inline)]
+    pub game: Option<GameKind>,
+}
+
+/// A released client asks for no game, and knows only this one. Pages ask for every game.
+fn default_game() -> Option<GameKind> {
+    Some(GameKind::default())
 }
 
 impl EntrantView {
@@ -92,6 +105,8 @@ impl TournamentView {
             summary: tournament.summary(),
             version: tournament.version,
             seed: tournament.state.seed(),
+            description: settings.description.clone().map(String::from),
+            autopilot: settings.autopilot,
             stages: settings.stages.clone(),
             scoring: settings.scoring.clone(),
             room: settings.room,
@@ -140,7 +155,8 @@ pub async fn list(
 ) -> Result<Page<TournamentSummary>> {
     let account = if filter.public || *caller == Caller::Nobody { None } else { Some(caller.account(Action::Read)?) };
     let rows =
-        rows::list(&mut *app.connection().await?, account, filter.status, paging.after()?, paging.fetch()).await?;
+        rows::list(&mut *app.connection().await?, account, filter.status, filter.game, paging.after()?, paging.fetch())
+            .await?;
     let summaries =
         rows.iter().map(|json| serde_json::from_str(json)).collect::<Result<Vec<TournamentSummary>, _>>()?;
     paging.page(summaries, |last| last.id)

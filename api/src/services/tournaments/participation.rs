@@ -47,7 +47,10 @@ pub async fn check_in(
 ) -> Result<Done<EntrantView>> {
     for_oneself(app, caller, once, (id, entrant), async |_, tournament| {
         let mut details = tournament.state.entrant(entrant)?.details.clone();
-        if !details.checked_in && caller.holder(id.into()).is_some() && !tournament.state.rounds().is_empty() {
+        // An event that runs itself has no staff to ask.
+        let state = &tournament.state;
+        let is_open = state.rounds().is_empty() || (state.settings().autopilot.is_some() && state.takes_newcomers());
+        if !details.checked_in && caller.holder(id.into()).is_some() && !is_open {
             return Err(Refusal::EntryClosed("play has begun, so ask the staff to check you in".into()).into());
         }
         details.checked_in = true;
@@ -122,6 +125,6 @@ async fn tell_table(
 ) -> Result<()> {
     let Some(round) = tournament.state.rounds().last() else { return Ok(()) };
     let Some(table) = round.table_of(entrant).filter(|table| table.is_playing()) else { return Ok(()) };
-    let (round, table) = (round.number, table.seating.match_id);
-    games::order(tx, caller.actor(), &mut tournament.state, round, &[table], order(entrant)).await
+    let table = table.seating.match_id;
+    games::order(tx, caller.actor(), &mut tournament.state, &[table], order(entrant)).await
 }

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use chrono::{DateTime, Utc};
 use herald_domain::{
     text::Name,
-    tournament::{Rating, Ratings, Tournament, TournamentStatus},
+    tournament::{GameKind, Rating, Ratings, Tournament, TournamentStatus},
 };
 
 use super::log::LockedTournament;
@@ -96,7 +96,7 @@ pub(super) async fn relink(
         Some(row) if row.id == entrant => return Ok(()),
         Some(_) => return Err(Error::invalid("/player_id", message!("detail.tournament.other_entrant"))),
         None if player.is_some()
-            && players::list(tx, tournament.access.owner.unwrap_or_default(), player).await?.is_empty() =>
+            && players::list(tx, tournament.access.owner.unwrap_or_default(), None, player).await?.is_empty() =>
         {
             return Err(Error::invalid("/player_id", message!("detail.tournament.no_player")));
         }
@@ -113,7 +113,8 @@ pub(super) async fn sort_by_rating(
     tournament: &LockedTournament,
     order: &mut [Uuid],
 ) -> Result<()> {
-    let tables = players::rated_tables(connection, tournament.access.owner.unwrap_or_default()).await?;
+    let (owner, game) = (tournament.access.owner.unwrap_or_default(), tournament.state.settings().game);
+    let tables = players::rated_tables(connection, owner, game).await?;
     let ratings = app.lanes.play.run(move || rate(&tables, |_, _| {})).await?;
     let rating = |id: &Uuid| tournament.rows.entrants.get(id).map_or(0.0, |row| ratings.of(row.player_id).rating);
     order.sort_by(|a, b| rating(b).total_cmp(&rating(a)));
@@ -128,27 +129,52 @@ pub struct PlayerFilter {
     pub name: Option<Name>,
 }
 
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct RatedGame {
+    /// Each game has its own players and ratings. `rebellion` unless given.
+    #[serde(default)]
+    #[param(inline)]
+    pub game: GameKind,
+}
+
 /// Those without a rated table come last.
-pub async fn ratings(app: &App, caller: &Caller, name: Option<Name>, paging: &Paging) -> Result<Page<PlayerView>> {
+pub async fn ratings(
+    app: &App,
+    caller: &Caller,
+    game: GameKind,
+    name: Option<Name>,
+    paging: &Paging,
+) -> Result<Page<PlayerView>> {
     let part = name.as_deref().map(entrants::fold);
     let wanted = |player: &PlayerView| part.as_ref().is_none_or(|part| entrants::fold(&player.name).contains(part));
-    paging.slice(ranked(app, caller).await?.into_iter().filter(wanted))
+    paging.slice(ranked(app, caller, game).await?.into_iter().filter(wanted))
 }
 
-pub async fn player(app: &App, caller: &Caller, id: Uuid) -> Result<PlayerView> {
-    ranked(app, caller).await?.into_iter().find(|player| player.id == id).ok_or_else(|| Error::not_found("player"))
+pub async fn player(app: &App, caller: &Caller, game: GameKind, id: Uuid) -> Result<PlayerView> {
+    ranked(app, caller, game)
+        .await?
+        .into_iter()
+        .find(|player| player.id == id)
+        .ok_or_else(|| Error::not_found("player"))
 }
 
-pub async fn player_history(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<PlayerEvent>> {
+pub async fn player_history(
+    app: &App,
+    caller: &Caller,
+    game: GameKind,
+    id: Uuid,
+    paging: &Paging,
+) -> Result<Page<PlayerEvent>> {
     let owner = caller.account(Action::Read)?;
     let load = app.snapshot(async |connection| {
-        if players::list(connection, owner, Some(id)).await?.is_empty() {
+        if players::list(connection, owner, Some(game), Some(id)).await?.is_empty() {
             return Err(Error::not_found("player"));
         }
-        let appearances = players::appearances(connection, (owner, id), paging.after()?, paging.fetch()).await?;
+        let appearances = players::appearances(connection, (owner, id), game, paging.after()?, paging.fetch()).await?;
         let running = appearances.iter().filter(|row| row.status != "finished").map(|row| row.tournament_id);
         let running = streams::replay_all::<Tournament>(connection, &running.collect::<Vec<_>>()).await?;
-        Ok((appearances, running, players::rated_tables(connection, owner).await?))
+        Ok((appearances, running, players::rated_tables(connection, owner, game).await?))
     });
     let (mut appearances, running, tables) = load.await?;
     let trace = app.compute(move || {
@@ -189,10 +215,13 @@ pub async fn player_history(app: &App, caller: &Caller, id: Uuid, paging: &Pagin
     paging.page(events.collect::<Result<_>>()?, |last| last.tournament_id)
 }
 
-async fn ranked(app: &App, caller: &Caller) -> Result<Vec<PlayerView>> {
+async fn ranked(app: &App, caller: &Caller, game: GameKind) -> Result<Vec<PlayerView>> {
     let owner = caller.account(Action::Read)?;
     let load = app.snapshot(async |connection| {
-        Ok((players::list(connection, owner, None).await?, players::rated_tables(connection, owner).await?))
+        Ok((
+            players::list(connection, owner, Some(game), None).await?,
+            players::rated_tables(connection, owner, game).await?,
+        ))
     });
     let (rows, tables) = load.await?;
     app.compute(move || {

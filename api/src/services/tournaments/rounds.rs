@@ -85,16 +85,28 @@ pub async fn seat_round(
             let cause = format!("round {number} is already seated otherwise; swap seats, seat it again or undo it");
             return if new.contradicts(round) { Err(Refusal::WrongRound(cause).into()) } else { Ok(number) };
         }
-        let choice = new.choice();
-        draw(app, tx, caller, tournament, move |state| state.seat_round(number, &choice, new_id)).await?;
-        if let minutes @ Some(_) = tournament.state.stage(tournament.state.current_stage())?.round_minutes {
-            tournament.state.run_clock(number, ClockCommand::new(ClockAction::Start, minutes), tx.now)?;
-        }
-        Ok(number)
+        seat(app, tx, caller, tournament, number, new.choice()).await.map(|()| number)
     };
     let round =
         manage(app, caller, once, id, work, |tournament, number| RoundView::of(tournament, number, app.now())).await?;
     Ok(SeatedRound { round, was_seated })
+}
+
+/// Seats the next round, and starts its clock if it has one.
+pub(super) async fn seat(
+    app: &App,
+    tx: &mut Tx,
+    caller: &Caller,
+    tournament: &mut LockedTournament,
+    number: u16,
+    choice: SeatingChoice,
+) -> Result<()> {
+    draw(app, tx, caller, tournament, move |state| state.seat_round(number, &choice, new_id)).await?;
+    let state = &mut tournament.state;
+    if let minutes @ Some(_) = state.settings().round_minutes_of(state.stage(state.current_stage())?) {
+        state.run_clock(number, ClockCommand::new(ClockAction::Start, minutes), tx.now)?;
+    }
+    Ok(())
 }
 
 /// Runs a command that draws tables, without holding up other requests, and opens those tables.

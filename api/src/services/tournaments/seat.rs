@@ -1,6 +1,9 @@
 //! "Where do I sit?"
 
-use herald_domain::tournament::{RoundClock, Table, TableReport, TournamentStatus};
+use herald_domain::{
+    rebellion::Mode,
+    tournament::{Announcement, AutopilotStep, RoundClock, Table, TableReport, TournamentStatus},
+};
 
 use super::{
     access::open,
@@ -30,6 +33,10 @@ pub struct Whereabouts {
     pub clock: RoundClock,
     /// By Herald's clock. Null without a deadline.
     pub seconds_left: Option<u32>,
+    /// What staff have last told everyone, unless they have withdrawn it.
+    pub announcement: Option<Announcement>,
+    /// In an event that runs itself: what Herald will do next, once that has a time.
+    pub next_step: Option<AutopilotStep>,
 }
 
 /// An entrant's table.
@@ -43,9 +50,9 @@ pub struct OwnTable {
     pub place: Option<i32>,
     /// Whether the entrant is marked as not having turned up.
     pub forfeited: bool,
-    /// Whom the entrant attacks.
+    /// In the next seat. In Rebellion, whom the entrant attacks.
     pub left: NamedEntrant,
-    /// Who attacks the entrant.
+    /// In the seat before.
     pub right: NamedEntrant,
     /// Everyone at the table, by seat.
     pub entrants: Vec<NamedEntrant>,
@@ -59,6 +66,9 @@ pub struct Pass {
     pub version: u64,
     pub person: EntrantView,
     pub check_in: bool,
+    pub runs_itself: bool,
+    /// That of the latest stage.
+    pub mode: Mode,
     /// Whether the entrant's table has yet to come to an end.
     pub is_playing: bool,
     pub report: Option<TableReport>,
@@ -101,6 +111,8 @@ impl Whereabouts {
             table: round.and_then(|round| OwnTable::of(tournament, round.table_of(entrant_id)?, entrant_id)),
             clock,
             seconds_left: clock.seconds_left(now),
+            announcement: tournament.state.announcement().cloned(),
+            next_step: tournament.state.next_step(),
         })
     }
 }
@@ -116,6 +128,8 @@ impl Pass {
             version: tournament.version,
             person: EntrantView::find(tournament, entrant)?,
             check_in: tournament.state.settings().entry.check_in,
+            runs_itself: tournament.state.settings().autopilot.is_some(),
+            mode: tournament.state.settings().mode_of(tournament.state.stage(tournament.state.current_stage())?),
             is_playing: table.is_some_and(Table::is_playing),
             report: table.and_then(|table| table.report.clone()),
             no_shows: table.map(|table| table.forfeited.clone()).unwrap_or_default(),

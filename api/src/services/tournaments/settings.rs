@@ -4,7 +4,8 @@ use herald_domain::{
     rebellion::Mode,
     text::Name,
     tournament::{
-        EntryRules, MAX_ENTRANTS, Refusal, Room, Scoring, Settings, Stage, Tournament, TournamentWarning, Visibility,
+        Autopilot, Description, EntryRules, GameKind, MAX_ENTRANTS, Refusal, Room, Scoring, Settings, Stage,
+        Tournament, TournamentWarning, Venue, Visibility,
     },
 };
 use rand::RngExt;
@@ -15,7 +16,12 @@ use super::{
     log::{LockedTournament, TournamentLog},
     overview::TournamentView,
 };
-use crate::{ids::TournamentId, services::prelude::*, store::tournaments::rows, texts::message};
+use crate::{
+    ids::TournamentId,
+    services::{patch::given, prelude::*},
+    store::tournaments::rows,
+    texts::message,
+};
 
 /// A tournament to create. Only its name is required.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -28,6 +34,21 @@ use crate::{ids::TournamentId, services::prelude::*, store::tournaments::rows, t
 })))]
 pub struct NewTournament {
     pub name: Name,
+    /// `rebellion` by default. It cannot be changed later.
+    pub game: Option<GameKind>,
+    /// An RFC 3339 time with its offset, such as `2030-05-04T14:00:00+09:00`.
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub starts_at: Option<Time>,
+    /// The IANA name of the zone that the event is held in, such as `Asia/Seoul`. Previews show the start in it.
+    pub time_zone: Option<Name>,
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 200)]
+    pub venue: Option<Venue>,
+    /// It may have several lines.
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 2000)]
+    pub description: Option<Description>,
+    /// Lets an online event run itself from `starts_at`, or else from when you seat round 1. Unless you give `entry`,
+    /// it turns check-in on.
+    pub autopilot: Option<Autopilot>,
     /// Each a name, or an object with a name. More can be added later.
     #[serde(default)]
     #[schema(max_items = 4096)]
@@ -51,11 +72,28 @@ pub struct NewTournament {
     pub seed: Option<u32>,
 }
 
-/// Settings to change. Each field that is given replaces the whole of that setting.
+/// Settings to change. Each field that is given replaces the whole of that setting, and null clears one that can be
+/// empty.
 #[derive(Debug, Clone, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct TournamentChange {
     pub name: Option<Name>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub starts_at: Option<Option<Time>>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 100)]
+    pub time_zone: Option<Option<Name>>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 200)]
+    pub venue: Option<Option<Venue>>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 2000)]
+    pub description: Option<Option<Description>>,
+    /// Null takes over from Herald, at any moment.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Autopilot>)]
+    pub autopilot: Option<Option<Autopilot>>,
     pub visibility: Option<Visibility>,
     /// Holds from the next table that is seated.
     pub mode: Option<Mode>,
@@ -70,7 +108,15 @@ pub struct TournamentChange {
 }
 
 impl TournamentChange {
-    fn over(self, mut settings: Settings) -> Settings {
+    fn over(self, mut settings: Settings) -> Result<Settings> {
+        if self.time_zone.iter().flatten().any(|zone| zone.parse::<chrono_tz::Tz>().is_err()) {
+            return Err(Error::invalid("/time_zone", message!("detail.tournament.time_zone")));
+        }
+        settings.starts_at = self.starts_at.unwrap_or(settings.starts_at);
+        settings.time_zone = self.time_zone.unwrap_or(settings.time_zone);
+        settings.venue = self.venue.unwrap_or(settings.venue);
+        settings.description = self.description.unwrap_or(settings.description);
+        settings.autopilot = self.autopilot.unwrap_or(settings.autopilot);
         settings.name = self.name.unwrap_or(settings.name);
         settings.visibility = self.visibility.unwrap_or(settings.visibility);
         settings.mode = self.mode.unwrap_or(settings.mode);
@@ -80,16 +126,45 @@ impl TournamentChange {
         settings.entry = self.entry.unwrap_or(settings.entry);
         settings.player_reports = self.player_reports.unwrap_or(settings.player_reports);
         settings.rated = self.rated.unwrap_or(settings.rated);
-        settings
+        Ok(settings)
     }
 }
 
 pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament) -> Result<Done<TournamentView>> {
     let owner = caller.account(Action::Manage)?;
-    let NewTournament { name, entrants, visibility, mode, stages, scoring, room, entry, player_reports, rated, seed } =
-        new;
-    let chosen = TournamentChange { name: None, visibility, mode, stages, scoring, room, entry, player_reports, rated };
-    let state = Tournament::create(chosen.over(Settings::named(name)), seed.unwrap_or_else(|| app.rng().random()))?;
+    let NewTournament {
+        name,
+        entrants,
+        visibility,
+        mode,
+        stages,
+        scoring,
+        room,
+        entry,
+        player_reports,
+        rated,
+        seed,
+        ..
+    } = new;
+    let chosen = TournamentChange {
+        name: None,
+        starts_at: Some(new.starts_at),
+        time_zone: Some(new.time_zone),
+        venue: Some(new.venue),
+        description: Some(new.description),
+        autopilot: Some(new.autopilot),
+        visibility,
+        mode,
+        stages,
+        scoring,
+        room,
+        entry,
+        player_reports,
+        rated,
+    };
+    let mut settings = Settings::named(name);
+    (settings.game, settings.entry.check_in) = (new.game.unwrap_or_default(), new.autopilot.is_some());
+    let state = Tournament::create(chosen.over(settings)?, seed.unwrap_or_else(|| app.rng().random()))?;
     let EntryRules { cap, check_in, .. } = state.settings().entry;
     if cap.is_none() && entrants.len() > MAX_ENTRANTS {
         return Err(Error::invalid("/entrants", message!("detail.tournament.entrants", most = MAX_ENTRANTS)));
@@ -130,7 +205,7 @@ pub async fn change(
 ) -> Result<TournamentView> {
     let work = async |_: &mut Tx, tournament: &mut LockedTournament| {
         if_match.check(tournament.version)?;
-        let settings = change.clone().over(tournament.state.settings().clone());
+        let settings = change.clone().over(tournament.state.settings().clone())?;
         Ok(tournament.state.change_settings(settings)?)
     };
     manage(app, caller, Once::NONE, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await?.fresh()

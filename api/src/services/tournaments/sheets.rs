@@ -1,6 +1,6 @@
 //! Standings, seatings and results as spreadsheets.
 
-use herald_domain::tournament::Round;
+use herald_domain::tournament::{GameKind, Round};
 
 use super::{
     access::open,
@@ -168,6 +168,7 @@ fn seats(tournament: &TournamentLog, options: &SheetOptions, sheet: Sheet) -> Re
                 seats.iter().zip(seats.iter().cycle().skip(1))
             {
                 let rest = match sheet {
+                    Sheet::Seatings if tournament.state.settings().game != GameKind::Rebellion => vec![Cell::Empty],
                     Sheet::Seatings => vec![style.name(tournament, left.entrant_id)?.into()],
                     _ if forfeited && style.0.is_some() => {
                         vec![style.word("column.place", "forfeited").into(), Cell::Empty, Cell::Empty]

@@ -3,7 +3,7 @@
 use chrono::TimeDelta;
 use herald_domain::{
     text::Name,
-    tournament::{EntrantStatus, Refusal},
+    tournament::{EntrantStatus, GameKind, Refusal},
 };
 
 use super::{
@@ -46,6 +46,12 @@ pub struct SignUpCode {
 pub struct SignUpSheet {
     pub tournament_id: Uuid,
     pub name: String,
+    pub game: GameKind,
+    #[schema(value_type = Option<String>, format = DateTime)]
+    pub starts_at: Option<Time>,
+    pub time_zone: Option<String>,
+    pub venue: Option<String>,
+    pub description: Option<String>,
     /// False once round 1 is seated.
     pub open: bool,
     pub cap: Option<u16>,
@@ -121,6 +127,11 @@ pub async fn sign_up_sheet(app: &App, id: TournamentId, code: &SignUpCode) -> Re
     Ok(SignUpSheet {
         tournament_id: id.into(),
         name: state.settings().name.to_string(),
+        game: state.settings().game,
+        starts_at: state.settings().starts_at,
+        time_zone: state.settings().time_zone.clone().map(String::from),
+        venue: state.settings().venue.clone().map(String::from),
+        description: state.settings().description.clone().map(String::from),
         open: state.is_sign_up_open() && tournament.access.owner.is_some(),
         cap: state.settings().entry.cap,
         check_in: state.settings().entry.check_in,

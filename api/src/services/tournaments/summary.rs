@@ -3,7 +3,10 @@
 use chrono::{DateTime, Utc};
 use herald_domain::{
     rebellion::Mode,
-    tournament::{EntrantStatus, Round, RoundClock, Tournament, TournamentStatus, Visibility},
+    tournament::{
+        Announcement, AutopilotStep, EntrantStatus, GameKind, Round, RoundClock, Tournament, TournamentStatus,
+        Visibility,
+    },
 };
 
 use crate::{services::prelude::*, store::tournaments::rows};
@@ -28,6 +31,16 @@ pub struct TournamentSummary {
     /// The latest round, once one is seated.
     pub current_round: Option<RoundSummary>,
     pub created_at: DateTime<Utc>,
+    #[serde(default)]
+    pub game: GameKind,
+    pub starts_at: Option<DateTime<Utc>>,
+    /// The IANA name of the zone that it is held in.
+    pub time_zone: Option<String>,
+    pub venue: Option<String>,
+    /// What staff have last told everyone, unless they have withdrawn it.
+    pub announcement: Option<Announcement>,
+    /// In an event that runs itself: what Herald will do next, once that has a time.
+    pub next_step: Option<AutopilotStep>,
 }
 
 /// How far a round has come.
@@ -64,6 +77,12 @@ impl TournamentSummary {
             waiting_entrants: state.count(EntrantStatus::Waiting),
             current_round: state.rounds().last().map(RoundSummary::of),
             created_at,
+            game: settings.game,
+            starts_at: settings.starts_at,
+            time_zone: settings.time_zone.clone().map(String::from),
+            venue: settings.venue.clone().map(String::from),
+            announcement: state.announcement().cloned(),
+            next_step: state.next_step(),
         }
     }
 }

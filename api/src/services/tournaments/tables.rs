@@ -60,12 +60,11 @@ async fn reseat(
     tx: &mut Tx,
     caller: &Caller,
     tournament: &mut LockedTournament,
-    round: u16,
     table: &TableSeating,
     reason: Option<Reason>,
 ) -> Result<()> {
     let order = Order::Reseat { entrants: games::entrants_at(&tournament.state, table)?, reason };
-    games::order(tx, caller.actor(), &mut tournament.state, round, &[table.match_id], order).await
+    games::order(tx, caller.actor(), &mut tournament.state, &[table.match_id], order).await
 }
 
 pub async fn seat_latecomer(
@@ -79,7 +78,7 @@ pub async fn seat_latecomer(
         let begun = games::begun(tx, &tournament.state, round).await?;
         let was_seated = tournament.state.round(round)?.table_of(late.entrant_id).is_some();
         let table = tournament.state.seat_latecomer(round, late.entrant_id, late.table, &begun, late.reason.clone())?;
-        if was_seated { Ok(()) } else { reseat(tx, caller, tournament, round, &table, late.reason.clone()).await }
+        if was_seated { Ok(()) } else { reseat(tx, caller, tournament, &table, late.reason.clone()).await }
     };
     manage(app, caller, once, id, work, |tournament, ()| RoundView::of(tournament, round, app.now())).await
 }
@@ -95,7 +94,7 @@ pub async fn mark_no_show(
         let table = tournament.state.round(round)?.table_of(given.entrant_id).map(|table| table.seating.match_id);
         let table = table.ok_or_else(|| Error::invalid("/entrant_id", message!("detail.tournament.no_seat", round)))?;
         let order = Order::NoShow { entrant: given.entrant_id, absent: given.absent, reason: given.reason.clone() };
-        games::order(tx, caller.actor(), &mut tournament.state, round, &[table], order).await
+        games::order(tx, caller.actor(), &mut tournament.state, &[table], order).await
     };
     manage(app, caller, once, id, work, |tournament, ()| RoundView::of(tournament, round, app.now())).await
 }
@@ -112,7 +111,7 @@ pub async fn swap_seats(
         let tables = tournament.state.round(round)?.tables.iter().filter(|table| !table.is_given_up());
         let moved = tables.filter(|table| table.seating.entrants.iter().any(|id| swap.entrant_ids.contains(id)));
         for table in moved.map(|table| table.seating.clone()).collect::<Vec<_>>() {
-            reseat(tx, caller, tournament, round, &table, swap.reason.clone()).await?;
+            reseat(tx, caller, tournament, &table, swap.reason.clone()).await?;
         }
         Ok(())
     };

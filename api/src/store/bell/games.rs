@@ -44,6 +44,12 @@ pub async fn insert(connection: &mut Connection, id: Uuid, code: &str, host_play
     insert_into(games::table).values(row).on_conflict(games::code).do_nothing().changes_any(connection).await
 }
 
+/// For a tournament's tables, which have neither a code nor a host among their players.
+pub async fn insert_tables(connection: &mut Connection, new: &[(Uuid, Progress)]) -> Result<()> {
+    let rows: Vec<_> = new.iter().map(|(id, progress)| Ok((*id, to_word(progress.status)?))).collect::<Result<_>>()?;
+    insert_rows!(games, rows, |row| { id: row.0, status: &row.1 }).run(connection).await
+}
+
 pub async fn get(connection: &mut Connection, id: Uuid) -> Result<GameRow> {
     let query = games::table.inner_join(streams::table).filter(games::id.eq(id));
     let query =

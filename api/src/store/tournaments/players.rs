@@ -1,6 +1,7 @@
 //! The people who come back to one organizer's tournaments.
 
 use diesel::dsl::{array_position, cardinality};
+use herald_domain::tournament::GameKind;
 
 use crate::store::{
     prelude::*,
@@ -40,11 +41,17 @@ pub struct Appearance {
     pub places: Vec<i32>,
 }
 
-/// The owner's players, or just the one that `only` names.
-pub async fn list(connection: &mut Connection, owner: Uuid, only: Option<Uuid>) -> Result<Vec<PlayerRow>> {
+/// The owner's players in a game or in any, or just the one that `only` names.
+pub async fn list(
+    connection: &mut Connection,
+    owner: Uuid,
+    game: Option<GameKind>,
+    only: Option<Uuid>,
+) -> Result<Vec<PlayerRow>> {
     let latest_name = array_agg(entrants::name).aggregate_order(entrants::tournament_id.desc()).index(1);
     let query = entrants::table
-        .inner_join(streams::table)
+        .inner_join(streams::table.inner_join(tournaments::table))
+        .filter(tournaments::game.eq(coalesce::<sql_types::Text, _, _>(game.map(GameKind::name), tournaments::game)))
         .filter(streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?)))
         .filter(entrants::player_id.eq(coalesce::<sql_types::Uuid, _, _>(only, entrants::player_id)))
         .group_by(entrants::player_id);
@@ -52,7 +59,7 @@ pub async fn list(connection: &mut Connection, owner: Uuid, only: Option<Uuid>) 
 }
 
 /// In the order in which they were seated, which is that of their ids.
-pub async fn rated_tables(connection: &mut Connection, owner: Uuid) -> Result<Vec<RatedTable>> {
+pub async fn rated_tables(connection: &mut Connection, owner: Uuid, game: GameKind) -> Result<Vec<RatedTable>> {
     let seated = seats::tournament_id.eq(entrants::tournament_id).and(seats::entrant_id.eq(entrants::id));
     let players = array_agg(entrants::player_id).aggregate_order(seats::seat);
     let places = array_agg(seats::place.assume_not_null()).aggregate_order(seats::seat);
@@ -61,16 +68,18 @@ pub async fn rated_tables(connection: &mut Connection, owner: Uuid) -> Result<Ve
         .inner_join(seats::table.on(seated))
         .filter(streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?)))
         .filter(tournaments::rated.and(seats::place.is_not_null()).and(not(seats::by_bot)))
+        .filter(tournaments::game.eq(game.name()))
         .group_by(seats::match_id)
         .having(count_star().gt(1))
         .select((seats::match_id.assume_not_null(), players, places));
     Ok(query.order(seats::match_id).load(connection).await?)
 }
 
-/// A player's tournaments, newest first.
+/// A player's tournaments of one game, newest first.
 pub async fn appearances(
     connection: &mut Connection,
     (owner, player): (Uuid, Uuid),
+    game: GameKind,
     before: Option<Uuid>,
     limit: u32,
 ) -> Result<Vec<Appearance>> {
@@ -91,6 +100,7 @@ pub async fn appearances(
     let query = entrants::table
         .inner_join(streams::table.inner_join(tournaments::table))
         .filter(streams::owner_id.eq(owner).and(entrants::player_id.eq(player)))
+        .filter(tournaments::game.eq(game.name()))
         .filter(tournaments::id.lt(before.unwrap_or(Uuid::max())));
     Ok(query.order(tournaments::id.desc()).limit(limit.into()).select(columns).load(connection).await?)
 }

@@ -1,6 +1,6 @@
 //! A tournament's own row: what lists show of it, and its sign-up code.
 
-use herald_domain::tournament::TournamentStatus;
+use herald_domain::tournament::{GameKind, TournamentStatus};
 
 use crate::{
     auth::Visibility,
@@ -15,6 +15,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Listing {
     pub name: String,
+    pub game: GameKind,
     pub status: TournamentStatus,
     pub rated: bool,
     pub summary: String,
@@ -39,7 +40,7 @@ pub async fn update(connection: &Connection, id: Uuid, new: Listing) -> Result<(
     use tournaments::{name, ranking, ranks, rated, status, summary};
     let listed = (name.eq(new.name), status.eq(to_word(new.status)?), rated.eq(new.rated), summary.eq(new.summary));
     diesel::update(tournaments::table.find(id))
-        .set((listed, ranking.eq(new.ranking), ranks.eq(new.ranks)))
+        .set((listed, tournaments::game.eq(new.game.name()), ranking.eq(new.ranking), ranks.eq(new.ranks)))
         .run(connection)
         .await
 }
@@ -59,6 +60,7 @@ pub async fn list(
     connection: &mut Connection,
     account: Option<Uuid>,
     status: Option<TournamentStatus>,
+    game: Option<GameKind>,
     before: Option<Uuid>,
     limit: u32,
 ) -> Result<Vec<String>> {
@@ -69,6 +71,9 @@ pub async fn list(
             .filter(streams::kind.eq(to_word(Kind::Tournament)?))
             .filter(streams::visibility.eq(to_word(Visibility::Public)?)),
     };
+    if let Some(game) = game {
+        query = query.filter(tournaments::game.eq(game.name()));
+    }
     if let Some(status) = status {
         query = query.filter(tournaments::status.eq(to_word(status)?));
     }

@@ -29,6 +29,7 @@ const STYLES = {
   date: { dateStyle: "medium" },
   day: { dateStyle: "medium", timeZone: "UTC" },
   time: { timeStyle: "short" },
+  second: { timeStyle: "medium" },
   both: { dateStyle: "medium", timeStyle: "short" },
 };
 

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::{BotLevel, Call, Cards, Event, Game, GameStatus, Options, Overruling, Refusal};
+use super::{BotLevel, Call, Cards, Event, Game, GameStatus, Options, Overruling, Refusal, TableCommand};
 use crate::bell::referee::{MAX_PLAYERS, MIN_PLAYERS};
 
 const MAX_OVERRULINGS: usize = 10;
@@ -36,12 +36,19 @@ pub enum Command {
     End {
         cards: Option<Vec<u8>>,
     },
+    Table(TableCommand),
 }
 
 impl Game {
     /// The event that carries out a command, or none if it has been carried out already.
     pub fn decide(&self, command: Command) -> Result<Option<Event>, Refusal> {
         match command {
+            Command::Table(command) => self.decide_at_table(command),
+            Command::ChangeOptions { .. } | Command::Join { .. } | Command::Leave { .. } | Command::End { .. }
+                if self.table.is_some() =>
+            {
+                Err(Refusal::InTournament)
+            }
             Command::ChangeOptions { options } => self.change_options(options),
             Command::Join { player, bot } => self.join(player, bot).map(Some),
             Command::Leave { player } => {

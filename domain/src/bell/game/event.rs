@@ -4,7 +4,7 @@ use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
-use super::{BotLevel, Options};
+use super::{BotLevel, Options, TableEvent};
 use crate::{
     bell::{Ranking, TimedRing},
     deck::{Class, Seat},
@@ -64,6 +64,8 @@ pub enum Event {
     Ended {
         cards: Option<Vec<u8>>,
     },
+    /// Only in a game that is a table of a tournament.
+    Table(TableEvent),
 }
 
 /// What the players at a physical table say of a ring. An `accident` counts for nothing.

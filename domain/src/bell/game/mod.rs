@@ -5,6 +5,7 @@ mod event;
 mod options;
 mod refusal;
 mod stats;
+mod table;
 mod verdict;
 mod view;
 
@@ -14,6 +15,8 @@ pub use options::{BotLevel, Cards, Flips, Options};
 pub use refusal::Refusal;
 use serde::{Deserialize, Serialize};
 pub use stats::{Reaction, SeatStats};
+use table::Table;
+pub use table::{EnteredResult, Placing, TableCommand, TableEvent, TableSeat, TableTerms, TableView, WaitingReport};
 use uuid::Uuid;
 use verdict::Closed;
 pub use verdict::{Verdict, VerdictOutcome};
@@ -64,6 +67,8 @@ pub struct Game {
     counted_cards: Option<Vec<u8>>,
     recounts: usize,
     ended_early: bool,
+    /// Set for a table of a tournament.
+    table: Option<Table>,
 }
 
 impl Game {
@@ -83,6 +88,7 @@ impl Game {
             counted_cards: None,
             recounts: 0,
             ended_early: false,
+            table: None,
         };
         events.try_for_each(|event| game.apply(event))?;
         Ok(game)
@@ -90,8 +96,10 @@ impl Game {
 
     /// Takes in the next event of the log.
     pub fn apply(&mut self, event: &Event) -> Result<(), Refusal> {
+        self.check_at_table(event)?;
         match event {
             Event::Created { .. } => return Err(Refusal::OutOfPlace),
+            Event::Table(event) => self.apply_at_table(event)?,
             &Event::OptionsChanged { options } => self.options = options,
             &Event::Joined { player, bot } => self.players.push(Player { id: player, bot }),
             Event::Left { player } => self.players.retain(|seated| seated.id != *player),
@@ -135,6 +143,7 @@ impl Game {
                 self.ended_early = cards.is_none();
             }
         }
+        self.settle_table(event);
         self.version += 1;
         Ok(())
     }
@@ -220,7 +229,11 @@ impl Game {
     pub(super) fn open_contest(&self) -> Option<u32> {
         let open = match self.options.cards {
             Cards::Dealt => self.open_card.is_some(),
-            Cards::Physical => self.closed.last().is_none_or(|closed| closed.call().is_some()),
+            Cards::Physical => {
+                let takes_rings =
+                    self.closed.len() < MAX_CONTESTS && self.table.as_ref().is_none_or(Table::takes_rings);
+                takes_rings && self.closed.last().is_none_or(|closed| closed.call().is_some())
+            }
         };
         (open && self.status == GameStatus::InProgress).then(|| self.contests_closed() + 1)
     }

@@ -3,6 +3,7 @@
 use crate::{
     bell::referee::{MAX_PLAYERS, MIN_PLAYERS},
     deck::Seat,
+    texts::english,
 };
 
 /// A move that the game's state does not allow.
@@ -49,4 +50,28 @@ pub enum Refusal {
     OutOfPlace,
     #[error("a game's counts can be corrected at most {0} times")]
     TooManyRecounts(usize),
+    #[error("{}", english!("refusal.bell.in_tournament"))]
+    InTournament,
+    #[error("{}", english!("refusal.bell.no_table"))]
+    NoTable,
+    #[error("{}", english!("refusal.bell.called_off"))]
+    CalledOff,
+    #[error("{}", english!("refusal.bell.out"))]
+    Out,
+    #[error("{}", english!("refusal.bell.staff_only"))]
+    StaffOnly,
+    #[error("{}", english!("refusal.bell.no_report"))]
+    NothingToConfirm,
+    #[error("{}", english!("refusal.bell.own_report"))]
+    OwnReport,
+    #[error("{}", english!("refusal.bell.report_changed"))]
+    ReportChanged,
+    #[error("{}", english!("refusal.bell.changes", most = .0))]
+    TooManyChanges(usize),
+    #[error("{}", english!("refusal.bell.counts", seats = .seats, most = .most))]
+    ImpossibleCounts { seats: usize, most: u32 },
+    #[error("{}", english!("refusal.bell.places", seats = .0))]
+    ImpossiblePlaces(usize),
+    #[error("{}", english!("refusal.bell.no_show_cards"))]
+    NoShowHoldsCards,
 }

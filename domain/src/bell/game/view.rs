@@ -82,16 +82,20 @@ impl Game {
     pub fn view(&self, names: &HashMap<Uuid, String>) -> GameView {
         let dealt = self.options.cards == Cards::Dealt;
         let counts = if dealt { self.referee.counts() } else { Vec::new() };
+        let table = self.table();
+        let placings = table.as_ref().map_or(&[][..], |table| &table.placings);
+        let is_counted = placings.iter().any(|placing| placing.cards > 0);
         let seats = self.seats().map(|(seat, player)| {
             let count = counts.get(seat.index());
             let counted = self.counted_cards.as_ref().and_then(|cards| cards.get(seat.index()).copied());
+            let entered = placings.get(seat.index()).filter(|_| is_counted).and_then(|it| u8::try_from(it.cards).ok());
             SeatView {
                 seat,
                 player_id: player.id,
                 name: names.get(&player.id).cloned(),
                 bot: player.bot,
                 pile: count.map(|count| count.pile),
-                won: count.map(|count| count.won).or(counted),
+                won: entered.or(count.map(|count| count.won)).or(counted),
                 owes: count.map(|count| count.owes),
                 present: None,
                 rtt_ms: None,
@@ -112,6 +116,7 @@ impl Game {
             countdown_left_ms: None,
             last_verdict: self.verdict(self.contests_closed()).ok(),
             winners: match &self.counted_cards {
+                _ if table.is_some() => leaders(placings.iter().map(|placing| u8::MAX - placing.place)),
                 Some(cards) => leaders(cards.iter().copied()),
                 None if self.status == GameStatus::Finished => self.referee.winners(),
                 None => Vec::new(),

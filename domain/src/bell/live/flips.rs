@@ -80,7 +80,7 @@ impl Live {
             Flips::Paced => {
                 next.last_flip_at.map_or(0.0, |last| last + f64::from(options.pace_ms)).max(next.not_before)
             }
-            Flips::Turns if next.asked => next.not_before,
+            Flips::Turns if next.asked || self.game.is_out(self.game.turn()) => next.not_before,
             Flips::Turns => match self.attendees[self.game.turn().index()].player.bot {
                 Some(_) => next.not_before + next.bot_delay.min(limit),
                 None => next.not_before + limit,

@@ -83,6 +83,13 @@ impl Live {
                 self.late.retain(|(number, late)| (number, late.seat) != (contest, ring.seat));
             }
             Event::Ended { .. } => (self.open, self.late) = (None, Vec::new()),
+            Event::Table(_) => {
+                let known = |player: Player| self.attendees.iter().find(|it| it.player.id == player.id).cloned();
+                let seated =
+                    self.game.seats().map(|(_, player)| known(player).unwrap_or_else(|| Attendee::new(player)));
+                self.attendees = seated.collect();
+                self.open.take_if(|_| self.game.open_contest().is_none());
+            }
             Event::Created { .. }
             | Event::OptionsChanged { .. }
             | Event::Voided

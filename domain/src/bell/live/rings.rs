@@ -56,6 +56,9 @@ impl Live {
         if self.game.status() == GameStatus::Lobby {
             return Err(Refusal::NotStarted);
         }
+        if self.game.is_out(seat) {
+            return Err(Refusal::Out);
+        }
         if !(1..=self.game.open_contest().unwrap_or(self.game.contests_closed())).contains(&number) {
             return Err(Refusal::NoSuchContest(number));
         }

@@ -13,6 +13,15 @@ impl Match {
         self.table.seats().filter(|&seat| !self.void && self.table[seat].forfeited).collect()
     }
 
+    /// In an online match that is under way: the people who have made no move of their own, and have not forfeited.
+    pub fn yet_to_come(&self) -> Vec<Seat> {
+        let Some(online) = self.live() else { return Vec::new() };
+        self.table
+            .present()
+            .filter(|seat| self.players[seat.index()].bot.is_none() && !online.came[seat.index()])
+            .collect()
+    }
+
     pub(super) fn decide_no_shows(
         &self,
         mut seats: Vec<Seat>,

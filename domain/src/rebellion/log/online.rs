@@ -18,11 +18,23 @@ pub struct Online {
     /// The neighbour's hand that each has seen in this set, and after which round.
     pub seen: BySeat<Option<(u8, Hand)>>,
     pub stand_in_moves: Vec<StandInMove>,
+    /// Who has made a move of their own.
+    pub came: BySeat<bool>,
+    /// How often each seat's time has run out since its last move.
+    pub timeouts: BySeat<u8>,
 }
 
 impl Online {
     pub fn new(at: DateTime<Utc>) -> Self {
-        Self { sealed: [None; _], clocks: [at; _], spies: [false; _], seen: [None; _], stand_in_moves: Vec::new() }
+        Self {
+            sealed: [None; _],
+            clocks: [at; _],
+            spies: [false; _],
+            seen: [None; _],
+            stand_in_moves: Vec::new(),
+            came: [false; _],
+            timeouts: [0; _],
+        }
     }
 }
 
@@ -94,8 +106,13 @@ impl Match {
                 None => error.under("discard").into(),
             });
         }
-        if let (Some(online), Some(reason)) = (&mut self.online, stand_in) {
-            online.stand_in_moves.push(StandInMove { set, round, seat, reason });
+        let online = self.online.as_mut().ok_or(Refusal::BadLog)?;
+        match stand_in {
+            Some(reason) => {
+                online.stand_in_moves.push(StandInMove { set, round, seat, reason });
+                online.timeouts[seat.index()] = online.timeouts[seat.index()].saturating_add(1);
+            }
+            None => (online.came[seat.index()], online.timeouts[seat.index()]) = (true, 0),
         }
         Ok(())
     }

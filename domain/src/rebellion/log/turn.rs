@@ -65,7 +65,9 @@ impl Match {
 
     pub(super) fn deadline_of(&self, seat: Seat) -> Option<DateTime<Utc>> {
         let limit = TimeDelta::seconds(self.options.move_seconds?.into());
-        let untimed = self.options.untimed_first_round && (self.table.set, self.table.rounds) == (1, 0);
+        let untimed = self.options.untimed_first_round
+            && (self.table.set, self.table.rounds) == (1, 0)
+            && !self.yet_to_come().is_empty();
         let started = self.live().filter(|_| self.awaits(seat) && !untimed)?.clocks[seat.index()];
         started.trunc_subsecs(3).checked_add_signed(limit)
     }
@@ -160,6 +162,12 @@ impl Match {
         }
         if !self.awaits(seat) {
             return None;
+        }
+        let has_left = self.options.resign_after_timeouts.is_some_and(|most| {
+            chair.resigns_in.is_none() && self.live().is_some_and(|online| online.timeouts[seat.index()] >= most)
+        });
+        if has_left && self.deadline_of(seat)? <= now {
+            return Some(MatchEvent::Resigned { set, seat });
         }
         let (card, stand_in) = match self.players[seat.index()].bot {
             _ if chair.resigns_in.is_some() => (chair.hand.named().pick(rng), Some(StandIn::Resigned)),

@@ -1,8 +1,8 @@
 //! One game's task: it hands messages to the state machine, stores what that decides, and keeps the lease.
 
-use std::time::Duration;
+use std::{cell::Cell, time::Duration};
 
-use herald_domain::bell::{Event, Game, Live};
+use herald_domain::bell::{Event, Game, Live, TableEvent};
 use rand::RngExt;
 use tokio::{
     sync::mpsc,
@@ -16,13 +16,11 @@ use super::{
 };
 use crate::{
     app::App,
-    auth::{Action, Actor, Caller},
+    auth::{Action, Actor, Caller, Resource},
     error::{Result, codes},
-    store::{
-        bell::{leases, players},
-        streams::Kind,
-    },
-    streams::{self, EventBatch, Subscription},
+    services::{bell::log::names, tournaments},
+    store::{Tx, bell::leases, streams::Kind},
+    streams::{Command, EventBatch, Log, Once, Subscription},
 };
 
 const RENEW_EVERY: Duration = Duration::from_millis(1500);
@@ -63,7 +61,8 @@ async fn play(app: &App, id: Uuid, inbox: &mut mpsc::Receiver<Errand>) -> Result
     let stored = app.streams.read::<Game>(&Caller::Herald, Action::Read, id.into()).await?;
     let mut events = app.streams.subscribe(&Caller::Herald, Kind::BellGame, id, stored.version, None).await?;
     let live = Live::resume(stored.state.clone(), app.rng().random(), 0.0);
-    let mut room = Room::new(live, players::names(&mut *app.connection().await?, id).await?);
+    let mut room = Room::new(live, names(&mut *app.connection().await?, id, stored.parent(), &stored.state).await?);
+    room.tournament = stored.parent();
     // A contest that another clock was timing is voided before anyone is shown it.
     while store_what_is_due(app, id, &mut room, &mut events, Instant::now()).await? {}
 
@@ -109,18 +108,18 @@ async fn store_what_is_due(
     now: Instant,
 ) -> Result<bool> {
     let Some(event) = room.live.decide(room.ms(now)) else { return Ok(false) };
-    let stored = app.transact(async |tx| {
-        let mut log = app.streams.lock::<Game>(tx, &Caller::Herald, Action::Manage, id.into()).await?.log;
-        if log.state.version() != room.live.game().version() {
-            return Ok(false);
-        }
-        if !leases::renew(tx, id, app.instance).await? {
-            return Err(moving());
-        }
-        log.push(Actor::Herald, tx.now, event.clone())?;
-        streams::save(tx, Actor::Herald, log).await.map(|_| true)
-    });
-    if stored.await? {
+    let (version, is_stored) = (room.live.game().version(), Cell::new(false));
+    let holds_lease = async |tx: &mut Tx, _: &Log<Game>, _: &Resource| {
+        if leases::renew(tx, id, app.instance).await? { Ok(()) } else { Err(moving()) }
+    };
+    let append = async |log: &mut Log<Game>, at| {
+        is_stored.set(log.state.version() == version);
+        if is_stored.get() { log.push(Actor::Herald, at, event.clone()).map(|()| None) } else { Ok(None) }
+    };
+    // The last card or verdict of a tournament's table is its result.
+    let command = Command { caller: &Caller::Herald, action: Action::Manage, once: Once::NONE, id: id.into() };
+    tournaments::play::<Game, ()>(app, command, holds_lease, append, async |_, _| Ok(())).await?;
+    if is_stored.get() {
         room.publish(&event)?;
     } else {
         catch_up(app, id, room, &*events.next().await?).await?;
@@ -137,7 +136,11 @@ async fn catch_up(app: &App, id: Uuid, room: &mut Room, batch: &EventBatch) -> R
             Event::Flipped { .. } | Event::Judged { .. } | Event::Voided | Event::RangLate { .. } => {
                 return Err(moving());
             }
-            Event::Joined { .. } => room.names = players::names(&mut *app.connection().await?, id).await?,
+            Event::Joined { .. } | Event::Table(TableEvent::Reseated { .. }) => {
+                let mut game = room.live.game().clone();
+                game.apply(&logged.event)?;
+                room.names = names(&mut *app.connection().await?, id, room.tournament, &game).await?;
+            }
             _ => {}
         }
         room.publish(&logged.event)?;

@@ -15,6 +15,8 @@ use crate::error::Result;
 pub(super) struct Room {
     pub live: Live,
     pub names: HashMap<Uuid, String>,
+    /// The tournament that this is a table of, which keeps the names.
+    pub tournament: Option<Uuid>,
     pub sockets: Vec<Socket>,
     /// The game's version, for clients that wait over HTTP.
     pub version: watch::Sender<u32>,
@@ -31,7 +33,7 @@ pub(super) struct Socket {
 impl Room {
     pub fn new(live: Live, names: HashMap<Uuid, String>) -> Self {
         let version = watch::Sender::new(live.game().version());
-        Self { live, names, sockets: Vec::new(), version, epoch: Instant::now() }
+        Self { live, names, tournament: None, sockets: Vec::new(), version, epoch: Instant::now() }
     }
 
     /// An instant on the game's clock.
@@ -67,6 +69,11 @@ impl Room {
             }
             Event::Called { contest, .. } | Event::Overruled { contest, .. } => self.broadcast_verdict(contest)?,
             Event::Left { player, .. } => self.close_socket_of(player, Goodbye::REVOKED),
+            Event::Table(_) => {
+                let players = self.sockets.iter().filter_map(|socket| socket.player);
+                let moved: Vec<_> = players.filter(|&player| self.live.game().seat_of(player).is_err()).collect();
+                moved.into_iter().for_each(|player| self.close_socket_of(player, Goodbye::RECONNECT));
+            }
             _ => {}
         }
         if self.live.game().contests_closed() > closed_before {

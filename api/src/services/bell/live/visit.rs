@@ -1,5 +1,6 @@
 //! One authorized request to a live game.
 
+use herald_domain::bell::Game;
 use tokio::time::Instant;
 use uuid::Uuid;
 
@@ -8,7 +9,7 @@ use crate::{
     app::App,
     auth::{Action, Caller, only_players},
     error::{Error, Result},
-    services::bell::game::access,
+    services::bell::{game::access, log::own_player, results::arrive},
 };
 
 #[derive(Debug, Clone, Copy)]
@@ -23,7 +24,15 @@ impl Visit {
     pub async fn new(app: &App, caller: &Caller, action: Action, id: Uuid) -> Result<Self> {
         let arrived = Instant::now();
         let resource = access(&mut *app.connection().await?, caller, action, id.into()).await?;
-        Ok(Self { player: caller.holder(id), arrived, version: resource.head })
+        let mut player = caller.holder(resource.root);
+        if player.is_some() && resource.root != id {
+            let table = app.streams.read_as::<Game>(resource).await?;
+            player = own_player(caller, &table);
+            if let Some(player) = player {
+                arrive(app, caller, &table, player).await?;
+            }
+        }
+        Ok(Self { player, arrived, version: resource.head })
     }
 
     pub(super) fn seated(self) -> Result<Uuid> {

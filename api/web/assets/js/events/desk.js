@@ -46,3 +46,8 @@ onSubmit("[data-abandon]", async ({ table, reason }, form) => {
   await api("POST", `${form.dataset.abandon}/tables/${table}/abandon`, { reason });
   await finish(form);
 });
+
+onSubmit("#take-over", async (_, form) => {
+  await api("PATCH", form.dataset.path ?? "", { autopilot: null });
+  await finish(form);
+});

@@ -8,4 +8,6 @@ import "./filter.js";
 const ownPage = find("#own-page");
 const { event = "", after } = ownPage.dataset;
 ownPage.hidden = !seatToken(event);
-refreshOn(event, ({ type }) => SEATING.includes(type) || /^entrants?_(added|renamed|removed)$/.test(type), { after });
+refreshOn(event, ({ type }) => SEATING.includes(type) || /^(announced|entrants?_(added|renamed|removed))$/.test(type), {
+  after,
+});

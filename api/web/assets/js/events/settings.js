@@ -2,14 +2,17 @@
 
 import { api, Problem } from "../api.js";
 import { find } from "../dom.js";
-import { changesIn, finish, onLatest, onSubmit } from "../forms.js";
+import { bodyOf, changesIn, finish, onLatest, onSubmit } from "../forms.js";
 import { markField } from "../problems.js";
 import { t } from "../text.js";
+import { autopilotIn, startIn } from "./occasion.js";
 import "./stages.js";
 
 /** @param {HTMLFormElement} form */
 function changedSettings(form) {
   const body = changesIn(form);
+  if (form.id === "autopilot") return { autopilot: autopilotIn(bodyOf(form)) };
+  if ("starts_at" in body || "time_zone" in body) return { ...body, ...startIn(form) };
   if (!body.scoring) return body;
   // A blank leaves a hole: no tie-break there, and no points for that place.
   const { points_by_place: points, bye_points, tie_breaks = [] } = body.scoring;

@@ -5,13 +5,14 @@ import { bodyOf } from "../forms.js";
 import { t } from "../text.js";
 
 /** @typedef {{kind: string, rounds?: number, advance?: number, table_size?: number, round_minutes?: number,
- * options?: {sets: number}}} Stage */
+ * options?: {sets?: number, move_seconds?: number}}} Stage */
 
 const MOST = 8;
 
 const list = find("#stages");
 const pattern = /** @type {HTMLTemplateElement} */ (find("#stage")).content;
 
+const isBell = () => list.dataset.game === "bell";
 const isLeague = (/** @type {Stage} */ { kind }) => kind === "mixer" || kind === "swiss";
 
 /** @returns {Stage[]} */
@@ -35,7 +36,12 @@ function fieldsOf(stage, index, every) {
     field.name = `stages/${index}/${path}`;
     field.id = `field-${field.name}`;
     label?.setAttribute("for", field.id);
-    field.disabled = unused[path] ?? false;
+    field.disabled = unused[path] ?? path.startsWith(isBell() ? "options/" : "bell_options/");
+    if (path === "table_size" && isBell()) field.max = "5";
+    if (path === "mode" && isBell()) {
+      for (const option of all("option:not([value=''])", field))
+        option.textContent = t(`setting.bell.${option.getAttribute("value")}`);
+    }
     const idle = path === "advance" ? league && index === every.length - 1 : path === "table_size" && unused.advance;
     wrapper.hidden = field.disabled || Boolean(idle);
     if (path === "advance" || path === "kind") field.dataset.rule = t(`stage.${path}.rule`);
@@ -65,7 +71,7 @@ export function describe(stage, index, every) {
   return [
     t(kind === "single_table" && index > 0 ? "stage.final" : `stage.${kind}`),
     rounds && t("stage.n_rounds", { n: rounds }),
-    t("stage.n_sets", { n: stage.options?.sets ?? 5 }),
+    !isBell() && t("stage.n_sets", { n: stage.options?.sets ?? 5 }),
     minutes && t("stage.n_minutes", { n: minutes }),
     advance && isLeague(stage) && index < every.length - 1 && t("stage.n_advance", { n: advance }),
     advance && kind === "knockout" && t("stage.n_advance.each", { n: advance }),

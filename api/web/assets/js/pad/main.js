@@ -27,7 +27,7 @@ async function start() {
   send();
   const { event, eventVersion: after, entrant } = pad.dataset;
   // The match's own stream says nothing of the round clock, or of the table that takes this one's place.
-  const matters = [...SEATING, "clock_changed", "settings_changed"];
+  const matters = [...SEATING, "announced", "clock_changed", "settings_changed"];
   if (event) refreshOn(event, ({ type }) => matters.includes(type), { token, after, entrant });
   if (pad.dataset.status === "void") return;
   const stop = keepFresh(`${path}/stream`, { token, after: pad.dataset.version });

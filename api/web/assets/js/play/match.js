@@ -51,7 +51,8 @@ afterDrawing(() => {
 
 const { root: event, entrant, eventVersion } = drawn.dataset;
 if (event && entrant) {
-  const matters = (/** @type {{type: string}} */ { type }) => /^(clock|round|seats|tournament)_/.test(type);
+  const matters = (/** @type {{type: string}} */ { type }) =>
+    /^(announced|clock|roll|round|seats|step|tournament)/.test(type);
   refreshOn(event, matters, { ...reader, entrant, after: eventVersion, refused });
 }
 

@@ -2,6 +2,8 @@
 
 import { api, Problem } from "../../api.js";
 import { find, on } from "../../dom.js";
+import { handOn } from "../../events/links.js";
+import { refreshOn } from "../../events/news.js";
 import { onSubmit } from "../../forms.js";
 import { showProblem } from "../../problems.js";
 import { afterDrawing, catchUp, drawn, enter, id, reader, redraw, refused, seatLost } from "../seat.js";
@@ -13,6 +15,7 @@ import { drawLobby } from "./lobby.js";
 import { connect } from "./socket.js";
 import { showSoundSetting } from "./sound.js";
 import { drawTable } from "./table.js";
+import "../../events/clock.js";
 
 const path = `/v1/bell/games/${id}`;
 const isOn = () => ["lobby", "in_progress"].includes(drawn.dataset.status ?? "");
@@ -64,7 +67,18 @@ function lost(why) {
 onSubmit("#call", (body, { dataset }) => api("PUT", `${path}/verdicts/${dataset.contest}/call`, body, reader));
 
 await enter("bell");
-if (isOn()) {
+handOn(reader.token);
+const { root: event, entrant, eventVersion: after } = drawn.dataset;
+if (event && entrant) refreshOn(event, () => true, { ...reader, entrant, after, refused });
+
+const hasPhones = !("noPhones" in drawn.dataset);
+let wasOver = false;
+afterDrawing(() => {
+  // A tournament can reopen a table, which then needs its socket again.
+  if (wasOver && isOn() && hasPhones) location.reload();
+  wasOver = !isOn();
+});
+if (isOn() && hasPhones) {
   const socket = connect(`${path}/socket`, reader.token, { receive, lost });
   takePresses(socket.send, () => {
     const contest = state?.options.flips === "turns" && state.turn === ownSeat() && state.next_contest;
