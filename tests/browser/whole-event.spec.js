@@ -186,7 +186,7 @@ test("twenty play an event on their phones, and its standings equal a recount", 
   const second = await tablesOf(2);
   const absent = second.at(-1).findLast((name) => !phones.has(name)) ?? second.at(-1)[0];
   await inDialog(desk, "불참 처리", (dialog) => dialog.getByLabel("이름").selectOption(absent));
-  await expect(desk.locator("#round-2 li", { hasText: absent })).toContainText("불참");
+  await expect(desk.locator("#round-2 li", { has: desk.getByText(absent, { exact: true }) })).toContainText("불참");
   slips[1] = second.map((names, table) =>
     slipOf(
       names.filter((name) => name !== absent),
