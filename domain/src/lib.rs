@@ -9,6 +9,7 @@ pub mod bell;
 pub mod deck;
 pub mod dominion;
 pub mod engine;
+pub mod par;
 pub mod rebellion;
 pub mod seating;
 pub mod solo;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{
-    Caveat, Fit, Game, Model, ModelReport, Par, Unsupported, Wording, caveats,
+    Caveat, Fit, Game, KingdomFit, Model, ModelReport, Par, Unsupported, Wording, caveats,
     statistics::{ROUNDING, Sample},
 };
 
@@ -36,6 +36,9 @@ pub struct Analysis {
     pub left_out: Vec<LeftOut>,
     /// The recommended model's score to beat, from the shortest game's turns to the longest's.
     pub par: Vec<Par>,
+    /// Only with `allow_for_kingdom`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub by_kingdom: Option<KingdomFit>,
 }
 
 impl Fit {
@@ -51,7 +54,7 @@ impl Fit {
     }
 }
 
-fn best(fits: impl Iterator<Item = (Fit, f64)>) -> Option<Fit> {
+pub(super) fn best(fits: impl Iterator<Item = (Fit, f64)>) -> Option<Fit> {
     let fair = fits.filter(|(fit, _)| !fit.formula().rewards_slow_play());
     fair.reduce(|best, next| if next.1 < best.1 - ROUNDING { next } else { best }).map(|(fit, _)| fit)
 }
@@ -86,6 +89,7 @@ impl Analysis {
             models,
             left_out,
             par: best.map(|fit| fit.par_table(games)).unwrap_or_default(),
+            by_kingdom: None,
         };
         analysis.caveats = caveats::of(&analysis, recommended, rule_versions);
         analysis

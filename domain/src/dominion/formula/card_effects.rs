@@ -49,35 +49,42 @@ pub struct CardEffects {
 impl CardEffects {
     /// Takes each game with the piles of its kingdom. Only the catalogue's cards are reported.
     pub fn of<'a>(formula: Option<Formula>, games: impl IntoIterator<Item = (Game, &'a [Card])>) -> Self {
-        let (mut all, mut count) = (Sample::default(), 0);
-        let mut by_card = BTreeMap::<_, (usize, f64)>::new();
-        for (game, kingdom) in games.into_iter().filter(|(_, kingdom)| !kingdom.is_empty()) {
-            count += 1;
-            let Some(rating) = formula.map(|formula| formula.rating(game.score, game.turns)) else { continue };
-            all.add(rating);
-            for &card in kingdom {
-                let (games, sum) = by_card.entry(card).or_default();
-                (*games, *sum) = (*games + 1, *sum + rating);
-            }
-        }
-        let noise = all.variance().unwrap_or(0.0);
-        let t = t_95(all.count - 1.0);
-        // Each raw effect with its precision, in games: its variance is `noise / weight`.
-        let estimate = |(card, (games, sum)): (Card, (usize, f64))| {
-            let (with, without) = (games as f64, all.count - games as f64);
-            let raw_effect = (sum / with - all.mean) * all.count / without;
-            let weight = with * without / all.count;
-            let raw_interval = Interval::around(raw_effect, t * (noise / weight).sqrt());
-            (CardEffect { card, rank: None, games, effect: 0.0, raw_effect, raw_interval }, weight)
-        };
-        let estimates = by_card.into_iter().filter(|&(_, (games, _))| games < count).map(estimate).collect();
+        let games: Vec<_> = games.into_iter().filter(|(_, kingdom)| !kingdom.is_empty()).collect();
+        let rated =
+            games.iter().filter_map(|&(game, kingdom)| Some((formula?.rating(game.score, game.turns), kingdom)));
         Self {
             model: formula.map(|formula| formula.model),
             coefficients: formula.map(|formula| formula.coefficients),
-            games: count,
-            cards: ranked(shrunk(estimates, noise), count),
+            games: games.len(),
+            cards: effects_on(rated),
         }
     }
+}
+
+/// The effects on any figure that goes with a kingdom.
+pub(crate) fn effects_on<'a>(ratings: impl Iterator<Item = (f64, &'a [Card])>) -> Vec<CardEffect> {
+    let (mut all, mut count) = (Sample::default(), 0);
+    let mut by_card = BTreeMap::<_, (usize, f64)>::new();
+    for (rating, kingdom) in ratings {
+        count += 1;
+        all.add(rating);
+        for &card in kingdom {
+            let (games, sum) = by_card.entry(card).or_default();
+            (*games, *sum) = (*games + 1, *sum + rating);
+        }
+    }
+    let noise = all.variance().unwrap_or(0.0);
+    let t = t_95(all.count - 1.0);
+    // Each raw effect with its precision, in games: its variance is `noise / weight`.
+    let estimate = |(card, (games, sum)): (Card, (usize, f64))| {
+        let (with, without) = (games as f64, all.count - games as f64);
+        let raw_effect = (sum / with - all.mean) * all.count / without;
+        let weight = with * without / all.count;
+        let raw_interval = Interval::around(raw_effect, t * (noise / weight).sqrt());
+        (CardEffect { card, rank: None, games, effect: 0.0, raw_effect, raw_interval }, weight)
+    };
+    let estimates = by_card.into_iter().filter(|&(_, (games, _))| games < count).map(estimate).collect();
+    ranked(shrunk(estimates, noise), count)
 }
 
 /// The variance between cards is what their raw effects show beyond noise (the method of moments).

@@ -67,11 +67,21 @@ pub struct Fit {
 
 impl Fit {
     pub fn new(model: Model, games: &[Game]) -> Result<Self, Unsupported> {
+        Self::in_units(model, games, std::iter::repeat(1.0))
+    }
+
+    /// Fits each game's score divided by its unit, which is above 0.
+    pub(super) fn in_units(
+        model: Model,
+        games: &[Game],
+        units: impl Iterator<Item = f64>,
+    ) -> Result<Self, Unsupported> {
         check_support(model, games)?;
         let count = games.len() as f64;
         let freedom = count - f64::from(model.parameters());
         let mut fit = Self { model, count, pivot: (0.0, 0.0), spread: 0.0, slope: 0.0, noise: 0.0, t: t_95(freedom) };
-        let points: Vec<_> = games.iter().map(|game| (fit.scale(game.turns), fit.scale(game.score))).collect();
+        let point = |(game, unit): (&Game, f64)| (fit.scale(game.turns), fit.scale(f64::from(game.score) / unit));
+        let points: Vec<_> = games.iter().zip(units).map(point).collect();
         let sum = |term: &dyn Fn(f64, f64) -> f64| points.iter().map(|&(x, y)| term(x, y)).sum::<f64>();
         if model.has_a() {
             fit.pivot = (sum(&|x, _| x) / count, sum(&|_, y| y) / count);
@@ -88,8 +98,8 @@ impl Fit {
         Ok(fit)
     }
 
-    fn scale(&self, value: i32) -> f64 {
-        if self.model == Model::Power { f64::from(value).ln() } else { value.into() }
+    fn scale(&self, value: impl Into<f64>) -> f64 {
+        if self.model == Model::Power { value.into().ln() } else { value.into() }
     }
 
     fn unscale(&self, y: f64) -> f64 {
@@ -107,9 +117,9 @@ impl Fit {
     }
 
     /// How far a game lies from the line through all the other games.
-    fn held_out_residual(&self, game: Game) -> f64 {
-        let x = self.scale(game.turns);
-        (self.scale(game.score) - self.line(x)) / (1.0 - self.leverage(x))
+    fn held_out_residual(&self, score: f64, turns: i32) -> f64 {
+        let x = self.scale(turns);
+        (self.scale(score) - self.line(x)) / (1.0 - self.leverage(x))
     }
 
     fn coefficients(&self, intercept: f64, slope: f64) -> Coefficients {
@@ -149,7 +159,13 @@ impl Fit {
 
     /// The points by which one of the fitted games beats what the other games predict for it.
     pub(super) fn held_out_error(&self, game: Game) -> f64 {
-        f64::from(game.score) - self.unscale(self.scale(game.score) - self.held_out_residual(game))
+        self.held_out_error_in(game, 1.0)
+    }
+
+    /// The same, for a game that was fitted in this unit.
+    pub(super) fn held_out_error_in(&self, game: Game, unit: f64) -> f64 {
+        let score = f64::from(game.score) / unit;
+        unit * (score - self.unscale(self.scale(score) - self.held_out_residual(score, game.turns)))
     }
 
     pub(super) fn cooks_distance(&self, game: Game) -> f64 {
@@ -157,12 +173,13 @@ impl Fit {
             return 0.0;
         }
         let leverage = self.leverage(self.scale(game.turns));
-        (self.held_out_residual(game) / self.noise).powi(2) * leverage / f64::from(self.model.parameters())
+        (self.held_out_residual(game.score.into(), game.turns) / self.noise).powi(2) * leverage
+            / f64::from(self.model.parameters())
     }
 
     /// The coefficients if one of the fitted games had not been played.
     pub(super) fn without(&self, game: Game) -> Coefficients {
-        let pull = self.held_out_residual(game);
+        let pull = self.held_out_residual(game.score.into(), game.turns);
         let x0 = self.pivot.0;
         let tilt = if self.model.has_b() { pull * (self.scale(game.turns) - x0) / self.spread } else { 0.0 };
         self.coefficients(self.line(0.0) - pull / self.count + tilt * x0, self.slope - tilt)

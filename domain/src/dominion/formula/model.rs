@@ -107,8 +107,13 @@ impl Formula {
     }
 
     pub fn rating(self, score: i32, turns: i32) -> f64 {
+        self.rate(score.into(), turns.into())
+    }
+
+    /// As `rating`, for a mean score or one that is divided by its kingdom's par.
+    pub fn rate(self, score: f64, turns: f64) -> f64 {
         let (deduction, exponent) = self.rating_terms();
-        (f64::from(score) - deduction * f64::from(turns)) / f64::from(turns).powf(exponent)
+        (score - deduction * turns) / turns.powf(exponent)
     }
 
     /// The rating of a game that scores just what is expected, however long it is.

@@ -43,7 +43,7 @@ pub(super) fn t_95(freedom: f64) -> f64 {
 
 /// A running mean and variance, by Welford's method.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Sample {
+pub(crate) struct Sample {
     pub count: f64,
     pub mean: f64,
     squares: f64,
