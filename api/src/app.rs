@@ -53,6 +53,8 @@ pub struct Settings {
     pub quotas: HashMap<Quota, u64>,
     /// The days after which a game that a guest has abandoned is deleted.
     pub keep_guest_games: Option<u16>,
+    /// The plain turns that a search for a par may play. A balance report gets as many for each of its minutes.
+    pub search_budget: u64,
     pub clock: Clock,
     /// Makes shuffles and lots repeat, for tests. Secrets never depend on it.
     pub seed: Option<u64>,
@@ -72,6 +74,7 @@ impl Default for Settings {
             nice: 10,
             quotas: HashMap::new(),
             keep_guest_games: None,
+            search_budget: herald_domain::par::TURNS_IN_A_MINUTE,
             clock: Clock::default(),
             seed: None,
         }

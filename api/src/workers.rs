@@ -83,7 +83,6 @@ pub struct Lanes {
     /// Files, fits, ratings and the like. It has a thread for each slow request that can run at once.
     pub slow: Workers,
     /// Jobs that compute for minutes, below everything else.
-    #[allow(dead_code, reason = "no kind of job is that long yet")]
     pub long: Workers,
     compression: Workers,
 }

@@ -1,9 +1,11 @@
 //! Solo Dominion over HTTP.
 
+mod bots;
 mod cards;
 mod edits;
 mod formula;
 mod imports;
+mod pars;
 mod playtests;
 mod publications;
 mod readings;
@@ -12,11 +14,20 @@ mod studies;
 use herald_domain::dominion::designer_games;
 use serde_json::{Value, json};
 
-use crate::support::Client;
+use crate::support::{Client, eventually};
 
 const PLAYTESTS: &str = "/v1/dominion/playtests";
 const IMPORT: &str = "/v1/dominion/playtests/import";
 const FORMULA: &str = "/v1/dominion/formula";
+const DUKES: [&str; 8] = ["Smithy", "Duke", "Gardens", "Woodcutter", "Village", "Market", "Laboratory", "Moat"];
+
+/// A par or a balance report, once its job is done.
+async fn finished(client: &Client, path: &str) -> Value {
+    let is_over = |job: &Value| job["status"] == "done" || job["status"] == "failed";
+    let job = eventually(path, async || Some(client.get(path).await.expect(200)).filter(is_over)).await;
+    assert_eq!((&job["status"], &job["progress"]), (&json!("done"), &json!(1.0)));
+    job
+}
 
 async fn log(client: &Client, game: Value) -> Value {
     client.post(PLAYTESTS, game).await.expect(201)

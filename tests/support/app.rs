@@ -22,6 +22,7 @@ impl TestApp {
 
     pub async fn with(adjust: impl FnOnce(&mut Settings)) -> Self {
         let mut settings = Settings { seed: Some(1), rate_limit: 0, threads: 2, nice: 0, ..Settings::default() };
+        settings.search_budget = 100_000;
         adjust(&mut settings);
         Self::on(Database::new().await, settings).await
     }

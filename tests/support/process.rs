@@ -31,6 +31,7 @@ pub(super) fn isolate(command: &mut Command) {
     }
     // Other tests keep the cores busy, and would starve this one's slow work.
     command.env_remove("DATABASE_URL").env("HERALD_LOG", "error").env("HERALD_NICE", "0");
+    command.env("HERALD_SEARCH_BUDGET", "100000");
 }
 
 /// A temporary folder that PostgreSQL's user can enter when the tests run as root.

@@ -67,6 +67,10 @@ pub struct Args {
     #[arg(long, env = "HERALD_NICE", value_name = "N", default_value_t = Settings::default().nice)]
     #[arg(value_parser = clap::value_parser!(u8).range(0..=19))]
     nice: u8,
+    /// Turns of Dominion that a search for a par may play; a balance report gets as many for each of its minutes
+    #[arg(long, env = "HERALD_SEARCH_BUDGET", value_name = "TURNS", default_value_t = Settings::default().search_budget)]
+    #[arg(value_parser = clap::value_parser!(u64).range(10_000..=1_000_000_000))]
+    search_budget: u64,
     /// What to log: error, warn, info or debug, or a tracing filter
     #[arg(long, env = "HERALD_LOG", value_name = "FILTER", default_value = "herald=info,warn")]
     log: String,
@@ -116,6 +120,7 @@ async fn serve(args: &Args, url: &str, stop: impl Future<Output = ()>) -> anyhow
         nice: args.nice,
         quotas: args.quota.iter().copied().collect(),
         keep_guest_games: args.keep_guest_games,
+        search_budget: args.search_budget,
         ..Settings::default()
     };
     let app = App::open(url, settings).await?;

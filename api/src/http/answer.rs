@@ -35,6 +35,10 @@ pub fn created<T>(body: T) -> Answer<T> {
     Ok(Reply { status: StatusCode::CREATED, version: None, body })
 }
 
+pub fn accepted<T>(body: T) -> Answer<T> {
+    Ok(Reply { status: StatusCode::ACCEPTED, version: None, body })
+}
+
 /// A 200 with an `ETag`, or a 304 for a `GET` that has it already. `IfMatch` compares with `version`.
 pub fn tagged<T>(version: u64, body: T) -> Answer<T> {
     Ok(Reply { status: StatusCode::OK, version: Some(version), body })

@@ -15,7 +15,10 @@ use crate::{
     services,
     store::{
         self,
-        jobs::{AutopilotDue, BellClosing, Job, Lease, MatchDeadline, Progress, RoundDeadline, WebhookDelivery},
+        jobs::{
+            AutopilotDue, BalanceSurvey, BellClosing, Job, Lease, MatchDeadline, ParSearch, Progress, RoundDeadline,
+            WebhookDelivery,
+        },
     },
 };
 
@@ -80,6 +83,24 @@ impl Run for WebhookDelivery {
     }
 }
 
+impl Run for ParSearch {
+    const AT_ONCE: usize = 4;
+    const SHARE: usize = 1;
+
+    async fn run(self, app: &App, progress: &Progress) -> Result<()> {
+        services::bots::pars::search(app, self, progress).await
+    }
+}
+
+impl Run for BalanceSurvey {
+    const AT_ONCE: usize = 2;
+    const SHARE: usize = 1;
+
+    async fn run(self, app: &App, progress: &Progress) -> Result<()> {
+        services::bots::balance::survey(app, self, progress).await
+    }
+}
+
 /// Runs jobs without end.
 pub async fn run(app: &App) {
     let lanes =
@@ -89,7 +110,7 @@ pub async fn run(app: &App) {
 
 /// As `run`, for the work that nobody in a hall waits for.
 pub async fn run_in_background(app: &App) {
-    tokio::join!(sweep(app), retain(app));
+    tokio::join!(sweep(app), retain(app), lane::<ParSearch>(app), lane::<BalanceSurvey>(app));
 }
 
 async fn lane<J: Run>(app: &App) {

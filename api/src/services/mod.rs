@@ -2,6 +2,7 @@
 
 pub mod accounts;
 pub mod bell;
+pub mod bots;
 pub mod check;
 pub mod dominion;
 pub mod feeds;

@@ -42,8 +42,7 @@ pub async fn take(app: &App, connection: &mut Connection, quota: Quota, holder: 
     }
     let stored = quota.count(connection, holder).await? + more;
     if stored > most {
-        let detail = message!("detail.quota", limit = stated(quota, most));
-        return Err(Error::new(&codes::LIMIT_REACHED, detail));
+        return Err(Error::new(&codes::LIMIT_REACHED, stated(quota, most)));
     }
     let mut counts = lock(&counts.0);
     counts.retain(|_, count| count.until > now);
@@ -52,7 +51,10 @@ pub async fn take(app: &App, connection: &mut Connection, quota: Quota, holder: 
 }
 
 fn stated(quota: Quota, most: u64) -> Message {
-    match quota {
+    let limit = match quota {
+        Quota::Pars => return message!("detail.quota.pars", most),
+        Quota::UnfinishedPars | Quota::UnfinishedBalanceReports => return message!("detail.quota.unfinished", most),
+        Quota::BalanceReports => message!("detail.quota.balance_reports", most),
         Quota::Tournaments => message!("detail.quota.tournaments", most),
         Quota::Matches => message!("detail.quota.matches", most),
         Quota::BellGames => message!("detail.quota.bell_games", most),
@@ -60,5 +62,6 @@ fn stated(quota: Quota, most: u64) -> Message {
         Quota::SoloSessions => message!("detail.quota.solo_sessions", most),
         Quota::Playtests => message!("detail.quota.playtests", most),
         Quota::StudyPlaytests => message!("detail.quota.study_playtests", most),
-    }
+    };
+    message!("detail.quota", limit)
 }

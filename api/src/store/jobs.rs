@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use chrono::TimeDelta;
+use herald_domain::{dominion::Card, solo::Rules};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -93,6 +94,53 @@ impl Job for WebhookDelivery {
 
     fn account(&self) -> Option<Uuid> {
         self.account_id
+    }
+}
+
+/// Searches for a kingdom's par. The rules are kept only here, and so go when the search ends.
+#[derive(Serialize, Deserialize)]
+pub struct ParSearch {
+    pub id: Uuid,
+    pub account_id: Uuid,
+    pub engine: u32,
+    pub rules: Rules,
+    pub kingdom: Vec<Card>,
+    pub seed: u64,
+    pub budget: u64,
+}
+
+impl Job for ParSearch {
+    const KIND: &str = "par_search";
+
+    fn subject(&self) -> Uuid {
+        self.id
+    }
+
+    fn account(&self) -> Option<Uuid> {
+        Some(self.account_id)
+    }
+}
+
+/// Makes a balance report.
+#[derive(Serialize, Deserialize)]
+pub struct BalanceSurvey {
+    pub id: Uuid,
+    pub account_id: Uuid,
+    pub engine: u32,
+    pub versions: Vec<Rules>,
+    pub seed: u64,
+    pub budget: u64,
+}
+
+impl Job for BalanceSurvey {
+    const KIND: &str = "balance_survey";
+
+    fn subject(&self) -> Uuid {
+        self.id
+    }
+
+    fn account(&self) -> Option<Uuid> {
+        Some(self.account_id)
     }
 }
 

@@ -3,6 +3,7 @@
 pub mod accounts;
 pub mod backup;
 pub mod bell;
+pub mod bots;
 pub mod check;
 mod connect;
 pub mod credentials;

@@ -3,8 +3,9 @@
 use serde::Deserialize;
 
 use super::{
+    bots::UNFINISHED,
     prelude::*,
-    schema::{playtests, streams},
+    schema::{balance_reports, pars, playtests, streams},
     streams::Kind,
 };
 
@@ -22,12 +23,20 @@ pub enum Quota {
     Playtests,
     /// For a study. A fit holds them all in memory.
     StudyPlaytests,
+    /// The searches that it has started. Their results are everyone's, so they stay.
+    Pars,
+    UnfinishedPars,
+    BalanceReports,
+    UnfinishedBalanceReports,
 }
 
 impl Quota {
     pub fn by_default(self) -> u64 {
         match self {
-            Self::Studies => 1_000,
+            Self::UnfinishedBalanceReports => 3,
+            Self::UnfinishedPars => 20,
+            Self::BalanceReports => 100,
+            Self::Studies | Self::Pars => 1_000,
             Self::Tournaments => 20_000,
             Self::Matches | Self::BellGames | Self::SoloSessions => 100_000,
             Self::Playtests | Self::StudyPlaytests => 500_000,
@@ -39,6 +48,8 @@ impl Quota {
             let own = streams::owner_id.eq(holder).and(streams::kind.eq(to_word(kind)?));
             Ok::<_, Error>(streams::table.filter(own).count())
         };
+        let searches = pars::table.filter(pars::asked_by.eq(holder));
+        let reports = balance_reports::table.filter(balance_reports::owner_id.eq(holder));
         let count: i64 = match self {
             Self::Tournaments => owned(Kind::Tournament)?.get_result(connection).await?,
             Self::Matches => owned(Kind::Match)?.get_result(connection).await?,
@@ -51,6 +62,14 @@ impl Quota {
             }
             Self::StudyPlaytests => {
                 playtests::table.filter(playtests::study_id.eq(holder)).count().get_result(connection).await?
+            }
+            Self::Pars => searches.count().get_result(connection).await?,
+            Self::UnfinishedPars => {
+                searches.filter(pars::status.eq_any(UNFINISHED)).count().get_result(connection).await?
+            }
+            Self::BalanceReports => reports.count().get_result(connection).await?,
+            Self::UnfinishedBalanceReports => {
+                reports.filter(balance_reports::status.eq_any(UNFINISHED)).count().get_result(connection).await?
             }
         };
         Ok(count.unsigned_abs())

@@ -24,6 +24,17 @@ diesel::table! {
 }
 
 diesel::table! {
+    balance_reports (id) {
+        id -> Uuid,
+        owner_id -> Uuid,
+        terms -> Json,
+        status -> Text,
+        progress -> Float8,
+        findings -> Nullable<Json>,
+    }
+}
+
+diesel::table! {
     bell_games (id) {
         id -> Uuid,
         code -> Nullable<Text>,
@@ -131,6 +142,22 @@ diesel::table! {
         stream_id -> Uuid,
         account_id -> Uuid,
         role -> Text,
+    }
+}
+
+diesel::table! {
+    pars (id) {
+        id -> Uuid,
+        rules_hash -> Bytea,
+        engine -> Integer,
+        kingdom -> Text,
+        seed -> BigInt,
+        budget -> BigInt,
+        asked_by -> Nullable<Uuid>,
+        status -> Text,
+        progress -> Float8,
+        par -> Nullable<Float8>,
+        found -> Nullable<Json>,
     }
 }
 

@@ -29,6 +29,7 @@ pub mod functions {
         fn clock_timestamp() -> Timestamptz;
         fn coalesce<T: SingleValue>(value: Nullable<T>, otherwise: T) -> T;
         fn gen_random_uuid() -> Uuid;
+        fn greatest(one: Float8, other: Float8) -> Float8;
         fn hashtext(text: Text) -> Integer;
         fn inet_client_addr() -> Nullable<Inet>;
         #[sql_name = "timestamptz_pl_interval"]

@@ -36,7 +36,7 @@ pub enum CardRole {
     NonSupply,
 }
 
-/// What the catalogue knows about a card. It holds no card text.
+/// What the catalogue knows about a card. It holds no printed text.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DominionCard))]
 #[non_exhaustive]
@@ -58,6 +58,9 @@ pub struct CardFacts {
     pub role: CardRole,
     /// Its victory points, or null where they depend on the game.
     pub points: Option<i32>,
+    /// What it does, in Herald's own words, if the engine plays it. The catalogue leaves it to `engine::describe`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<crate::solo::Message>,
     #[serde(skip)]
     pub(super) worth: Worth,
 }

@@ -59,6 +59,7 @@ impl From<Row> for CardFacts {
             debt_cost: row.cost_debt,
             types: row.types.split(';').map(str::to_owned).collect(),
             points: row.vp_rule.parse().ok(),
+            description: None,
             worth,
         }
     }

@@ -39,14 +39,19 @@ pub struct Buy {
     pub card: Card,
     /// Buy only while fewer copies than this are owned.
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(maximum = 4_294_967_295_u32))]
     pub max_owned: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(maximum = 4_294_967_295_u32))]
     pub provinces_left_at_most: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(maximum = 4_294_967_295_u32))]
     pub provinces_left_at_least: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(maximum = 4_294_967_295_u32))]
     pub turn_at_least: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(maximum = 4_294_967_295_u32))]
     pub turn_at_most: Option<u32>,
     /// Buy only once some copies of another card are owned.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -59,6 +64,7 @@ pub struct Buy {
 #[serde(deny_unknown_fields)]
 pub struct Owning {
     pub card: Card,
+    #[cfg_attr(feature = "openapi", schema(maximum = 4_294_967_295_u32))]
     pub at_least: u32,
 }
 

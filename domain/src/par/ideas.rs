@@ -52,6 +52,25 @@ pub(super) fn simpler(strategy: &Strategy, place: usize) -> impl Iterator<Item =
     })
 }
 
+/// Lists that no small change to `par` would lead to: those that leave the last Province, and those that empty three
+/// piles as fast as they can.
+pub(super) fn extremes(setup: &Setup, par: &Strategy) -> Vec<Strategy> {
+    let leaving = |turn_at_least: Option<u32>| {
+        let mut list = par.buy.clone();
+        for buy in list.iter_mut().filter(|buy| buy.card == Card::PROVINCE) {
+            (buy.provinces_left_at_least, buy.turn_at_least) = (Some(2), turn_at_least.or(buy.turn_at_least));
+        }
+        list
+    };
+    let emptying = setup.kingdom().iter().flat_map(|&card| {
+        let piles = [card, Card::ESTATE, Card::CURSE].map(Buy::new);
+        let mut silver = Buy::new(Card::SILVER);
+        silver.max_owned = Some(2);
+        [piles.to_vec(), vec![Buy::new(Card::PROVINCE), piles[0], silver, piles[1], piles[2]]]
+    });
+    [leaving(None), leaving(Some(16))].into_iter().chain(emptying).map(|buy| Strategy::new(buy, Vec::new())).collect()
+}
+
 impl<'a> Ideas<'a> {
     pub fn new(setup: &'a Setup, seed: u64) -> Self {
         Self { setup, chance: ChaCha8Rng::seed_from_u64(seed), turns: 20 }

@@ -28,9 +28,5 @@ pub use balance::{
 };
 pub use search::{Found, Search};
 
-/// The plain turns that one core plays in less than a minute, whatever the kingdom.
-pub const TURNS_IN_A_MINUTE: u64 = 100_000_000;
-
-pub(crate) fn knob(name: &str, default: f64) -> f64 {
-    std::env::var(name).map_or(default, |it| it.parse().unwrap())
-}
+/// The plain turns that one core plays in a minute, with room for a slow machine and a slow kingdom.
+pub const TURNS_IN_A_MINUTE: u64 = 200_000_000;

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ideas::{self, Ideas},
-    knob,
     trial::{Bar, Entrant, Trial},
 };
 use crate::{
@@ -20,6 +19,8 @@ use crate::{
 /// No step is given more plain turns.
 const STEP: u64 = 2_000_000;
 const SCREENING_GAMES: usize = 24;
+/// About what those games take.
+const KNOWN: u64 = 800;
 const FINAL_GAMES: usize = 40_000;
 /// The share of the score that an entry or a condition has to earn: while climbing, and to stay in the end.
 const UPKEEP: [f64; 2] = [0.0003, 0.001];
@@ -119,16 +120,13 @@ impl Search {
 
     /// How many climbers start.
     fn width(&self) -> usize {
-        knob(
-            "WIDTH",
-            match self.budget {
-                0..1_500_000 => 1.0,
-                1_500_000..4_000_000 => 2.0,
-                4_000_000..12_000_000 => 4.0,
-                12_000_000..40_000_000 => 8.0,
-                _ => 16.0,
-            },
-        ) as usize
+        match self.budget {
+            0..1_500_000 => 1,
+            1_500_000..6_000_000 => 2,
+            6_000_000..12_000_000 => 4,
+            12_000_000..40_000_000 => 8,
+            _ => 16,
+        }
     }
 
     /// Another for each step and for each `purpose` within it.
@@ -148,7 +146,8 @@ impl Search {
     }
 
     fn screen(&mut self, setup: &Setup) {
-        let mut trial = Trial::new(setup, self.seed(0), self.percent(6).min(STEP));
+        let for_known = (KNOWN * self.climbers.len() as u64).min(self.percent(50));
+        let mut trial = Trial::new(setup, self.seed(0), self.percent(6).min(STEP) + for_known);
         let (mut ideas, mut entrants) = (Ideas::new(setup, self.seed(1)), Vec::new());
         while entrants.is_empty() || !trial.is_over() {
             let mut entrant = Entrant::new(self.climbers.pop().unwrap_or_else(|| ideas.strategy()));
@@ -185,19 +184,18 @@ impl Search {
 
     /// `share` is what this climber has for the whole stage. With more, it can tell smaller gains from luck.
     fn climb(&mut self, setup: &Setup, share: u64, allowance: u64) {
-        let games = usize::try_from((share / knob("PER", 4000.0) as u64).clamp(48, 2_048)).unwrap_or(usize::MAX);
+        let games = usize::try_from((share / 4_000).clamp(48, 2_048)).unwrap_or(usize::MAX);
         let (mut trial, mut ideas) = (Trial::new(setup, self.seed(0), allowance), Ideas::new(setup, self.seed(1)));
         let place = usize::try_from(self.climbed).unwrap_or(0) % self.climbers.len();
         let mut holder = Entrant::new(self.climbers[place].clone());
         trial.play(&mut holder, games);
-        let (drop_at, lead) = (knob("DROP", 0.5), knob("LEAD", 0.7));
         for rival in self.climbers.iter().cycle() {
             if trial.is_over() {
                 break;
             }
             ideas.turns = whole(holder.mean(|game| game.turns));
             let mut challenger = Entrant::new(ideas.change(&holder.strategy, rival));
-            let bar = Bar { drop_at, lead, ..self.bar(&challenger, &holder, UPKEEP[0], games) };
+            let bar = Bar { drop_at: 0.5, lead: 0.7, ..self.bar(&challenger, &holder, UPKEEP[0], games) };
             if trial.beats(&mut challenger, &mut holder, bar) {
                 holder = challenger;
             }

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::*;
 use crate::{
     dominion::{Card, formula::Model},
-    engine::{Bot, Setup},
+    engine::{Bot, Setup, Strategy},
     solo::Rules,
 };
 
@@ -35,7 +35,7 @@ fn finish(setup: &Setup, mut search: Search, between: fn(&Search) -> Search) -> 
 }
 
 fn report(versions: &[Rules], budget: u64, between: fn(Survey) -> Survey) -> BalanceReport {
-    let mut survey = Survey::new(versions, 5, budget).unwrap();
+    let mut survey = Survey::new(versions, 5, budget);
     loop {
         let before = survey.progress(versions);
         match survey.step(versions).unwrap() {
@@ -68,6 +68,17 @@ fn a_search_depends_on_its_seed_and_not_on_being_stored() {
 }
 
 #[test]
+fn free_turns_make_a_search_stall_and_dear_ones_make_it_rush() {
+    let setup = dukes(&rules(json!({})));
+    let turns_at = |cost| {
+        let known = ideas::extremes(&setup, &Strategy::big_money());
+        finish(&setup, Search::at_turn_cost(1, 700_000, cost, known), Search::clone).found().unwrap().turns
+    };
+    let (stalling, rushing) = (turns_at(0.0), turns_at(20.0));
+    assert!(stalling > 28.0 && rushing < 18.0, "{stalling} and {rushing}");
+}
+
+#[test]
 fn any_budget_and_any_rules_come_to_an_end_with_plain_numbers() {
     let gains = |card| json!({"first": vec![json!({"type": "gain", "card": card, "outside_supply": true}); 5]});
     for changes in [
@@ -91,8 +102,8 @@ fn a_report_answers_the_three_questions_for_two_versions() {
 
     let linear = &first.models.iter().find(|it| it.model == Model::Linear).unwrap().winners;
     let turns: Vec<_> = linear.iter().map(|winners| winners.turns.unwrap().value).collect();
-    assert!(turns.is_sorted_by(|one, next| one + 1e-9 >= *next) && turns[0] > turns[50] + 3.0, "{turns:?}");
-    assert!(linear[0].stalling.value > 0.5 && linear[0].rushing.value == 0.0);
+    assert!(turns.is_sorted_by(|one, next| one + 1e-9 >= *next) && turns[0] > turns[50] + 2.0, "{turns:?}");
+    assert!(linear[10].verdict == Manner::Fair && linear[50].verdict == Manner::Rushing);
     assert_eq!(first.models[0].winners[0].turns, linear[0].turns, "`constant` is `linear` with b = 0");
 
     assert_eq!(first.cards.iter().map(|card| card.kingdoms).sum::<usize>(), 12 * 8);
@@ -112,6 +123,7 @@ fn a_version_does_not_differ_from_itself_even_if_the_survey_is_stored() {
 #[test]
 fn rules_that_the_engine_cannot_play_are_refused_before_any_game() {
     let platinum = json!({"first": [{"type": "gain", "card": "Platinum", "outside_supply": true}]});
-    let refused = Survey::new(&[rules(json!({"you_play": {"Moat": platinum}}))], 1, TURNS_IN_A_MINUTE * 20);
+    let versions = [rules(json!({"you_play": {"Moat": platinum}}))];
+    let refused = Survey::new(&versions, 1, TURNS_IN_A_MINUTE * 20).check(&versions);
     assert!(refused.unwrap_err().cause.contains("Platinum"));
 }

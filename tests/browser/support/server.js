@@ -14,6 +14,7 @@ export default async function start() {
   chmodSync(folder, 0o755);
   const { DATABASE_URL: _, ...env } = process.env;
   const options = ["--listen=127.0.0.1:0", `--data-dir=${folder}/data`, "--rate-limit=0", "--allow-private-webhooks"];
+  env.HERALD_SEARCH_BUDGET = "300000";
   const server = spawn(
     process.env.HERALD_BINARY ?? join(target, "debug/herald"),
     ["serve", ...options, "--nice=0", "--log=warn"],

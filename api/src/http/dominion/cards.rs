@@ -25,7 +25,7 @@ pub fn routes(routes: &mut Routes) {
 
 /// List cards
 ///
-/// Names, costs and types, set by set. There is no card text.
+/// Names, costs and types, set by set. A card that the engine plays has a description in Herald's own words.
 #[utoipa::path(tag = "Cards", params(CardQuery, Paging), responses(
     (status = OK, description = "The cards.", body = Page<CardFacts>),
 ))]

@@ -44,7 +44,8 @@ async fn get_formula(app: App, caller: Caller, query: Query<FormulaQuery>) -> An
 ))]
 #[post("/dominion/fit")]
 async fn fit_games(app: App, body: Upload) -> Answer<Analysis> {
-    ok(app.compute(move || parse_json::<FitRequest>(&body.0)?.analyse()).await??)
+    let request = app.compute(move || parse_json::<FitRequest>(&body.0)).await??;
+    ok(lab::fit(&app, request).await?)
 }
 
 /// Compare two rule versions

@@ -1,5 +1,6 @@
-//! Routes for solo Dominion: cards, playtests, files, the formula and studies.
+//! Routes for solo Dominion: cards, playtests, files, the formula, studies and bots.
 
+mod bots;
 mod cards;
 mod files;
 mod formula;
@@ -17,4 +18,5 @@ pub fn routes(routes: &mut Routes) {
     formula::routes(routes);
     publications::routes(routes);
     studies::routes(routes);
+    bots::routes(routes);
 }

@@ -18,7 +18,7 @@ event.
 Every answer has an `X-Request-Id`, which finds it in the operator's log. The examples were recorded from a running \
 Herald, with their secrets cut short.";
 
-const TAGS: [(&str, &str); 18] = [
+const TAGS: [(&str, &str); 19] = [
     ("Accounts", "Signing up, signing in, and taking your data away."),
     ("Keys", "Credentials for programs, with scopes."),
     ("Tournaments", "Creating, changing, staffing and exporting tournaments of Jester's Rebellion."),
@@ -34,6 +34,7 @@ const TAGS: [(&str, &str); 18] = [
     ("Formula", "Fitting score against turns, and publishing the result."),
     ("Studies", "Collections of playtests that several testers log into."),
     ("Solo", "The solo opponent, and its rule versions."),
+    ("Bots", "Dominion played by bots: runs, kingdoms' pars, and balance reports."),
     ("Events", "Following a tournament or a study, as a stream or by polling."),
     ("Webhooks", "Having a tournament's or a study's events posted to you."),
     ("Service", "Health, metrics and descriptions of Herald itself."),

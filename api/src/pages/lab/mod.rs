@@ -1,5 +1,6 @@
 //! The Dominion designer's pages. With `?study_id=` a page is about that study's games, and without it the reader's own.
 
+mod bots;
 mod formula;
 mod games;
 mod solo;
@@ -25,6 +26,7 @@ pub fn routes(routes: &mut ServiceConfig) {
     formula::routes(routes);
     studies::routes(routes);
     solo::routes(routes);
+    bots::routes(routes);
 }
 
 /// Renders a page of the lab, with what `lab/frame.html` needs.

@@ -10,6 +10,7 @@ use super::{Account, own_row};
 use crate::{
     services::{
         bell::{self, BellGame, VerdictFilter},
+        bots::balance::{self, BalanceReport},
         dominion::{
             PlaytestFilter, PlaytestView,
             import::history::{self as imports, PlaytestImport},
@@ -83,6 +84,9 @@ enum Item {
     SoloSession {
         session: SoloSession,
         moves: Vec<SoloMove>,
+    },
+    BalanceReport {
+        report: BalanceReport,
     },
 }
 
@@ -169,6 +173,9 @@ async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Wri
             out.write(solo::get_rules(app, caller, &name).await.map(|version| Item::RuleVersion { version })).await?;
         }
     }
+    let list = async |p: &Paging| balance::list(app, caller, p).await;
+    out.each(list, async |listed| Ok(Item::BalanceReport { report: balance::get(app, caller, listed.id).await? }))
+        .await?;
     let list = async |p: &Paging| solo::list_sessions(app, caller, None, p).await;
     out.each(list, async |listed| {
         let moves = all(async |p| solo::list_moves(app, caller, listed.id.into(), p).await).await?;

@@ -2,6 +2,7 @@
 
 use herald_domain::{
     dominion::{Card, CardFacts, CardRole, KingdomRequest, NameMatch},
+    engine,
     text::Name,
 };
 use rand::Rng;
@@ -55,6 +56,12 @@ pub struct Kingdom {
     pub cards: Vec<CardFacts>,
 }
 
+fn described(card: Card) -> CardFacts {
+    let mut facts = card.facts().clone();
+    facts.description = engine::describe(card);
+    facts
+}
+
 pub fn list(query: &CardQuery, paging: &Paging) -> Result<Page<CardFacts>> {
     if query.edition.is_some_and(|edition| !(1..=2).contains(&edition)) {
         return Err(super::filter::bad_parameter("edition", message!("detail.lab.edition")));
@@ -68,13 +75,13 @@ pub fn list(query: &CardQuery, paging: &Paging) -> Result<Page<CardFacts>> {
             && query.cost.is_none_or(|cost| facts.cost == cost)
             && query.role.is_none_or(|role| facts.role == role)
     };
-    paging.slice(Card::all().filter(matches).map(|card| card.facts().clone()))
+    paging.slice(Card::all().filter(matches).map(described))
 }
 
 pub fn find(name: &Name) -> Result<CardMatch> {
     match Card::find(name) {
-        NameMatch::Exact(card) => Ok(CardMatch { card: card.facts().clone(), corrected: false }),
-        NameMatch::Corrected(card) => Ok(CardMatch { card: card.facts().clone(), corrected: true }),
+        NameMatch::Exact(card) => Ok(CardMatch { card: described(card), corrected: false }),
+        NameMatch::Corrected(card) => Ok(CardMatch { card: described(card), corrected: true }),
         NameMatch::Unknown(near) => Err(Error::not_found("card").with("suggestions", near)),
     }
 }
@@ -85,5 +92,5 @@ pub fn draw(app: &App, request: &KingdomRequest) -> Result<Kingdom> {
     let kingdom = request
         .draw(seed)
         .map_err(|bad| Error::new(&codes::dominion::IMPOSSIBLE_KINGDOM, &bad).at(format!("/{}", bad.field())))?;
-    Ok(Kingdom { seed, cards: kingdom.iter().map(|card| card.facts().clone()).collect(), kingdom })
+    Ok(Kingdom { seed, cards: kingdom.iter().copied().map(described).collect(), kingdom })
 }

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use herald_domain::{
     dominion::{
-        Playtest,
-        formula::{Analysis, CardEffects, Comparison, Fit, Game, Model},
+        Card, Playtest,
+        formula::{Analysis, CardEffects, Comparison, Fit, Game, KingdomFit, Model},
     },
     text::Name,
 };
@@ -13,9 +13,13 @@ use herald_domain::{
 use super::{
     PlaytestFilter, access,
     filter::{bad_parameter, filtered_query},
+    kingdoms::WithPars,
 };
 use crate::{
-    services::prelude::*,
+    services::{
+        bots::known::{self, Setting},
+        prelude::*,
+    },
     store::dominion::{
         fold,
         selection::{self, Outcome},
@@ -31,6 +35,8 @@ filtered_query! {
         /// How many of the last games each model lists with their residuals.
         #[param(minimum = 0, maximum = 10_000, default = 200)]
         pub residuals: Option<usize>,
+        /// Adds `by_kingdom`: the fits of the scores divided by their kingdoms' pars, and whether they predict better.
+        pub allow_for_kingdom: Option<bool>,
     }
 }
 
@@ -60,7 +66,7 @@ filtered_query! {
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FitRequest {
-    /// Playtests, of which only `score`, `turns`, `rules` and `misplayed` matter here.
+    /// Playtests, of which only `score`, `turns`, `rules`, `kingdom` and `misplayed` matter here.
     #[schema(value_type = Vec<Playtest>)]
     games: Vec<SentGame>,
     /// Fits the misplayed games too.
@@ -69,19 +75,24 @@ pub struct FitRequest {
     /// How many of the last games each model lists with their residuals.
     #[schema(minimum = 0, maximum = 10_000, default = 200)]
     residuals: Option<usize>,
+    /// Adds `by_kingdom`, from the pars that are known under the designer's versions.
+    #[serde(default)]
+    allow_for_kingdom: bool,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(from = "Playtest")]
 struct SentGame {
     game: Game,
-    rules: Option<String>,
+    setting: Setting,
     misplayed: bool,
 }
 
 impl From<Playtest> for SentGame {
     fn from(sent: Playtest) -> Self {
-        Self { game: Game::from(&sent), rules: sent.rules.as_deref().map(fold), misplayed: sent.misplayed }
+        let spelled = |name: &Name| Card::named(name).map_or("", Card::name);
+        let setting = Setting::new(sent.rules.as_deref(), None, sent.kingdom.iter().map(spelled));
+        Self { game: Game::from(&sent), setting, misplayed: sent.misplayed }
     }
 }
 
@@ -90,14 +101,24 @@ fn residuals(asked: Option<usize>) -> Result<usize, String> {
     if count > MAX_RESIDUALS { Err(format!("`residuals` is at most {MAX_RESIDUALS}.")) } else { Ok(count) }
 }
 
-impl FitRequest {
-    /// Heavy work.
-    pub fn analyse(mut self) -> Result<Analysis> {
-        let residuals = residuals(self.residuals).map_err(|detail| Error::invalid("/residuals", detail))?;
-        self.games.retain(|sent| self.include_misplayed || !sent.misplayed);
-        let versions: HashSet<_> = self.games.iter().filter_map(|sent| sent.rules.as_ref()).collect();
-        Ok(Analysis::of(&self.games.iter().map(|sent| sent.game).collect::<Vec<_>>(), versions.len(), residuals))
-    }
+pub async fn fit(app: &App, request: FitRequest) -> Result<Analysis> {
+    let residuals = residuals(request.residuals).map_err(|detail| Error::invalid("/residuals", detail))?;
+    let counted = request.games.into_iter().filter(|sent| request.include_misplayed || !sent.misplayed);
+    let (games, settings): (Vec<Game>, Vec<Setting>) = counted.map(|sent| (sent.game, sent.setting)).unzip();
+    let pars = match request.allow_for_kingdom {
+        true => Some(known::pars_of(&mut *app.connection().await?, &settings).await?),
+        false => None,
+    };
+    app.compute(move || {
+        let versions: HashSet<_> = settings.iter().map(|it| &it.rules).filter(|name| !name.is_empty()).collect();
+        let mut analysis = Analysis::of(&games, versions.len(), residuals);
+        analysis.by_kingdom = pars.map(|pars| {
+            let pars = pars.into_iter().map(|known| known.map(|known| known.par));
+            KingdomFit::of(&games.iter().copied().zip(pars).collect::<Vec<_>>())
+        });
+        analysis
+    })
+    .await
 }
 
 /// Stored games with their rule versions.
@@ -134,8 +155,19 @@ pub(super) fn chosen_fit(model: Option<Model>, games: &[Game]) -> Result<Option<
 
 pub async fn formula(app: &App, caller: &Caller, query: &FormulaQuery) -> Result<Analysis> {
     let residuals = residuals(query.residuals).map_err(|detail| bad_parameter("residuals", detail))?;
-    let games = Games::load(app, caller, &query.into()).await?;
-    app.compute(move || Analysis::of(&games.in_order(), games.rule_versions(), residuals)).await
+    let filter = PlaytestFilter::from(query);
+    let (games, mut with_pars) = (Games::load(app, caller, &filter).await?, None);
+    if query.allow_for_kingdom == Some(true) {
+        let connection = &mut *app.connection().await?;
+        let collection = access::open(connection, caller, Action::Read, filter.study_id).await?;
+        with_pars = Some(WithPars::load(connection, collection, &filter.fair_games()?, &[]).await?);
+    }
+    app.compute(move || {
+        let mut analysis = Analysis::of(&games.in_order(), games.rule_versions(), residuals);
+        analysis.by_kingdom = with_pars.as_ref().map(WithPars::fit);
+        analysis
+    })
+    .await
 }
 
 pub async fn compare(app: &App, caller: &Caller, query: &ComparisonQuery) -> Result<Comparison> {

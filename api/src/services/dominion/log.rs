@@ -79,6 +79,7 @@ async fn store(
         logged_at: entry.at,
         version: 1,
         rating: published.map(|(number, formula)| Rating::new(number, formula, score, turns)),
+        kingdom_par: None,
         game: checked.into(),
     })
 }

@@ -9,6 +9,7 @@ mod filter;
 mod fingerprint;
 pub mod import;
 pub mod invitations;
+mod kingdoms;
 pub mod lab;
 mod labels;
 pub mod leaderboard;

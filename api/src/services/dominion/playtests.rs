@@ -11,7 +11,10 @@ use utoipa::{
 
 use super::{PlaytestFilter, StudyEvent, access, events, fingerprint, rating::Rating};
 use crate::{
-    services::prelude::*,
+    services::{
+        bots::known::{self, Setting},
+        prelude::*,
+    },
     store::dominion::{
         playtests::{self, Row},
         selection::{self, Stored},
@@ -60,6 +63,9 @@ pub struct PlaytestView {
     /// Its rating by the newest published formula for its rules. Only the answer to logging it has this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rating: Option<Rating>,
+    /// When it is listed or fetched, if its kingdom has a par under its rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kingdom_par: Option<AgainstPar>,
     /// Null for a playtest of your own.
     pub study_id: Option<Uuid>,
     /// The import that brought it in.
@@ -74,12 +80,24 @@ pub struct PlaytestView {
     pub version: i32,
 }
 
+/// A game beside the best bot on its kingdom.
+#[derive(Debug, Clone, Serialize, ToSchema)]
+#[schema(as = PlaytestAgainstPar)]
+pub struct AgainstPar {
+    /// The par's id.
+    pub id: Uuid,
+    pub par: f64,
+    /// The game's points a turn, divided by par. Null unless par is above 0.
+    pub share: Option<f64>,
+}
+
 impl PlaytestView {
     fn of(stored: &Stored) -> Result<Self> {
         Ok(Self {
             id: stored.id,
             game: stored.checked()?.into(),
             rating: None,
+            kingdom_par: None,
             study_id: stored.collection().study(),
             import_id: stored.import,
             logged_by: stored.author(),
@@ -99,14 +117,29 @@ pub async fn list(app: &App, caller: &Caller, filter: &PlaytestFilter, paging: &
     let collection = access::open(connection, caller, Action::Read, filter.study_id).await?;
     let rows =
         selection::newest_first(connection, collection, &filter.all_games()?, paging.after()?, paging.fetch()).await?;
-    paging.page(with_usernames(connection, &rows).await?, |last| last.id)
+    paging.page(in_full(connection, &rows).await?, |last| last.id)
 }
 
 pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<PlaytestView> {
     let connection = &mut *app.connection().await?;
     let stored = load(connection, id).await?;
     access::see(connection, caller, stored.collection(), NOUN).await?;
-    with_usernames(connection, &[stored]).await?.pop().ok_or_else(|| Error::not_found(NOUN))
+    in_full(connection, &[stored]).await?.pop().ok_or_else(|| Error::not_found(NOUN))
+}
+
+async fn in_full(connection: &mut Connection, games: &[Stored]) -> Result<Vec<PlaytestView>> {
+    let mut views = with_usernames(connection, games).await?;
+    let setting = |view: &PlaytestView| {
+        let game = &view.game.playtest;
+        Setting::new(game.rules.as_deref(), view.logged_by, game.kingdom.iter().map(|name| &**name))
+    };
+    let pars = known::pars_of(connection, &views.iter().map(setting).collect::<Vec<_>>()).await?;
+    for (view, known) in views.iter_mut().zip(pars) {
+        let pace = f64::from(view.game.playtest.score) / f64::from(view.game.playtest.turns);
+        view.kingdom_par =
+            known.map(|it| AgainstPar { id: it.id, par: it.par, share: (it.par > 0.0).then(|| pace / it.par) });
+    }
+    Ok(views)
 }
 
 async fn with_usernames(connection: &mut Connection, games: &[Stored]) -> Result<Vec<PlaytestView>> {

@@ -2,12 +2,13 @@
 
 use chrono::{DateTime, Utc};
 use herald_domain::{
-    dominion::formula::{Analysis, Caveat, Coefficients, Formula, Intervals, Model, Par, Wording},
+    dominion::formula::{Analysis, Caveat, Coefficients, Formula, Intervals, KingdomFit, Model, Par, Wording},
     text::Name,
 };
 
 use super::{
     PlaytestFilter, PlaytestView, StudyEvent, access, events,
+    kingdoms::{KeptPar, WithPars},
     lab::{Games, chosen_fit},
     rating::Rating,
 };
@@ -26,6 +27,9 @@ pub struct NewFormula {
     pub name: Option<Name>,
     /// By default, the recommended one.
     pub model: Option<Model>,
+    /// Also publishes `by_kingdom`.
+    #[serde(default)]
+    pub allow_for_kingdom: bool,
 }
 
 /// A fit, frozen as it was when it was published.
@@ -46,6 +50,39 @@ pub struct PublishedFormula {
     pub formula: Wording,
     pub caveats: Vec<Caveat>,
     pub par: Vec<Par>,
+    /// Only if it was published with `allow_for_kingdom`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by_kingdom: Option<KingdomFormula>,
+}
+
+/// A formula for the score divided by the kingdom's par.
+#[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
+#[schema(as = PublishedKingdomFormula)]
+pub struct KingdomFormula {
+    pub model: Model,
+    pub coefficients: Coefficients,
+    /// Whether allowing for the kingdom helped with the games that were fitted.
+    pub fit: KingdomFit,
+    pub pars: Vec<KeptPar>,
+}
+
+impl KingdomFormula {
+    fn of(games: WithPars, model: Option<Model>) -> Result<Self> {
+        let fit = games.fit();
+        let chosen = fit.models.iter().find(|it| Some(it.model) == model.or(fit.recommended));
+        let formula = chosen.map(|it| Formula { model: it.model, coefficients: it.coefficients });
+        let Some(Formula { model, coefficients }) = formula.filter(|formula| !formula.rewards_slow_play()) else {
+            return Err(Error::new(
+                &codes::dominion::MODEL_UNSUPPORTED,
+                message!("detail.lab.few_pars", n = fit.games),
+            ));
+        };
+        Ok(Self { model, coefficients, fit, pars: games.pars })
+    }
+
+    pub(super) fn rater(&self) -> Formula {
+        Formula { model: self.model, coefficients: self.coefficients }
+    }
 }
 
 impl PublishedFormula {
@@ -70,8 +107,12 @@ pub async fn publish(
             return Err(Error::new(&codes::LIMIT_REACHED, message!("detail.lab.formulas", most = MAX_FORMULAS)));
         }
         let games = Games(selection::with_rules(tx, collection, &criteria).await?);
+        let with_pars = match new.allow_for_kingdom {
+            true => Some(WithPars::load(tx, collection, &criteria, &[]).await?),
+            false => None,
+        };
         let (now, filter, new) = (tx.now, filter.clone(), new.clone());
-        let published = app.compute(move || freeze(&games, number, now, filter, new)).await??;
+        let published = app.compute(move || freeze(&games, with_pars, number, now, filter, new)).await??;
         formulas::insert(tx, collection, number, &criteria.rules, published.rater(), &published).await?;
         events::record(tx, caller, collection, StudyEvent::FormulaPublished { number }).await?;
         Ok(published)
@@ -81,6 +122,7 @@ pub async fn publish(
 
 fn freeze(
     stored: &Games,
+    with_pars: Option<WithPars>,
     number: i32,
     published_at: DateTime<Utc>,
     filter: PlaytestFilter,
@@ -107,6 +149,7 @@ fn freeze(
         formula: formula.wording(),
         caveats: Analysis::of(&games, rule_versions, 0).caveats_of(formula.model, rule_versions),
         par: fit.par_table(&games),
+        by_kingdom: with_pars.map(|games| KingdomFormula::of(games, new.model)).transpose()?,
     })
 }
 

@@ -19,7 +19,12 @@ pub struct Rating {
 
 impl Rating {
     pub(super) fn new(number: i32, formula: Formula, score: i32, turns: i32) -> Self {
-        let par = formula.par(turns);
-        Self { formula: number, rating: formula.rating(score, turns), par, above_par: f64::from(score) - par }
+        Self::in_units(number, formula, score, turns, 1.0)
+    }
+
+    /// By a formula for the score divided by `unit`, which is the kingdom's par.
+    pub(super) fn in_units(number: i32, formula: Formula, score: i32, turns: i32, unit: f64) -> Self {
+        let (score, par) = (f64::from(score), unit * formula.par(turns));
+        Self { formula: number, rating: formula.rate(score / unit, turns.into()), par, above_par: score - par }
     }
 }

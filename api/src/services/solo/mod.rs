@@ -15,6 +15,7 @@ pub use play::{make_move, undo};
 pub use rules::{
     NewRuleVersion, RuleVersion, RuleVersionSummary, change_rules, copy_rules, delete_rules, get_rules, list_rules,
 };
+pub(super) use rules::{changed as changed_rules, named as rules_named};
 pub use session::{
     SessionAndMoves, SoloSessionFilter, delete_session, get_session, get_session_and_moves, list_moves, list_sessions,
 };

@@ -92,18 +92,13 @@ pub(super) async fn find(connection: &mut Connection, owner: Option<Uuid>, name:
 }
 
 /// As `find`, for a name in the request body at `pointer`.
-pub(super) async fn named(
-    connection: &mut Connection,
-    owner: Option<Uuid>,
-    name: &str,
-    pointer: &str,
-) -> Result<RuleVersion> {
+pub async fn named(connection: &mut Connection, owner: Option<Uuid>, name: &str, pointer: &str) -> Result<RuleVersion> {
     let unknown = || Error::invalid(pointer, message!("detail.solo.no_rules", name));
     find(connection, owner, name).await?.ok_or_else(unknown)
 }
 
 /// Makes changes that stand in the request body at `pointer`.
-pub(super) fn changed(rules: Rules, changes: &RuleChanges, pointer: &str) -> Result<Rules> {
+pub fn changed(rules: Rules, changes: &RuleChanges, pointer: &str) -> Result<Rules> {
     rules.changed(changes.clone()).map_err(|bad| {
         Error::invalid(format!("{pointer}{}", bad.pointer), message!("detail.solo.bad_rules", why = bad))
     })

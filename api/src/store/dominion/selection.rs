@@ -6,6 +6,7 @@ use herald_domain::dominion::{Card, Checked};
 
 use super::Collection;
 use crate::store::{
+    bots::pars::kingdom_key,
     prelude::*,
     schema::playtests::{self, dsl as column},
 };
@@ -148,6 +149,22 @@ pub async fn with_players(
     let author = case_when(column::owner_id.is_null(), column::tester_id).otherwise(column::owner_id);
     let columns = (column::id, column::score, column::turns, (column::player, author));
     Ok(matching(collection, criteria).select(columns).load(connection).await?)
+}
+
+/// With the rules' folded name, the account that logged it, and the kingdom as a par has it.
+pub async fn with_settings(
+    connection: &mut Connection,
+    collection: Collection,
+    criteria: &Criteria,
+) -> Result<Vec<Outcome<(Option<String>, Option<Uuid>, String)>>> {
+    let author = case_when(column::owner_id.is_null(), column::tester_id).otherwise(column::owner_id);
+    let columns = (column::id, column::score, column::turns, (column::rules, author, column::kingdom));
+    type Row = Outcome<(Option<String>, Option<Uuid>, Vec<String>)>;
+    let rows = matching(collection, criteria).select(columns).load_stream::<Row>(connection).await?;
+    let keyed = |(id, score, turns, (rules, author, names)): Row| {
+        (id, score, turns, (rules, author, kingdom_key(names.iter().map(String::as_str))))
+    };
+    Ok(rows.map_ok(keyed).try_collect().await?)
 }
 
 /// Whether the account has logged a game under this rule version, of its own or in a study.

@@ -31,6 +31,13 @@ pub async fn find(connection: &mut Connection, owner: Uuid, name: &str) -> Resul
     }))
 }
 
+/// Each version that has one of these owners and one of these names in lower case, with both.
+pub async fn among(connection: &mut Connection, owners: &[Uuid], names: &[&str]) -> Result<Vec<(Uuid, String, Rules)>> {
+    let query = versions::table.filter(versions::owner_id.eq_any(owners).and(versions::name_key.eq_any(names)));
+    let rows = query.select((versions::owner_id, versions::name_key, versions::rules)).load(connection).await?;
+    Ok(rows.into_iter().map(|(owner, name, Json(rules))| (owner, name, rules)).collect())
+}
+
 /// All of the owner's, by name, without their rules: the name, the base, and whether it has been played.
 pub async fn list(connection: &mut Connection, owner: Uuid) -> Result<Vec<(String, String, bool)>> {
     let query = versions::table.filter(versions::owner_id.eq(owner)).order(versions::name_key);

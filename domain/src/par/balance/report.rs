@@ -17,6 +17,9 @@ use crate::{
     solo::Message,
 };
 
+/// A formula is sound while stalling and rushing each win on no more than this share of the kingdoms.
+const TOLERATED: f64 = 0.1;
+
 /// What the best bots that were found make of one rule version or two.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DominionBalanceFindings))]
@@ -84,10 +87,10 @@ pub struct Figures {
 #[non_exhaustive]
 pub struct ModelBalance {
     pub model: Model,
-    /// The lowest b at which stalling wins on no more than half of the kingdoms. Null if the model's ratings have no
+    /// The lowest b at which stalling wins on no more than a tenth of the kingdoms. Null if the model's ratings have no
     /// b, or if there is none among those tried.
     pub sound_from: Option<Estimate>,
-    /// The highest b at which rushing wins on no more than half. It is the last b tried if the range goes on.
+    /// The highest b at which rushing wins on no more than a tenth. It is the last b tried if the range goes on.
     pub sound_to: Option<Estimate>,
     /// By rising b.
     pub winners: Vec<Winners>,
@@ -99,6 +102,8 @@ pub struct ModelBalance {
 #[non_exhaustive]
 pub struct Winners {
     pub b: Option<f64>,
+    /// `fair` unless one of the two others wins on over a tenth of the kingdoms.
+    pub verdict: Manner,
     /// The share of kingdoms on which the winner gives up over a tenth of par's points a turn, in a longer game.
     pub stalling: Estimate,
     /// The same, in a shorter game.
@@ -177,10 +182,14 @@ impl Figures {
 impl VersionBalance {
     fn of(findings: &[&Finding], examples: &[Example]) -> Self {
         let pars = || findings.iter().map(|finding| finding.par());
+        let mut games = Figures::by(|of| Estimate::mean(findings.iter().filter_map(|finding| of(finding))));
+        if let Some(share) = &mut games.ended_on_piles {
+            (share.low, share.high) = (share.low.max(0.0), share.high.min(1.0));
+        }
         Self {
             models: Model::ALL.iter().map(|&model| ModelBalance::of(model, findings)).collect(),
             cards: cards(findings),
-            games: Figures::by(|of| Estimate::mean(findings.iter().filter_map(|finding| of(finding)))),
+            games,
             lowest_par: pars().fold(f64::INFINITY, f64::min),
             highest_par: pars().fold(f64::NEG_INFINITY, f64::max),
             example_kingdom: findings[0].kingdom.clone(),
@@ -194,9 +203,9 @@ impl ModelBalance {
         let own = formulas().enumerate().filter(|(_, formula)| formula.model == model);
         let winners: Vec<_> = own.map(|(place, it)| Winners::of(it.coefficients.b, place, findings)).collect();
         let (first, last) = (winners.first().and_then(|it| it.b), winners.last().and_then(|it| it.b));
-        // Where the share crosses a half, and where each end of its interval does.
-        let from = |end: fn(Estimate) -> f64| winners.iter().find(|it| end(it.stalling) <= 0.5)?.b;
-        let to = |end: fn(Estimate) -> f64| winners.iter().rfind(|it| end(it.rushing) <= 0.5)?.b;
+        // Where the share crosses what is tolerated, and where each end of its interval does.
+        let from = |end: fn(Estimate) -> f64| winners.iter().find(|it| end(it.stalling) <= TOLERATED)?.b;
+        let to = |end: fn(Estimate) -> f64| winners.iter().rfind(|it| end(it.rushing) <= TOLERATED)?.b;
         let estimate = |value: Option<f64>, low: Option<f64>, high: Option<f64>| {
             Some(Estimate { value: value?, low: low.or(first)?, high: high.or(last)? })
         };
@@ -213,10 +222,18 @@ impl Winners {
     fn of(b: Option<f64>, formula: usize, findings: &[&Finding]) -> Self {
         let paces = || findings.iter().map(|finding| (finding.paces[finding.winners[formula]], finding.paces[0]));
         let count = |manner| paces().filter(|&(winner, par)| winner.manner(par) == manner).count();
+        let [stalling, rushing] =
+            [Manner::Stalling, Manner::Rushing].map(|it| Estimate::share(count(it), findings.len()));
+        let verdict = match stalling.value.max(rushing.value) {
+            ..=TOLERATED => Manner::Fair,
+            _ if stalling.value >= rushing.value => Manner::Stalling,
+            _ => Manner::Rushing,
+        };
         Self {
             b,
-            stalling: Estimate::share(count(Manner::Stalling), findings.len()),
-            rushing: Estimate::share(count(Manner::Rushing), findings.len()),
+            verdict,
+            stalling,
+            rushing,
             turns: Estimate::mean(paces().map(|(winner, _)| winner.turns)),
             score: Estimate::mean(paces().map(|(winner, _)| winner.score)),
             example: findings[0].winners[formula],

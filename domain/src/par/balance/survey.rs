@@ -9,17 +9,20 @@ use super::{
 use crate::{
     dominion::Card,
     engine::{Buy, Invalid, Setup, Strategy, kingdom_cards},
-    par::search::{Found, Search, derived},
+    par::{
+        ideas,
+        search::{Found, Search, derived},
+    },
     solo::Rules,
 };
 
 /// The plain turns for one kingdom under one version, unless the budget is too small for `FEWEST_KINGDOMS`.
-const KINGDOM: u64 = 6_000_000;
+const KINGDOM: u64 = 8_000_000;
 const FEWEST_KINGDOMS: u64 = 12;
 /// Of those, the percentage for par, for each other search, and for each strategy's last games.
 const SHARES: [u64; 3] = [56, 9, 1];
 /// What a turn costs in the other searches, as multiples of par: from stalling to rushing.
-const TURN_COSTS: [f64; 4] = [0.5, 0.0, 1.7, 3.5];
+const TURN_COSTS: [f64; 4] = [0.0, 0.45, 1.7, 3.5];
 
 /// A balance report under way.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -38,15 +41,17 @@ pub struct Survey {
 
 impl Survey {
     /// Every step must be given the same versions, of which there is at least one.
-    pub fn new(versions: &[Rules], seed: u64, budget: u64) -> Result<Self, Invalid> {
+    pub fn new(versions: &[Rules], seed: u64, budget: u64) -> Self {
         let budget = budget / versions.len() as u64;
         let kingdoms = (budget / KINGDOM).max(FEWEST_KINGDOMS);
         let (findings, examples, found, search) = Default::default();
-        let survey = Self { seed, kingdoms, budget_each: budget / kingdoms, findings, examples, found, search };
-        for (kingdom, rules) in (0..kingdoms).flat_map(|kingdom| versions.iter().map(move |rules| (kingdom, rules))) {
-            survey.setup(versions, rules, kingdom)?;
-        }
-        Ok(survey)
+        Self { seed, kingdoms, budget_each: budget / kingdoms, findings, examples, found, search }
+    }
+
+    /// Finds at once what a later step would refuse.
+    pub fn check(&self, versions: &[Rules]) -> Result<(), Invalid> {
+        let mut all = (0..self.kingdoms).flat_map(|kingdom| versions.iter().map(move |rules| (kingdom, rules)));
+        all.try_for_each(|(kingdom, rules)| self.setup(versions, rules, kingdom).map(drop))
     }
 
     /// Kingdoms are dealt from a shuffled pack of all cards, so that each card is met about as often as any other.
@@ -85,7 +90,8 @@ impl Survey {
         } else if self.found.is_empty() {
             self.search = Some(Search::new(seed, for_par));
         } else if let Some(cost) = self.turn_cost(self.found.len()) {
-            self.search = Some(Search::at_turn_cost(seed, for_another, cost, self.strategies()));
+            let known = [ideas::extremes(&setup, &self.found[0].strategy), self.strategies()].concat();
+            self.search = Some(Search::at_turn_cost(seed, for_another, cost, known));
         } else {
             let finding = Finding::of(rules, &setup, &self.strategies(), seed, for_last_games);
             if kingdom == 0 {

@@ -8,7 +8,7 @@ import { cardName } from "./catalogue.js";
 
 const [WIDTH, HEIGHT, LEFT, BOTTOM] = [300, 170, 34, 146];
 
-const percent = (/** @type {number} */ share) => `${(100 * share).toFixed(1)}%`;
+export const percent = (/** @type {number} */ share) => `${(100 * share).toFixed(1)}%`;
 
 /** @type {Record<string, (run: Run) => string>} */
 const FIGURES = {
@@ -49,10 +49,37 @@ function svg(tag, attributes, ...children) {
   return element;
 }
 
-/** From 0 to `top` or just beyond, in a few round steps. */
-function ticks(/** @type {number} */ top) {
-  const step = [1, 2, 5, 10, 20, 50, 100].find((step) => top / step <= 5) ?? 200;
-  return Array.from({ length: Math.max(1, Math.ceil(top / step)) + 1 }, (_, index) => index * step);
+/** From 0 or below to the greatest of the values or just beyond, in a few round steps. */
+function ticks(/** @type {number[]} */ values) {
+  const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
+  const step = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000].find((step) => (high - low) / step <= 5) ?? 5000;
+  const first = Math.floor(low / step);
+  return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, index) => (first + index) * step);
+}
+
+/**
+ * @param {string} title
+ * @param {number[][][]} lines Each is a list of [x, y]. All but the last are dashed.
+ */
+export function lineChart(title, lines) {
+  const [across, up] = [0, 1].map((axis) => ticks(lines.flat().map((point) => point[axis])));
+  const share = (/** @type {number} */ value, /** @type {number[]} */ axis) =>
+    (value - axis[0]) / (Math.max(...axis) - axis[0]);
+  const x = (/** @type {number} */ value) => LEFT + share(value, across) * (WIDTH - LEFT - 12);
+  const y = (/** @type {number} */ value) => BOTTOM - share(value, up) * (BOTTOM - 10);
+  const curve = (/** @type {number[][]} */ line, /** @type {number} */ index) => {
+    const path = line.map((point) => `${x(point[0])},${y(point[1])}`);
+    return svg("polyline", { class: index < lines.length - 1 ? "before" : "after", points: path.join(" ") });
+  };
+  const drawing = svg(
+    "svg",
+    { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title },
+    ...up.map((value) => svg("path", { d: `M${LEFT} ${y(value)}H${WIDTH - 12}` })),
+    ...up.map((value) => svg("text", { x: LEFT - 8, y: y(value) + 4, "text-anchor": "end" }, `${value}`)),
+    ...across.map((value) => svg("text", { x: x(value), y: BOTTOM + 18, "text-anchor": "middle" }, `${value}`)),
+    ...lines.map(curve),
+  );
+  return h("figure", {}, h("figcaption", {}, h("b", {}, title)), drawing);
 }
 
 /**
@@ -61,24 +88,8 @@ function ticks(/** @type {number} */ top) {
  * @param {string} name
  */
 function chart(runs, name) {
-  const points = runs.flatMap((run) => run.supply);
-  const [across, up] = ["turn", name].map((field) => ticks(Math.max(...points.map((point) => point[field]))));
-  const x = (/** @type {number} */ turn) => LEFT + (turn / Math.max(...across)) * (WIDTH - LEFT - 12);
-  const y = (/** @type {number} */ value) => BOTTOM - (value / Math.max(...up)) * (BOTTOM - 10);
-  const curve = (/** @type {Run} */ run, /** @type {number} */ index) => {
-    const path = run.supply.map((/** @type {Run} */ point) => `${x(point.turn)},${y(point[name])}`);
-    return svg("polyline", { class: index < runs.length - 1 ? "before" : "after", points: path.join(" ") });
-  };
-  const title = t(`version.figure.${name}`);
-  const drawing = svg(
-    "svg",
-    { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title },
-    ...up.map((value) => svg("path", { d: `M${LEFT} ${y(value)}H${WIDTH - 12}` })),
-    ...up.map((value) => svg("text", { x: LEFT - 8, y: y(value) + 4, "text-anchor": "end" }, `${value}`)),
-    ...across.map((turn) => svg("text", { x: x(turn), y: BOTTOM + 18, "text-anchor": "middle" }, `${turn}`)),
-    ...runs.map(curve),
-  );
-  return h("figure", {}, h("figcaption", {}, h("b", {}, title)), drawing);
+  const lines = runs.map((run) => run.supply.map((/** @type {Run} */ point) => [point.turn, point[name]]));
+  return lineChart(t(`version.figure.${name}`), lines);
 }
 
 /** @param {Run[]} runs One, or two of which the first is drawn dashed. */

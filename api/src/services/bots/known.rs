@@ -1,0 +1,71 @@
+//! Finds the pars of games that people have played.
+
+use std::collections::{BTreeSet, HashMap};
+
+use herald_domain::solo::Rules;
+use sha2::{Digest, Sha256};
+
+use crate::{
+    services::prelude::*,
+    store::{bots::pars, dominion::fold},
+};
+
+/// For more kingdoms than this, it is quicker to read all pars under the rules.
+const MOST_NAMED: usize = 1_000;
+
+/// What a game was played with.
+#[derive(Debug, Clone)]
+pub struct Setting {
+    /// The version's name, folded. It is empty if the game names none.
+    pub rules: String,
+    /// Whose version it is, unless it is the designer's.
+    pub author: Option<Uuid>,
+    pub kingdom: String,
+}
+
+impl Setting {
+    pub fn new<'a>(rules: Option<&str>, author: Option<Uuid>, kingdom: impl Iterator<Item = &'a str>) -> Self {
+        Self { rules: rules.map(fold).unwrap_or_default(), author, kingdom: pars::kingdom_key(kingdom) }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct KnownPar {
+    pub id: Uuid,
+    pub par: f64,
+}
+
+/// It is stored. If the form of the rules changes, every par is searched for again.
+pub(super) fn rules_hash(rules: &Rules) -> Result<Vec<u8>> {
+    Ok(Sha256::digest(serde_json::to_vec(rules)?).to_vec())
+}
+
+/// One for each setting, in at most two queries.
+pub async fn pars_of(connection: &mut Connection, settings: &[Setting]) -> Result<Vec<Option<KnownPar>>> {
+    let whole = || settings.iter().filter(|it| !it.rules.is_empty() && !it.kingdom.is_empty());
+    if whole().next().is_none() {
+        return Ok(vec![None; settings.len()]);
+    }
+    let mut hashes = HashMap::new();
+    for (name, rules) in Rules::designers() {
+        hashes.insert((None, fold(name)), rules_hash(rules)?);
+    }
+    let own = whole().filter(|it| Rules::by_designer(&it.rules).is_none());
+    let (owners, names): (BTreeSet<_>, BTreeSet<_>) =
+        own.filter_map(|it| Some((it.author?, it.rules.as_str()))).unzip();
+    if !owners.is_empty() {
+        let (owners, names) = (Vec::from_iter(owners), Vec::from_iter(names));
+        for (owner, name, rules) in store::solo::rules::among(connection, &owners, &names).await? {
+            hashes.insert((Some(owner), name), rules_hash(&rules)?);
+        }
+    }
+    let kingdoms = (settings.len() <= MOST_NAMED).then(|| whole().map(|it| it.kingdom.as_str()).collect());
+    let known = pars::known(connection, hashes.values().cloned().collect(), kingdoms).await?;
+    let known: HashMap<_, _> =
+        known.iter().map(|it| ((&it.rules_hash, &it.kingdom), KnownPar { id: it.id, par: it.par })).collect();
+    let par_of = |it: &Setting| {
+        let owner = it.author.filter(|_| Rules::by_designer(&it.rules).is_none());
+        known.get(&(hashes.get(&(owner, it.rules.clone()))?, &it.kingdom)).copied()
+    };
+    Ok(settings.iter().map(par_of).collect())
+}

@@ -1,0 +1,9 @@
+//! Dominion played by bots: runs of one strategy, kingdoms' pars, and balance reports.
+
+pub mod balance;
+pub mod known;
+pub mod pars;
+mod run;
+mod slices;
+
+pub use run::run;

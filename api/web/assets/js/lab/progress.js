@@ -1,0 +1,20 @@
+// Draws the page again for as long as it shows a search under way.
+
+import { isFinal, Problem } from "../api.js";
+import { sleep } from "../dom.js";
+import { refresh } from "../regions.js";
+
+async function watch() {
+  for (;;) {
+    await sleep(1000);
+    if (document.hidden || !document.querySelector("[data-working]")) continue;
+    try {
+      await refresh();
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      if (isFinal(error)) return;
+    }
+  }
+}
+
+watch();
