@@ -106,7 +106,7 @@ impl Day {
         let mut stages = vec![
             json!({"kind": kind, "rounds": event.league_rounds, "table_size": event.table_size, "options": options}),
         ];
-        if seed % 3 > 0 {
+        if !seed.is_multiple_of(3) {
             let (playoff, qualifiers) = match seed % 3 {
                 1 => (json!({"kind": "single_table", "options": options}), rng.random_range(2..=4)),
                 _ => (json!({"kind": "knockout", "advance": SURVIVORS, "options": options}), rng.random_range(6..=9)),

@@ -67,7 +67,7 @@ async fn export_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Result<H
 request_body = TournamentArchive, responses(
     (status = CREATED, description = "The tournament.", body = TournamentView),
     (status = CONFLICT, description = "`limit_reached`"),
-    (status = UNPROCESSABLE_ENTITY, description = "`unusable_archive`"),
+    (status = UNPROCESSABLE_ENTITY, description = "`unusable_archive`, `impossible_record`"),
 ))]
 #[post("/tournaments/import")]
 async fn import_tournament(app: App, caller: Caller, once: Once, file: Upload) -> Answer<Done<TournamentView>> {
