@@ -87,7 +87,8 @@ fn write_xlsx(
     rows: &mut dyn Iterator<Item = Vec<Cell<'_>>>,
 ) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
-    let sheet = workbook.add_worksheet();
+    // Finished rows go to a temporary file. Where there can be none, they stay in memory.
+    let mut sheet = workbook.new_worksheet_with_low_memory().unwrap_or_default();
     // Excel refuses some names, and the default one does as well.
     sheet.set_name(name).ok();
     let (bold, dated) = (Format::new().set_bold(), Format::new().set_num_format("yyyy-mm-dd hh:mm:ss"));
@@ -120,6 +121,7 @@ fn write_xlsx(
         sheet.set_column_width(column, widest.min(50) + 2)?;
     }
     sheet.set_freeze_panes(1, 0)?;
+    workbook.push_worksheet(sheet);
     workbook.save_to_buffer()
 }
 
