@@ -55,6 +55,8 @@ pub struct Settings {
     pub keep_guest_games: Option<u16>,
     /// The plain turns that a search for a par may play. A balance report gets as many for each of its minutes.
     pub search_budget: u64,
+    /// The event streams that one account or address may have open. Guests have twice that, and all three times.
+    pub streams_each: usize,
     pub clock: Clock,
     /// Makes shuffles and lots repeat, for tests. Secrets never depend on it.
     pub seed: Option<u64>,
@@ -75,6 +77,8 @@ impl Default for Settings {
             quotas: HashMap::new(),
             keep_guest_games: None,
             search_budget: herald_domain::par::TURNS_IN_A_MINUTE,
+            // A whole hall follows its passes and its tables from one address.
+            streams_each: 5_000,
             clock: Clock::default(),
             seed: None,
         }
@@ -99,6 +103,7 @@ pub struct Shared {
     /// The bytes of large requests that are in hand, and of slow requests' answers that are not read yet.
     pub(crate) bodies: Budget,
     pub(crate) answers: Budget,
+    pub(crate) open_streams: Budget,
     parts: Mutex<HashMap<TypeId, Arc<dyn Any + Send + Sync>>>,
     chance: Mutex<ChaCha20Rng>,
     stopping: watch::Sender<bool>,
@@ -119,6 +124,7 @@ impl App {
         let key = store::settings::signing_key(&mut *database.connection().await?, &rand::random::<[u8; 32]>()).await?;
 
         let chance = settings.seed.map_or_else(|| ChaCha20Rng::from_rng(&mut rand::rng()), ChaCha20Rng::seed_from_u64);
+        let each = settings.streams_each;
         Ok(Self(Arc::new(Shared {
             webhooks: WebhookSender::new(settings.allow_private_webhooks),
             streams: Streams::new(database, settings.clock.clone()),
@@ -132,6 +138,7 @@ impl App {
             lanes: Lanes::new(cores(), settings.nice),
             bodies: Budget::new(BYTES),
             answers: Budget::new(BYTES),
+            open_streams: Budget::new(Limits { each, guests: 2 * each, all: 3 * each }),
             stopping: watch::Sender::new(false),
             settings,
         })))

@@ -58,6 +58,19 @@ async fn a_credential_has_100_open_streams() {
 }
 
 #[tokio::test]
+async fn one_address_cannot_take_every_stream_of_the_guests() {
+    let app = TestApp::with(|settings| (settings.behind_proxy, settings.streams_each) = (true, 3)).await;
+    let cup = create(&app.user("owner").await, "/v1/tournaments", json!({"name": "Cup", "visibility": "public"})).await;
+    let (path, mut open) = (format!("/v1/tournaments/{cup}/stream?last_event_id=1"), Vec::new());
+    let [greedy, other] = ["127.0.0.2", "127.0.0.3"].map(|address| app.nobody().header("x-forwarded-for", address));
+    for _ in 0..3 {
+        open.push(greedy.events(&path).await);
+    }
+    greedy.get(&path).await.problem(429, "rate_limited");
+    other.events(&path).await;
+}
+
+#[tokio::test]
 async fn a_bell_game_has_50_watchers() {
     let (app, user) = signed_in().await;
     let game = create(&user, "/v1/bell/games", json!({"player_name": "Bo"})).await;

@@ -15,6 +15,7 @@ use super::{
 use crate::{
     app::App,
     auth::Caller,
+    budget::Who,
     error::Result,
     services::{
         Page, Paging,
@@ -63,6 +64,7 @@ async fn follow_tournament(
     id: Path<Uuid>,
     last: LastEventId,
     heartbeat: Query<Heartbeat>,
+    who: Who,
     only: Query<Concerning>,
 ) -> Result<HttpResponse> {
     let after = last.0.unwrap_or(0);
@@ -70,7 +72,7 @@ async fn follow_tournament(
         Some(entrant) => feeds::follow_entrant(&app, &caller, id.0, entrant, after).await?,
         None => feeds::follow(&app, &caller, Kind::Tournament, id.0, after).await?,
     };
-    Ok(sse::send(&app, heartbeat.0, follower))
+    sse::send(&app, who, heartbeat.0, follower)
 }
 
 /// List a tournament's events
@@ -103,8 +105,9 @@ async fn follow_study(
     id: Path<Uuid>,
     last: LastEventId,
     heartbeat: Query<Heartbeat>,
+    who: Who,
 ) -> Result<HttpResponse> {
-    Ok(sse::send(&app, heartbeat.0, feeds::follow(&app, &caller, Kind::Study, id.0, last.0.unwrap_or(0)).await?))
+    sse::send(&app, who, heartbeat.0, feeds::follow(&app, &caller, Kind::Study, id.0, last.0.unwrap_or(0)).await?)
 }
 
 /// List a study's events

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use tokio::time::timeout;
 use utoipa::IntoParams;
 
-use crate::{app::App, streams::Follower};
+use crate::{app::App, budget::Who, error::Result, streams::Follower};
 
 /// A quiet stream sends a heartbeat this often.
 const HEARTBEAT: Duration = Duration::from_secs(15);
@@ -29,7 +29,8 @@ impl Heartbeat {
     }
 }
 
-pub fn send(app: &App, heartbeat: Heartbeat, follower: Follower) -> HttpResponse {
+pub fn send(app: &App, who: Who, heartbeat: Heartbeat, follower: Follower) -> Result<HttpResponse> {
+    let share = app.open_streams.try_take(who, 1).map_err(|refusal| refusal.retry_after(15))?;
     let events = stream::unfold(follower, move |mut follower| async move {
         let Ok(messages) = timeout(HEARTBEAT, follower.next()).await else {
             return Some((heartbeat.text().to_owned(), follower));
@@ -42,11 +43,14 @@ pub fn send(app: &App, heartbeat: Heartbeat, follower: Follower) -> HttpResponse
         Some((text, follower))
     });
     let (app, opening) = (app.clone(), stream::iter(["retry: 1000\n\n".to_owned()]));
-    let body = opening.chain(events).take_until(async move { app.stopping().await });
-    HttpResponse::Ok()
+    let body = opening.chain(events).take_until(async move {
+        let _share = share;
+        app.stopping().await;
+    });
+    Ok(HttpResponse::Ok()
         .content_type("text/event-stream")
         .insert_header((header::CACHE_CONTROL, "no-store"))
         // nginx would otherwise hold events back.
         .insert_header(("x-accel-buffering", "no"))
-        .streaming(body.map(|text| Ok::<_, Infallible>(Bytes::from(text))))
+        .streaming(body.map(|text| Ok::<_, Infallible>(Bytes::from(text)))))
 }

@@ -21,9 +21,8 @@ use crate::{
     sync::lock,
 };
 
-/// Open streams on one instance: for one credential, and for all who have none together.
+/// Open streams on one instance for one credential.
 const STREAMS_PER_CREDENTIAL: usize = 100;
-const STREAMS_FOR_GUESTS: usize = 10_000;
 /// A reader who falls further behind reads from the database, so a slow one holds up nobody and keeps little.
 const MOST_BATCHES_WAITING: usize = 32;
 
@@ -261,7 +260,8 @@ impl State {
     fn count_open_stream(&mut self, caller: &Caller) -> Result<()> {
         let most = match caller {
             Caller::Herald => return Ok(()),
-            Caller::Nobody => STREAMS_FOR_GUESTS,
+            // Guests are counted by their address, where the stream is sent.
+            Caller::Nobody => usize::MAX,
             _ => STREAMS_PER_CREDENTIAL,
         };
         let open = self.open_streams.entry(caller.credential()).or_default();
@@ -305,14 +305,5 @@ impl Drop for Reader {
     fn drop(&mut self) {
         lock(&self.inbox.waiting).access = None;
         self.inbox.filled.notify_one();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn guests_have_10_000_streams_between_them() {
-        let mut state = super::State::default();
-        assert_eq!((0..20_000).take_while(|_| state.count_open_stream(&super::Caller::Nobody).is_ok()).count(), 10_000);
     }
 }

@@ -7,6 +7,7 @@ use uuid::Uuid;
 use crate::{
     app::App,
     auth::Caller,
+    budget::Who,
     error::Result,
     http::{
         Routes,
@@ -161,8 +162,9 @@ async fn follow_bell_game(
     id: Path<Uuid>,
     after: LastEventId,
     heartbeat: Query<Heartbeat>,
+    who: Who,
 ) -> Result<HttpResponse> {
-    Ok(sse::send(&app, heartbeat.0, bell::follow(&app, &caller, id.0.into(), after.0.unwrap_or(0)).await?))
+    sse::send(&app, who, heartbeat.0, bell::follow(&app, &caller, id.0.into(), after.0.unwrap_or(0)).await?)
 }
 
 /// Confirm a player's report of a Bell table

@@ -79,6 +79,7 @@ pub fn who(app: &App, request: &HttpRequest) -> Who {
 pub struct Address(pub Option<IpAddr>);
 
 from_head!(App, |request| app_of(request).cloned());
+from_head!(Who, |request| Ok(who(app_of(request)?, request)));
 from_head!(Address, |request| Ok(Address(address(app_of(request)?, request))));
 
 impl FromRequest for Caller {

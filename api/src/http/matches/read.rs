@@ -7,6 +7,7 @@ use uuid::Uuid;
 use crate::{
     app::App,
     auth::Caller,
+    budget::Who,
     error::Result,
     http::{
         Routes,
@@ -77,9 +78,10 @@ async fn follow_match(
     id: Path<Uuid>,
     after: LastEventId,
     heartbeat: Query<Heartbeat>,
+    who: Who,
 ) -> Result<HttpResponse> {
     Ok(match matches::follow(&app, &caller, id.0.into(), after.0.unwrap_or(0)).await? {
-        Some(follower) => sse::send(&app, heartbeat.0, follower),
+        Some(follower) => sse::send(&app, who, heartbeat.0, follower)?,
         None => HttpResponse::NoContent().insert_header((header::CACHE_CONTROL, "no-store")).finish(),
     })
 }
