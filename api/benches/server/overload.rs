@@ -62,6 +62,7 @@ const SLOW: &str = "
     calculation g POST /v1/dominion/fit games
     calculation g POST /v1/seatings plan
     calculation g POST /v1/dominion/simulations simulation
+    calculation g POST /v1/dominion/bot-runs bots
     bulk a POST /v1/dominion/playtests/import playtests
     bulk a POST /v1/tournaments/import archive
     bulk a POST /v1/entrant-lists entrants
@@ -107,6 +108,8 @@ pub async fn run() {
     println!("|---|---|---|---|---|---|---|---|---|");
     let [median, idle, slowest] = enter_results(&mut desk, IDLE_RESULTS).await;
     println!("| None | {median:.1?} | {idle:.1?} | {slowest:.1?} | | | | | {:.0} MB |", site.megabytes("VmHWM"));
+    // It outlasts both loads.
+    stock.account.post("/v1/dominion/balance-reports", json!({"rules": "SR091122"})).await.expect(202);
     let target = (3 * idle).max(Duration::from_millis(50));
     for (name, load) in [("Every slow route", &[SLOW][..]), ("And the desk and ordinary classes", &[SLOW, OTHERS])] {
         let lines: Vec<_> = load.iter().flat_map(|lines| lines.trim().lines().map(str::trim)).collect();
@@ -166,7 +169,11 @@ impl Stock {
         let names = |count| Vec::from_iter((1..=shrunk(count)).map(|number| format!("참가자 {number}")));
         let games = Vec::from_iter((0..shrunk(140_000)).map(|n| json!({"score": 20 + n % 37, "turns": 14 + n % 19})));
         let stages = json!([{"kind": "swiss", "rounds": 4, "table_size": 4}]);
+        let kingdom = ["Smithy", "Duke", "Gardens", "Woodcutter", "Village", "Market", "Laboratory", "Moat"];
+        let buy = ["Province", "Gold", "Silver"].map(|card| json!({"card": card}));
+        let bots = json!({"rules": "SR091122", "kingdom": kingdom, "games": shrunk(100_000), "strategy": {"buy": buy}});
         let bodies = [
+            ("bots", bots.to_string()),
             ("archive", account.get(&cup.path("/export")).await.text()),
             ("playtests", playtests),
             ("entrants", names(10_000).join("\n")),
