@@ -15,8 +15,10 @@ pub struct Stored<T> {
     pub progress: f64,
 }
 
+type Row<T> = (Uuid, Json<T>, String, f64);
+
 impl<T> Stored<T> {
-    fn of((id, Json(terms), status, progress): (Uuid, Json<T>, String, f64)) -> Result<Self> {
+    fn of((id, Json(terms), status, progress): Row<T>) -> Result<Self> {
         Ok(Self { id, terms, status: from_word(status)?, progress })
     }
 }
@@ -42,8 +44,7 @@ pub async fn find<T: DeserializeOwned + Send + 'static>(
     id: Uuid,
 ) -> Result<Option<(Stored<T>, Option<Value>)>> {
     let query = reports::table.find(id).filter(reports::owner_id.eq(owner)).select((COLUMNS, reports::findings));
-    let row: Option<((Uuid, Json<T>, String, f64), Option<Json<Value>>)> =
-        query.get_result(connection).await.optional()?;
+    let row: Option<(Row<T>, Option<Json<Value>>)> = query.get_result(connection).await.optional()?;
     row.map(|(row, findings)| Ok((Stored::of(row)?, findings.map(|findings| findings.0)))).transpose()
 }
 
