@@ -47,6 +47,8 @@ pub struct Settings {
     pub threads: u16,
     /// Connections to PostgreSQL for each thread.
     pub pool_size: u32,
+    /// Whether the database is the cluster that this process has started.
+    pub is_embedded: bool,
     /// How far slow work gives way to the rest, in the steps of `nice`.
     pub nice: u8,
     /// Those that differ from their defaults.
@@ -73,6 +75,7 @@ impl Default for Settings {
             metrics_token: None,
             threads: cores().min(4).try_into().unwrap_or(1),
             pool_size: 8,
+            is_embedded: false,
             nice: 10,
             quotas: HashMap::new(),
             keep_guest_games: None,
@@ -120,7 +123,7 @@ impl Deref for App {
 impl App {
     /// Connects to the database and brings it up to date.
     pub async fn open(database_url: &str, settings: Settings) -> anyhow::Result<Self> {
-        let database = Database::open(database_url, settings.pool_size).await?;
+        let database = Database::open(database_url, settings.pool_size, settings.is_embedded).await?;
         let key = store::settings::signing_key(&mut *database.connection().await?, &rand::random::<[u8; 32]>()).await?;
 
         let chance = settings.seed.map_or_else(|| ChaCha20Rng::from_rng(&mut rand::rng()), ChaCha20Rng::seed_from_u64);

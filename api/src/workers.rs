@@ -2,6 +2,7 @@
 
 use std::{cell::Cell, io, sync::Arc, thread};
 
+use rustix::process::{Pid, setpriority_process};
 use tokio::sync::{Semaphore, oneshot};
 
 use crate::{
@@ -26,8 +27,23 @@ pub fn spawn_in_background(name: &str, nice: u8, work: impl FnOnce() + Send + 's
             tracing::debug!(%error, "cannot lower the priority of a thread");
         }
         work();
+        release_memory();
     };
     thread::Builder::new().name(name.into()).spawn(run).map(drop)
+}
+
+/// Gives freed memory back to the system. The allocator would keep what each piece of slow work has left, and it adds up.
+pub fn release_memory() {
+    mimalloc::collect(true);
+}
+
+/// Gives another process of this user the priority of this thread, if that is a background thread on Linux.
+pub fn share_priority_with(process: i32) {
+    let Some(nice) = NICE.get().filter(|&nice| nice > 0 && cfg!(target_os = "linux")) else { return };
+    // Where each session is scheduled as a group, as on most desktops, only the group's priority counts.
+    let of_group = std::fs::write(format!("/proc/{process}/autogroup"), nice.to_string());
+    let own = Pid::from_raw(process).map(|process| setpriority_process(Some(process), nice.into()));
+    tracing::debug!(?of_group, ?own, "lowered the priority of a process");
 }
 
 /// A background thread may be kept waiting for long, so it should hold nothing that a running event waits for.

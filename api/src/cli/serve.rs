@@ -98,16 +98,16 @@ pub async fn run(args: Args) -> anyhow::Result<()> {
     if let Source::Taken(folder) = &source {
         bail!("another Herald is already using {}; stop it, or choose another --data-dir", folder.display());
     }
-    let url = source.url()?;
+    let (url, is_embedded) = (source.url()?, matches!(source, Source::Started(_)));
     let outcome = tokio::select! {
-        outcome = serve(&args, &url, stop) => outcome,
+        outcome = serve(&args, &url, is_embedded, stop) => outcome,
         () = source.supervise() => Ok(()),
     };
     source.close().await;
     outcome
 }
 
-async fn serve(args: &Args, url: &str, stop: impl Future<Output = ()>) -> anyhow::Result<()> {
+async fn serve(args: &Args, url: &str, is_embedded: bool, stop: impl Future<Output = ()>) -> anyhow::Result<()> {
     let settings = Settings {
         open_sign_up: !args.close_sign_up,
         rate_limit: args.rate_limit,
@@ -117,6 +117,7 @@ async fn serve(args: &Args, url: &str, stop: impl Future<Output = ()>) -> anyhow
         metrics_token: args.metrics_token.clone(),
         threads: args.threads,
         pool_size: args.pool_size,
+        is_embedded,
         nice: args.nice,
         quotas: args.quota.iter().copied().collect(),
         keep_guest_games: args.keep_guest_games,

@@ -12,20 +12,23 @@ use diesel::{
     result::{DatabaseErrorKind, Error as DieselError},
 };
 use diesel_async::{
-    SimpleAsyncConnection,
+    RunQueryDsl, SimpleAsyncConnection,
     pooled_connection::{AsyncDieselConnectionManager, ManagerConfig, PoolableConnection, bb8},
 };
 use tokio::{sync::Notify, time::timeout};
 
 use super::{
     connect::{Connection, Target},
-    migrations, suitability,
+    migrations,
+    sql::functions::pg_backend_pid,
+    suitability,
     watchdog::Watchdog,
 };
 use crate::{
     error::{Error, Result, codes},
     sync::lock,
     texts::message,
+    workers,
 };
 
 const PING_WITHIN: Duration = Duration::from_secs(4);
@@ -38,6 +41,8 @@ pub struct Database {
     pub(super) target: Arc<Target>,
     watchdog: Watchdog,
     pool_size: u32,
+    /// Whether PostgreSQL's processes are Herald's own children, whose priority it can lower.
+    is_embedded: bool,
     pools: Mutex<HashMap<ThreadId, bb8::Pool<Connection>>>,
     refusals: Arc<Refusals>,
 }
@@ -50,11 +55,12 @@ struct Refusals {
 }
 
 impl Database {
-    pub async fn open(url: &str, pool_size: u32) -> anyhow::Result<Self> {
+    pub async fn open(url: &str, pool_size: u32, is_embedded: bool) -> anyhow::Result<Self> {
         let target = Arc::new(Target::writable(url)?);
         suitability::check(&target).await?;
         migrations::apply(&target).await?;
-        Ok(Self { target, watchdog: Watchdog::default(), pool_size, pools: Mutex::default(), refusals: Arc::default() })
+        let (watchdog, pools, refusals) = Default::default();
+        Ok(Self { target, watchdog, pool_size, is_embedded, pools, refusals })
     }
 
     /// Keeps requests from waiting on a server that does not answer. It runs without end.
@@ -90,14 +96,20 @@ impl Database {
 
     fn new_pool(&self) -> bb8::Pool<Connection> {
         let (mut config, shared) = (ManagerConfig::default(), (Arc::clone(&self.target), Arc::clone(&self.refusals)));
+        let gives_way = self.is_embedded && workers::is_in_background();
         config.custom_setup = Box::new(move |_| {
             let (target, refusals) = shared.clone();
             Box::pin(async move {
-                target.connect().await.map_err(|error| {
+                let mut connection = target.connect().await.map_err(|error| {
                     *lock(&refusals.last) = format!("{error:#}");
                     refusals.happened.notify_waiters();
                     ConnectionError::BadConnection(error.to_string())
-                })
+                })?;
+                if gives_way {
+                    let process = diesel::select(pg_backend_pid()).get_result::<i32>(&mut connection).await;
+                    workers::share_priority_with(process.map_err(ConnectionError::CouldntSetupConfiguration)?);
+                }
+                Ok(connection)
             })
         });
         bb8::Pool::builder()

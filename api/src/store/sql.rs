@@ -35,6 +35,7 @@ pub mod functions {
         #[sql_name = "timestamptz_pl_interval"]
         fn later(time: Timestamptz, by: Interval) -> Timestamptz;
         fn pg_advisory_xact_lock(key: BigInt);
+        fn pg_backend_pid() -> Integer;
         fn pg_notify(channel: Text, payload: Text);
         fn string_to_array(text: Text, separator: Text) -> Array<Text>;
         #[sql_name = "timestamptz_mi"]

@@ -14,7 +14,7 @@ use actix_web::{
     http::{Method, StatusCode, Uri, header::HeaderMap},
 };
 use bytes::Bytes;
-use futures_util::stream;
+use futures_util::{FutureExt, stream};
 use tokio::{
     sync::{mpsc, oneshot},
     time::timeout,
@@ -26,6 +26,7 @@ use crate::{
     budget::{Share, Who},
     error::{Error, Result},
     http::extract::{Identity, ReadBody, Unconfirmed, app_of, who},
+    workers,
 };
 
 /// An answer of up to this size is handed over whole, and a larger one in pieces of it.
@@ -147,7 +148,8 @@ impl Requests {
         {
             while let Some(handed) = next {
                 let span = handed.span.clone();
-                tokio::task::spawn_local(run(app.clone(), Rc::clone(&routes), handed).instrument(span));
+                let answer = run(app.clone(), Rc::clone(&routes), handed).instrument(span);
+                tokio::task::spawn_local(answer.map(|()| workers::release_memory()));
                 next = self.0.recv().await;
             }
         }

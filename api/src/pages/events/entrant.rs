@@ -20,7 +20,8 @@ use crate::{
 };
 
 pub fn routes(routes: &mut ServiceConfig) {
-    routes.service(join).service(me).service(seat).service(pass);
+    // Routes are tried in turn, and a whole hall loads its passes at once.
+    routes.service(me).service(join).service(seat).service(pass);
 }
 
 #[get("/events/{id}/join")]
