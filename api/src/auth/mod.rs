@@ -2,6 +2,7 @@
 
 mod authorize;
 mod caller;
+mod hs256;
 pub mod password;
 pub mod recent;
 mod rules;

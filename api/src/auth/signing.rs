@@ -4,7 +4,7 @@ use jsonwebtoken::{Algorithm, DecodingKey, EncodingKey, Header, Validation};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use uuid::Uuid;
 
-use super::{Credential, invalid_token};
+use super::{Credential, hs256, invalid_token};
 use crate::{
     clock::Time,
     error::{Error, Result},
@@ -74,6 +74,7 @@ pub struct Signer {
 
 impl Signer {
     pub fn new(key: &[u8]) -> anyhow::Result<Self> {
+        hs256::install();
         Ok(Self { encoding: EncodingKey::from_secret(key)?, decoding: DecodingKey::from_secret(key)? })
     }
 
