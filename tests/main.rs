@@ -13,6 +13,7 @@ mod files;
 mod limits;
 mod matches;
 mod operating;
+mod recovery;
 mod requests;
 mod seatings;
 mod solo;

@@ -122,7 +122,7 @@ test("a tester joins a study by its link, and hostile names stay text throughout
   await page.getByLabel("It is listed").check();
   await button(page, "Start the study").click();
   await button(page, "Make an invitation link").click();
-  await expect(page.locator("#revealed code")).toContainText("/lab/join#code=");
+  await expect(page.locator("#revealed code")).toContainText("/join#code=");
   const study = page.url().split("/").pop();
 
   const tester = await visitor({ locale: "ko-KR" });

@@ -1,4 +1,4 @@
-import { allowError, call, expect, inspect, newUsername, PASSWORD, signUp, test } from "./support/fixtures.js";
+import { allowError, button, call, expect, inspect, newUsername, PASSWORD, signUp, test } from "./support/fixtures.js";
 import { formFaults } from "./support/forms.js";
 
 test("the first page and the rules follow the browser's language, and the switch", async ({ visitor }) => {
@@ -36,6 +36,7 @@ test("a newcomer signs up by keyboard, and errors stand beside their field", asy
   await inspect(page, "sign-up");
   await username.fill(newUsername());
   await page.keyboard.press("Enter");
+  await button(page, "Done").press("Enter");
   await expect(page).toHaveURL("/account");
   await inspect(page, "account");
 

@@ -86,7 +86,7 @@ async fn a_study_has_200_members_200_open_invitations_and_1000_formulas() {
     let id = create(&user, "/v1/dominion/studies", json!({"name": "Study"})).await;
     let invite = async |_| user.post(&format!("/v1/dominion/studies/{id}/invitations"), json!({"uses": 2})).await;
     let code = json!({"code": invite(0).await.expect(201)["code"]});
-    multiply(&app, "study_invitations", 198, "'id', gen_random_uuid(), 'secret_hash', n::text").await;
+    multiply(&app, "invitations", 198, "'id', gen_random_uuid(), 'secret_hash', n::text").await;
     assert_last(invite).await;
     add_members(&app, 199, "tester").await;
     assert_last(async |n| app.user(&format!("new{n}")).await.post("/v1/dominion/studies/join", code.clone()).await)

@@ -2,11 +2,14 @@
 
 mod autopilot;
 mod bell;
+mod copies;
 mod crowds;
 mod desk;
 mod entrants;
 mod exports;
 mod hall;
+mod handover;
+mod helpers;
 mod model;
 mod notices;
 mod on_the_day;

@@ -20,19 +20,23 @@ pub enum Action {
     Play,
     /// Enter a result or log a playtest.
     Report,
+    /// Check people in and enter them.
+    Admit,
     /// Create, run and correct.
     Manage,
     /// What only the owner may do, and only when signed in: no API key can.
     Own,
 }
 
-/// An `organizer` manages beside the owner. A `scorekeeper` enters results, and a `tester` logs playtests.
+/// An `organizer` manages beside the owner. A `scorekeeper` enters results, the `door` checks in and enters people,
+/// and a `tester` logs playtests.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Role {
     Organizer,
     Scorekeeper,
     Tester,
+    Door,
 }
 
 impl From<StaffRole> for Role {
@@ -80,7 +84,9 @@ impl Caller {
         let as_account = |account| match (action, resource.role) {
             (Action::Play, _) => false,
             _ if resource.owner == Some(account) => true,
-            (Action::Read | Action::Report, Some(_)) | (Action::Manage, Some(Role::Organizer)) => true,
+            (Action::Read, Some(_)) | (Action::Admit, Some(Role::Door)) => true,
+            (Action::Report, Some(Role::Scorekeeper | Role::Tester)) => true,
+            (Action::Report | Action::Admit | Action::Manage, Some(Role::Organizer)) => true,
             _ => false,
         };
         (action == Action::Read && resource.visibility != Visibility::Private)
@@ -118,7 +124,7 @@ fn scope_for(action: Action) -> Option<Scope> {
     match action {
         Action::Read => Some(Scope::Read),
         Action::Report => Some(Scope::Report),
-        Action::Manage => Some(Scope::Manage),
+        Action::Admit | Action::Manage => Some(Scope::Manage),
         Action::Play | Action::Own => None,
     }
 }
@@ -131,7 +137,9 @@ fn refusal(caller: &Caller, action: Action) -> Error {
         (_, Action::Own) => "Only the owner can do this, signed in with a password.",
         (Caller::Key(_), _) => "This is beyond the key's scopes, its tournament or its account's role.",
         (_, Action::Manage) => "Only the owner and organizers can do this.",
-        (_, Action::Read | Action::Report) => "Only the owner and those whom they added can do this.",
+        (_, Action::Admit) => "Only the owner, organizers and the door can do this.",
+        (_, Action::Report) => "Only the owner, organizers, scorekeepers and testers can do this.",
+        (_, Action::Read) => "Only the owner and those whom they added can do this.",
     };
     Error::new(&codes::FORBIDDEN, detail)
 }

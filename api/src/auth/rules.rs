@@ -17,6 +17,7 @@ use crate::{
 #[derive(Debug, Clone, Copy, Serialize)]
 pub struct Rights {
     pub report: bool,
+    pub admit: bool,
     pub manage: bool,
     pub own: bool,
 }
@@ -53,19 +54,24 @@ pub enum BellRight {
 impl Rights {
     pub fn of(caller: &Caller, resource: &Resource) -> Self {
         let may = |action| caller.may(action, resource);
-        Self { report: may(Action::Report), manage: may(Action::Manage), own: may(Action::Own) }
+        Self {
+            report: may(Action::Report),
+            admit: may(Action::Admit),
+            manage: may(Action::Manage),
+            own: may(Action::Own),
+        }
     }
 }
 
 impl Action {
-    /// Organizers act for any entrant, and a player for themselves.
-    pub fn for_entrant(caller: &Caller, tournament: Uuid, entrant: Uuid) -> Self {
-        if caller.holder(tournament) == Some(entrant) { Self::Play } else { Self::Manage }
+    /// Staff with this right act for any entrant, and a player for themselves.
+    pub fn or_as_entrant(self, caller: &Caller, tournament: Uuid, entrant: Uuid) -> Self {
+        if caller.holder(tournament) == Some(entrant) { Self::Play } else { self }
     }
 
-    /// Organizers invite and remove a study's testers, and only its owner its organizers.
+    /// Organizers invite and remove a study's testers, and only an owner everyone else.
     pub fn over_member(role: Role) -> Self {
-        if role == Role::Organizer { Self::Own } else { Self::Manage }
+        if role == Role::Tester { Self::Manage } else { Self::Own }
     }
 
     /// Anyone may leave a study. For another, this is the least that it takes: see `over_member`.

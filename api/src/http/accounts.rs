@@ -19,15 +19,15 @@ use crate::{
     services::{
         Once,
         accounts::{
-            self, Account, AccountDeletion, AccountExport, NewAccount, NewTicket, PasswordChange, Refresh, SignIn,
-            Ticket, Tokens,
+            self, Account, AccountDeletion, AccountExport, NewAccount, NewTicket, PasswordChange, Recovery,
+            RecoveryCode, RecoveryCodeRequest, Refresh, SignIn, Ticket, Tokens,
         },
     },
 };
 
 pub fn routes(routes: &mut Routes) {
     routes.service(create_account).service(get_account).service(change_password).service(delete_account);
-    routes.service(export_account);
+    routes.service(export_account).service(make_recovery_code).service(recover_account);
     routes.service(sign_in).service(sign_browser_in).service(refresh_tokens).service(sign_out).service(create_ticket);
 }
 
@@ -68,6 +68,31 @@ async fn change_password(app: App, caller: Caller, change: Json<PasswordChange>)
     no_content()
 }
 
+/// Make a recovery code
+///
+/// It resets a lost password without e-mail. It is shown once, and ends any code that the account had.
+#[utoipa::path(tag = "Accounts", security(("bearer" = [])), responses(
+    (status = CREATED, description = "The code.", body = RecoveryCode),
+    (status = UNAUTHORIZED, description = "`wrong_password`"),
+))]
+#[post("/accounts/me/recovery-code")]
+async fn make_recovery_code(app: App, caller: Caller, request: Json<RecoveryCodeRequest>) -> Answer<RecoveryCode> {
+    created(accounts::make_recovery_code(&app, &caller, request.0).await?)
+}
+
+/// Reset a lost password
+///
+/// Spends the recovery code, and gives the next. Every sign-in ends, and API keys go on working. Wrong codes are
+/// limited as wrong passwords are.
+#[utoipa::path(tag = "Accounts", responses(
+    (status = OK, description = "The password is set. This code replaces the spent one.", body = RecoveryCode),
+    (status = UNAUTHORIZED, description = "`wrong_recovery_code`"),
+))]
+#[post("/accounts/recovery")]
+async fn recover_account(app: App, address: Address, given: Json<Recovery>) -> Answer<RecoveryCode> {
+    ok(accounts::recover(&app, address.0, given.0).await?)
+}
+
 /// Export your account
 ///
 /// All that the account owns or has logged, as one JSON file without secrets. It is written as it is sent, so one that
@@ -87,10 +112,12 @@ async fn export_account(app: App, caller: Caller) -> Result<HttpResponse> {
 ///
 /// Erases the account with its keys, webhooks and playtests, and whatever it owns that nobody else can see. A
 /// tournament, game or study that others can see stays, and passes to one of its organizers if it has any. With
-/// none, a tournament or a study is closed. Delete those first if they should go.
+/// none, a tournament or a study is closed. Delete those first if they should go, or name their next owner in
+/// `hand_over_to`.
 #[utoipa::path(tag = "Accounts", security(("bearer" = [])), responses(
     (status = NO_CONTENT, description = "The account is gone."),
     (status = UNAUTHORIZED, description = "`wrong_password`"),
+    (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[post("/accounts/me/deletion")]
 async fn delete_account(app: App, caller: Caller, given: Json<AccountDeletion>) -> Result<HttpResponse> {

@@ -14,6 +14,7 @@ mod head;
 mod keys;
 mod matches;
 mod meta;
+mod roles;
 mod routes;
 mod seatings;
 pub mod serve;
@@ -39,6 +40,7 @@ fn routes(routes: &mut Routes) {
         feeds::tournament_routes,
         seatings::routes,
         accounts::routes,
+        roles::routes,
         keys::routes,
         webhooks::routes,
         meta::versioned_routes,

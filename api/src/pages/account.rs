@@ -9,9 +9,9 @@ use crate::{
     error::Result,
     http::extract::Path,
     services::{
-        Kind, Paging,
+        Kind, Paging, accounts,
         dominion::studies::{self, StudyQuery},
-        feeds, keys,
+        feeds, keys, roles,
         tournaments::{self, TournamentFilter},
         webhooks,
     },
@@ -20,13 +20,17 @@ use crate::{
 pub fn routes(routes: &mut ServiceConfig) {
     plain(routes, "/sign-up", "account/sign-up.html");
     plain(routes, "/sign-in", "account/sign-in.html");
+    plain(routes, "/recover", "account/recover.html");
+    plain(routes, "/join", "account/join.html");
     routes.service(account).service(key_list).service(webhook_list).service(webhook);
 }
 
 #[get("/account")]
 async fn account(page: Page) -> Html {
     page.signed_in()?;
-    page.render("account/account.html", ())
+    let code_made = accounts::recovery_code_made(&page.app, &page.caller).await?;
+    let belongings = roles::belongings(&page.app, &page.caller, &Paging::new(Some("12"), None)?).await?;
+    page.render("account/account.html", context! { code_made, belongings })
 }
 
 #[get("/account/keys")]

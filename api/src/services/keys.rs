@@ -7,7 +7,7 @@ pub use crate::store::keys::ApiKey;
 use crate::{
     auth::{Scope, secret},
     services::{prelude::*, webhooks::Webhook},
-    store::{accounts, dominion::invitations, keys, webhooks},
+    store::{accounts, invitations, keys, webhooks},
     texts::message,
 };
 
@@ -155,7 +155,7 @@ async fn made_with(connection: &mut Connection, account: Uuid, keys: &[Uuid], no
     Ok(MadeByKey {
         webhooks: hooks.into_iter().map(Webhook::try_from).collect::<Result<_>>()?,
         invitations: open
-            .map(|row| MadeInvitation { id: row.id, study_id: row.study_id, key_id: row.key_id })
+            .map(|row| MadeInvitation { id: row.id, study_id: row.stream_id, key_id: row.key_id })
             .collect(),
     })
 }

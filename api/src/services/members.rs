@@ -8,6 +8,15 @@ use crate::{
     store::{accounts, members},
 };
 
+/// What a log is told of its people.
+#[derive(Debug, Clone, Copy)]
+pub enum RoleChange {
+    /// The account has this role now, or none.
+    Member { account: Uuid, role: Option<Role> },
+    /// The account owns it now, and has no role besides.
+    Owner(Uuid),
+}
+
 /// Whether a stream's members are those that its log names. Deleting an account, which may also make an organizer the
 /// owner, is in no log.
 pub(super) async fn members_agree(

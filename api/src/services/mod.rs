@@ -20,6 +20,7 @@ mod prelude;
 pub mod quotas;
 mod rebellion;
 pub mod retention;
+pub mod roles;
 pub mod seatings;
 pub mod solo;
 pub mod table_results;

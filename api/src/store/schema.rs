@@ -108,6 +108,19 @@ diesel::table! {
 }
 
 diesel::table! {
+    invitations (id) {
+        id -> Uuid,
+        stream_id -> Uuid,
+        secret_hash -> Nullable<Bytea>,
+        role -> Text,
+        uses_left -> Integer,
+        expires_at -> Timestamptz,
+        barred -> Array<Uuid>,
+        key_id -> Nullable<Uuid>,
+    }
+}
+
+diesel::table! {
     jobs (kind, subject_id) {
         kind -> Text,
         subject_id -> Uuid,
@@ -198,6 +211,14 @@ diesel::table! {
 }
 
 diesel::table! {
+    recovery_codes (account_id) {
+        account_id -> Uuid,
+        secret_hash -> Bytea,
+        created_at -> Timestamptz,
+    }
+}
+
+diesel::table! {
     seat_tokens (root_id, holder_id) {
         id -> Uuid,
         root_id -> Uuid,
@@ -261,19 +282,6 @@ diesel::table! {
         id -> Uuid,
         name -> Text,
         description -> Nullable<Text>,
-    }
-}
-
-diesel::table! {
-    study_invitations (id) {
-        id -> Uuid,
-        study_id -> Uuid,
-        secret_hash -> Nullable<Bytea>,
-        role -> Text,
-        uses_left -> Integer,
-        expires_at -> Timestamptz,
-        barred -> Array<Uuid>,
-        key_id -> Nullable<Uuid>,
     }
 }
 
@@ -358,6 +366,7 @@ diesel::allow_tables_to_appear_in_same_query!(
     events,
     formulas,
     idempotency_records,
+    invitations,
     jobs,
     matches,
     members,
@@ -369,7 +378,6 @@ diesel::allow_tables_to_appear_in_same_query!(
     solo_sessions,
     streams,
     studies,
-    study_invitations,
     tournament_seats,
     tournaments,
     webhook_deliveries,

@@ -55,8 +55,16 @@ impl Tournament {
                 self.check_settings(&settings)?;
                 self.settings = settings;
             }
-            E::StaffChanged { account_id, role: Some(role) } => _ = self.staff.insert(account_id, role),
-            E::StaffChanged { account_id, role: None } => _ = self.staff.remove(&account_id),
+            E::StaffChanged { account_id, role, door } => {
+                self.staff.remove(&account_id);
+                self.door.remove(&account_id);
+                self.staff.extend(role.map(|role| (account_id, role)));
+                self.door.extend(door.then_some(account_id));
+            }
+            E::OwnerChanged { account_id } => {
+                self.staff.remove(&account_id);
+                self.door.remove(&account_id);
+            }
             E::SignUpChanged { open } => self.sign_up_open = open,
             E::EntrantsAdded { entrants } => self.list(entrants)?,
             E::EntrantEdited { entrant_id, details } => {

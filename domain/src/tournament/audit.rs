@@ -12,6 +12,10 @@ impl Tournament {
         let penalty = |number| self.penalties.iter().find(|penalty| penalty.number == number);
         match event {
             E::TournamentCreated { .. } | E::SettingsChanged { .. } => json!(self.settings),
+            E::StaffChanged { account_id, .. } if self.door.contains(account_id) => {
+                json!({"account_id": account_id, "role": "door"})
+            }
+            E::OwnerChanged { .. } => Value::Null,
             E::StaffChanged { account_id, .. } => json!({"account_id": account_id, "role": self.staff.get(account_id)}),
             E::SignUpChanged { .. } => json!({"open": self.sign_up_open}),
             E::EntrantsAdded { entrants } => {

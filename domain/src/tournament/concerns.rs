@@ -8,7 +8,7 @@ impl TournamentEvent {
     /// Whether the event is about this entrant or their table, or about everyone.
     pub fn concerns(&self, entrant: Uuid) -> bool {
         match self {
-            Self::StaffChanged { .. } | Self::SignUpChanged { .. } | Self::SeedingSet { .. } => false,
+            Self::StaffChanged { .. } | Self::OwnerChanged { .. } | Self::SignUpChanged { .. } | Self::SeedingSet { .. } => false,
             Self::EntrantsAdded { entrants } => entrants.iter().any(|added| added.id == entrant),
             Self::EntrantEdited { entrant_id, .. }
             | Self::EntrantRenamed { entrant_id }

@@ -40,6 +40,14 @@ pub enum TournamentEvent {
     StaffChanged {
         account_id: Uuid,
         role: Option<StaffRole>,
+        /// The account is at the door, where it only checks in and enters people. `role` is then null.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        door: bool,
+    },
+    /// The tournament was handed to this account.
+    #[non_exhaustive]
+    OwnerChanged {
+        account_id: Uuid,
     },
     /// A sign-up link was made, which ends any earlier one, or withdrawn.
     #[non_exhaustive]

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
 
@@ -35,6 +37,7 @@ pub struct Tournament {
     pub(super) penalties: Vec<Penalty>,
     pub(super) last_penalty_number: u32,
     pub(super) staff: BTreeMap<Uuid, StaffRole>,
+    pub(super) door: BTreeSet<Uuid>,
     pub(super) sign_up_open: bool,
     pub(super) closed: bool,
     pub(super) announcement: Option<Announcement>,
@@ -68,6 +71,7 @@ impl Tournament {
             penalties: Vec::new(),
             last_penalty_number: 0,
             staff: BTreeMap::new(),
+            door: BTreeSet::new(),
             sign_up_open: false,
             closed: false,
             announcement: None,
@@ -209,7 +213,17 @@ impl Tournament {
 
     /// Records an account's new role, or that it has none.
     pub fn set_staff(&mut self, account_id: Uuid, role: Option<StaffRole>) -> Result<(), Refusal> {
-        self.emit(TournamentEvent::StaffChanged { account_id, role })
+        self.emit(TournamentEvent::StaffChanged { account_id, role, door: false })
+    }
+
+    /// Records that an account only checks in and enters people, whatever role it had.
+    pub fn put_at_door(&mut self, account_id: Uuid) -> Result<(), Refusal> {
+        self.emit(TournamentEvent::StaffChanged { account_id, role: None, door: true })
+    }
+
+    /// Records who owns the tournament now. An owner has no role besides.
+    pub fn note_owner(&mut self, account_id: Uuid) -> Result<(), Refusal> {
+        self.emit(TournamentEvent::OwnerChanged { account_id })
     }
 
     /// Ends the tournament with the standings as they are. Tables still playing stop it, unless `abandon` gives them up.

@@ -4,6 +4,7 @@ codes! {
     UNAUTHENTICATED = 401 "unauthenticated" "A credential is needed";
     INVALID_TOKEN = 401 "invalid_token" "The token is unknown, expired or revoked";
     WRONG_PASSWORD = 401 "wrong_password" "The username or the password is wrong";
+    WRONG_RECOVERY_CODE = 401 "wrong_recovery_code" "The username or the recovery code is wrong";
     FORBIDDEN = 403 "forbidden" "The caller may not do this";
     SIGN_UP_CLOSED = 403 "sign_up_closed" "Only the operator can create accounts here";
     NOT_FOUND = 404 "not_found" "It does not exist, or the caller may not see it";

@@ -13,11 +13,9 @@ use crate::{
         extract::{Json, Path, Query},
     },
     services::{
-        Done, IfMatch, Member, Once, Page, Paging,
-        dominion::{
-            invitations::{self, JoinStudy, NewStudyInvitation, StudyInvitation},
-            studies::{self, NewStudy, Study, StudyChange, StudyQuery},
-        },
+        Done, IfMatch, Kind, Member, Once, Page, Paging,
+        dominion::studies::{self, NewStudy, Study, StudyChange, StudyQuery},
+        roles::{self, Handover, Invitation, InvitationCode, NewOwner, NewStudyInvitation},
     },
 };
 
@@ -25,7 +23,7 @@ pub fn routes(routes: &mut Routes) {
     routes.service(create_study).service(list_studies).service(join_study);
     routes.service(get_study).service(change_study).service(delete_study);
     routes.service(invite_to_study).service(list_study_invitations).service(revoke_study_invitation);
-    routes.service(list_study_members).service(remove_study_member);
+    routes.service(list_study_members).service(remove_study_member).service(hand_over_study);
 }
 
 /// Create a study
@@ -97,7 +95,7 @@ async fn delete_study(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpRe
 ///
 /// The code is shown once. A retry with the same idempotency key gives a new code and ends the old one.
 #[utoipa::path(tag = "Studies", security(("bearer" = [])), params(Once), responses(
-    (status = CREATED, description = "The invitation, with its code.", body = StudyInvitation),
+    (status = CREATED, description = "The invitation, with its code.", body = Invitation),
     (status = CONFLICT, description = "`limit_reached`"),
 ))]
 #[post("/dominion/studies/{id}/invitations")]
@@ -107,24 +105,19 @@ async fn invite_to_study(
     once: Once,
     id: Path<Uuid>,
     new: Json<NewStudyInvitation>,
-) -> Answer<StudyInvitation> {
-    created(invitations::invite(&app, &caller, &once, id.0, &new).await?)
+) -> Answer<Invitation> {
+    created(roles::invite(&app, &caller, &once, (Kind::Study, id.0), new.0.into()).await?)
 }
 
 /// List a study's invitations
 ///
 /// Those that can still be used, without their codes.
 #[utoipa::path(tag = "Studies", security(("bearer" = [])), params(Paging), responses(
-    (status = OK, description = "The invitations.", body = Page<StudyInvitation>),
+    (status = OK, description = "The invitations.", body = Page<Invitation>),
 ))]
 #[get("/dominion/studies/{id}/invitations")]
-async fn list_study_invitations(
-    app: App,
-    caller: Caller,
-    id: Path<Uuid>,
-    paging: Paging,
-) -> Answer<Page<StudyInvitation>> {
-    ok(invitations::list(&app, &caller, id.0, &paging).await?)
+async fn list_study_invitations(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<Invitation>> {
+    ok(roles::invitations(&app, &caller, (Kind::Study, id.0), &paging).await?)
 }
 
 /// Revoke an invitation
@@ -136,7 +129,7 @@ async fn list_study_invitations(
 #[delete("/dominion/studies/{id}/invitations/{invitation_id}")]
 async fn revoke_study_invitation(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Result<HttpResponse> {
     let (study, invitation) = path.0;
-    invitations::revoke(&app, &caller, study, invitation).await?;
+    roles::revoke_invitation(&app, &caller, (Kind::Study, study), invitation).await?;
     no_content()
 }
 
@@ -149,8 +142,8 @@ async fn revoke_study_invitation(app: App, caller: Caller, path: Path<(Uuid, Uui
     (status = UNPROCESSABLE_ENTITY, description = "`invalid_invitation`"),
 ))]
 #[post("/dominion/studies/join")]
-async fn join_study(app: App, caller: Caller, request: Json<JoinStudy>) -> Answer<Study> {
-    ok(invitations::join(&app, &caller, &request).await?)
+async fn join_study(app: App, caller: Caller, request: Json<InvitationCode>) -> Answer<Study> {
+    ok(roles::join_study(&app, &caller, &request).await?)
 }
 
 /// List a study's members
@@ -175,4 +168,22 @@ async fn remove_study_member(app: App, caller: Caller, path: Path<(Uuid, Uuid)>)
     let (study, account) = path.0;
     studies::remove_member(&app, &caller, study, account).await?;
     no_content()
+}
+
+/// Hand a study over
+///
+/// Another account owns it at once. Its playtests, members and invitations stay. Only the owner can.
+#[utoipa::path(tag = "Studies", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The new owner.", body = NewOwner),
+    (status = CONFLICT, description = "`limit_reached`"),
+))]
+#[post("/dominion/studies/{id}/handover")]
+async fn hand_over_study(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    handover: Json<Handover>,
+) -> Answer<Done<NewOwner>> {
+    ok(roles::hand_over(&app, &caller, &once, (Kind::Study, id.0), handover.0).await?)
 }

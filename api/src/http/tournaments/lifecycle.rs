@@ -41,6 +41,7 @@ async fn suggest_tournament_format(question: Json<FormatQuestion>) -> Answer<For
 /// Create a tournament
 ///
 /// With only a name and up to six entrants, it is one private table in `cards` mode. Entrants need no account.
+/// With `copy_of` it starts as a copy of another.
 #[utoipa::path(tag = "Tournaments", security(("bearer" = [])), params(Once), responses(
     (status = CREATED, description = "The tournament.", body = TournamentView),
     (status = CONFLICT, description = "`limit_reached`"),

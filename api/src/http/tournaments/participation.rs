@@ -28,7 +28,7 @@ pub fn routes(routes: &mut Routes) {
 
 /// Check in
 ///
-/// Organizers check in anyone. Until round 1, a player can check in with their own seat token.
+/// Organizers and the door check in anyone. Until round 1, a player can check in with their own seat token.
 #[utoipa::path(tag = "Entrants", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The entrant.", body = EntrantView),
     (status = CONFLICT, description = "`entry_closed`"),

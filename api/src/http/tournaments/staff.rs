@@ -14,8 +14,9 @@ use crate::{
         extract::{Json, Path},
     },
     services::{
-        Member, Page, Paging,
-        tournaments::{self, AuditEntry, NewStaffRole},
+        Kind, Member, Page, Paging,
+        roles::{self, NewStaffRole},
+        tournaments::{self, AuditEntry},
     },
 };
 
@@ -26,13 +27,13 @@ pub fn routes(routes: &mut Routes) {
 
 /// List the staff
 ///
-/// The co-organizers and scorekeepers, by username. Only staff can read it.
+/// Everyone with a role, by username. Only organizers and scorekeepers can read it.
 #[utoipa::path(tag = "Tournaments", security(("bearer" = [])), params(Paging), responses(
     (status = OK, description = "A page of staff.", body = Page<Member>),
 ))]
 #[get("/tournaments/{id}/staff")]
 async fn list_tournament_staff(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<Member>> {
-    ok(tournaments::staff(&app, &caller, id.0.into(), &paging).await?)
+    ok(roles::staff(&app, &caller, (Kind::Tournament, id.0), &paging).await?)
 }
 
 /// Add a member of staff
@@ -50,7 +51,7 @@ async fn set_tournament_staff(
     new: Json<NewStaffRole>,
 ) -> Answer<Member> {
     let (id, name) = path.0;
-    ok(tournaments::set_staff(&app, &caller, id.into(), &username(&name)?, new.0).await?)
+    ok(roles::set_staff(&app, &caller, (Kind::Tournament, id), &username(&name)?, new.0).await?)
 }
 
 /// Remove a member of staff
@@ -62,14 +63,14 @@ async fn set_tournament_staff(
 #[delete("/tournaments/{id}/staff/{username}")]
 async fn remove_tournament_staff(app: App, caller: Caller, path: Path<(Uuid, String)>) -> Result<HttpResponse> {
     let (id, name) = path.0;
-    tournaments::remove_staff(&app, &caller, id.into(), &username(&name)?).await?;
+    roles::remove_staff(&app, &caller, (Kind::Tournament, id), &username(&name)?).await?;
     no_content()
 }
 
 /// Read the audit log
 ///
 /// Every change, oldest first: who made it, when, and the state before and after. Entries within a match are in that
-/// match's history. Only staff can read it.
+/// match's history. Only organizers and scorekeepers can read it.
 #[utoipa::path(tag = "Tournaments", security(("bearer" = [])), params(Paging), responses(
     (status = OK, description = "A page of changes.", body = Page<AuditEntry>),
 ))]

@@ -16,7 +16,7 @@ use crate::{
         page::{Page, redirect},
     },
     services::{
-        Paging,
+        Kind, Paging, roles,
         tournaments::{self, Board, EntrantView, Focus, NewRound, Reseating},
     },
 };
@@ -25,7 +25,7 @@ const AUDIT_PAGE: u32 = 50;
 
 pub fn routes(routes: &mut ServiceConfig) {
     routes.service(desk).service(entrants).service(entrant).service(settings).service(records);
-    routes.service(reseating).service(passes).service(paper).service(view);
+    routes.service(reseating).service(passes).service(paper).service(view).service(door).service(copy);
 }
 
 /// The draw being previewed. It lives in the address, so a reload keeps it.
@@ -52,6 +52,9 @@ impl Draw {
 #[get("/events/{id}")]
 async fn desk(page: Page, Path(id): Path<Uuid>, Query(focus): Query<Focus>, Query(draw): Query<Draw>) -> Html {
     let event @ EventPage { tournament, can, .. } = &EventPage::open(&page, Action::Read, id, focus).await?;
+    if can.admit && !can.report {
+        return Ok(redirect(&format!("/events/{id}/door")));
+    }
     let next_round = async || {
         if !can.manage || Board::due_stage(tournament).is_none() || focus.round.is_some() {
             return Ok(context! { preview => (), refusal => () });
@@ -116,7 +119,7 @@ async fn entrant(page: Page, Path((id, entrant_id)): Path<(Uuid, Uuid)>) -> Html
 async fn staff(page: &Page, id: Uuid) -> Result<Value> {
     let (mut members, mut cursor) = (Vec::new(), None);
     loop {
-        let part = tournaments::staff(&page.app, &page.caller, id.into(), &Paging::new(None, cursor)?).await?;
+        let part = roles::staff(&page.app, &page.caller, (Kind::Tournament, id), &Paging::new(None, cursor)?).await?;
         members.extend(part.items);
         cursor = part.next_cursor;
         if cursor.is_none() {
@@ -128,7 +131,22 @@ async fn staff(page: &Page, id: Uuid) -> Result<Value> {
 #[get("/events/{id}/settings")]
 async fn settings(page: Page, Path(id): Path<Uuid>) -> Html {
     let event = EventPage::open(&page, Action::Manage, id, Focus::default()).await?;
-    event.render("settings", context! { staff => staff(&page, id).await? }).await
+    let invitations = match event.can.own {
+        true => roles::invitations(&page.app, &page.caller, (Kind::Tournament, id), &Paging::longest()).await?.items,
+        false => Vec::new(),
+    };
+    event.render("settings", context! { staff => staff(&page, id).await?, invitations }).await
+}
+
+#[get("/events/{id}/copy")]
+async fn copy(page: Page, Path(id): Path<Uuid>) -> Html {
+    EventPage::open(&page, Action::Manage, id, Focus::default()).await?.render("copy", context! {}).await
+}
+
+#[get("/events/{id}/door")]
+async fn door(page: Page, Path(id): Path<Uuid>) -> Html {
+    let event = EventPage::open(&page, Action::Admit, id, Focus::default()).await?;
+    event.render_shared("door", async || Ok(context! {})).await
 }
 
 /// The audit log is shown newest first, from this entry back.

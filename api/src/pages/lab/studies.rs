@@ -1,4 +1,4 @@
-//! Studies, their people, and the page that an invitation leads to.
+//! Studies and their people.
 
 use actix_web::{get, web::ServiceConfig};
 use minijinja::context;
@@ -8,12 +8,11 @@ use super::{Html, Page, render};
 use crate::{
     error::Result,
     http::extract::Path,
+    pages::page::redirect,
     services::{
-        self, Paging,
-        dominion::{
-            invitations,
-            studies::{self, StudyQuery},
-        },
+        self, Kind, Paging,
+        dominion::studies::{self, StudyQuery},
+        roles,
     },
 };
 
@@ -33,13 +32,14 @@ async fn list(page: Page, paging: Paging) -> Html {
 async fn about(page: Page, Path(id): Path<Uuid>) -> Html {
     let (app, caller, all) = (&page.app, &page.caller, &Paging::longest());
     let members = if_allowed(studies::members(app, caller, id, all).await)?;
-    let invitations = if_allowed(invitations::list(app, caller, id, all).await)?;
+    let invitations = if_allowed(roles::invitations(app, caller, (Kind::Study, id), all).await)?;
     render(&page, Some(id), "study", context! { members, invitations }).await
 }
 
+/// Where older invitations lead. A browser takes the code along.
 #[get("/lab/join")]
-async fn join(page: Page) -> Html {
-    render(&page, None, "join", context! {}).await
+async fn join() -> Html {
+    Ok(redirect("/join"))
 }
 
 /// A list that the reader may not see is left off the page.

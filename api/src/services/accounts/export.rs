@@ -21,6 +21,7 @@ use crate::{
         keys::{self, ApiKey},
         matches::{self, HistoryItem, MatchDetail},
         prelude::*,
+        roles,
         solo::{self, RuleVersion, SoloMove, SoloSession},
         tournaments::{self, TournamentArchive, TournamentFilter, TournamentView},
         webhooks::{self, Webhook},
@@ -49,6 +50,7 @@ enum Item {
     },
     Tournament {
         tournament: TournamentView,
+        /// Empty for the door.
         staff: Vec<Member>,
         /// For `POST /v1/tournaments/import`. Null for a scorekeeper, and while an online match has secrets.
         #[schema(value_type = Option<TournamentArchive>)]
@@ -141,7 +143,10 @@ async fn tournament(app: &App, caller: &Caller, id: Uuid) -> Result<Item> {
         Err(error) if error.is(&codes::FORBIDDEN) || error.is(&codes::matches::MATCH_HAS_SECRETS) => None,
         Err(error) => return Err(error),
     };
-    let staff = all(async |p| tournaments::staff(app, caller, id.into(), p).await).await?;
+    let staff = match all(async |p| roles::staff(app, caller, (Kind::Tournament, id), p).await).await {
+        Err(error) if error.is(&codes::FORBIDDEN) => Vec::new(),
+        staff => staff?,
+    };
     Ok(Item::Tournament { tournament: tournaments::get(app, caller, id.into()).await?, staff, archive })
 }
 

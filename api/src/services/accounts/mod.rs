@@ -4,6 +4,7 @@ mod create;
 mod delete;
 mod export;
 mod password;
+mod recovery;
 mod sessions;
 mod sign_in;
 mod tickets;
@@ -15,6 +16,7 @@ pub use self::{
     delete::{AccountDeletion, delete},
     export::{AccountExport, export},
     password::{PasswordChange, change_password, reset_password},
+    recovery::{Recovery, RecoveryCode, RecoveryCodeRequest, make_recovery_code, recover, recovery_code_made},
     sessions::{Refresh, Tokens, cookie_token, refresh, sign_out},
     sign_in::{SignIn, sign_in},
     tickets::{NewTicket, Ticket, issue_ticket},

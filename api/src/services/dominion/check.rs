@@ -49,7 +49,7 @@ impl StudyHistory {
         match event {
             E::StudyCreated { visibility } | E::StudyChanged { visibility } => self.visibility = Some(visibility),
             E::MemberJoined { account_id, role } => _ = self.members.insert(account_id, role),
-            E::MemberLeft { account_id } => _ = self.members.remove(&account_id),
+            E::MemberLeft { account_id } | E::OwnerChanged { account_id } => _ = self.members.remove(&account_id),
             E::PlaytestLogged { playtest_id, score, turns } => {
                 self.logged.insert(playtest_id);
                 self.outcomes.insert(playtest_id, (score, turns));

@@ -17,7 +17,7 @@ pub enum StudyEvent {
     StudyChanged {
         visibility: Visibility,
     },
-    /// An account accepted an invitation.
+    /// An account accepted an invitation, or stayed after handing the study over.
     MemberJoined {
         account_id: Uuid,
         role: Role,
@@ -50,6 +50,10 @@ pub enum StudyEvent {
     },
     FormulaPublished {
         number: i32,
+    },
+    /// The study was handed to this account.
+    OwnerChanged {
+        account_id: Uuid,
     },
 }
 

@@ -8,7 +8,6 @@ pub mod export;
 mod filter;
 mod fingerprint;
 pub mod import;
-pub mod invitations;
 mod kingdoms;
 pub mod lab;
 mod labels;

@@ -6,7 +6,7 @@ use herald_domain::text::{Name, Notes};
 use super::{StudyEvent, events};
 use crate::{
     auth::{self, Role, Visibility},
-    services::{patch::given, prelude::*},
+    services::{members::RoleChange, patch::given, prelude::*},
     store::{
         dominion::{Collection, studies},
         idempotency::{Among, erase_mentions},
@@ -65,7 +65,7 @@ impl Study {
         Ok(Self { id, name, description, visibility, owner_id: owner, role, created_at })
     }
 
-    pub(super) async fn load(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<Self> {
+    pub async fn load(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<Self> {
         Self::of(
             studies::by_id(connection, id, caller.actor().account_id())
                 .await?
@@ -157,10 +157,22 @@ pub async fn remove_member(app: &App, caller: &Caller, id: Uuid, account_id: Uui
         let role = member.ok_or_else(|| Error::not_found("member"))?.role;
         if !leaves {
             auth::authorize(caller, Action::over_member(role), &resource)?;
-            store::dominion::invitations::bar(tx, id, account_id).await?;
+            store::invitations::bar(tx, id, account_id).await?;
         }
         members::remove(tx, id, account_id).await?;
         events::record(tx, caller, Collection::Study(id), StudyEvent::MemberLeft { account_id }).await
     })
     .await
+}
+
+pub async fn record_roles(tx: &mut Tx, caller: &Caller, id: Uuid, changes: &[RoleChange]) -> Result<()> {
+    for &change in changes {
+        let event = match change {
+            RoleChange::Member { account, role: Some(role) } => StudyEvent::MemberJoined { account_id: account, role },
+            RoleChange::Member { account, role: None } => StudyEvent::MemberLeft { account_id: account },
+            RoleChange::Owner(account_id) => StudyEvent::OwnerChanged { account_id },
+        };
+        events::record(tx, caller, Collection::Study(id), event).await?;
+    }
+    Ok(())
 }

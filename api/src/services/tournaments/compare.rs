@@ -47,12 +47,13 @@ pub(super) fn outcomes_agree(state: &Tournament, outcomes: &[TableOutcome]) -> b
 pub(super) async fn staff_agree(connection: &mut Connection, stream: &Resource) -> Result<bool> {
     let (imported, mut staff) = (streams::imported_events(connection, stream.id).await?, HashMap::new());
     for logged in log::decode_all(&log::read_after(connection, stream.id, imported, u64::MAX).await?)? {
-        if let TournamentEvent::StaffChanged { account_id, role, .. } = logged.event {
-            match role {
-                Some(role) => staff.insert(account_id, Role::from(role)),
-                None => staff.remove(&account_id),
-            };
-        }
+        use TournamentEvent as E;
+        match logged.event {
+            E::StaffChanged { account_id, role: Some(role), .. } => staff.insert(account_id, Role::from(role)),
+            E::StaffChanged { account_id, door: true, .. } => staff.insert(account_id, Role::Door),
+            E::StaffChanged { account_id, .. } | E::OwnerChanged { account_id, .. } => staff.remove(&account_id),
+            _ => None,
+        };
     }
     members_agree(connection, stream, staff).await
 }

@@ -13,7 +13,7 @@ use serde::{
 };
 
 use super::{
-    access::{manage, read},
+    access::read,
     log::{LockedTournament, TournamentLog},
     overview::{EntrantView, shared_names},
     players,
@@ -25,6 +25,7 @@ use crate::{
         prelude::*,
         uploads::{reading_options, unreadable},
     },
+    streams::Command,
 };
 
 /// Someone to enter: just a name, or a name with more.
@@ -192,7 +193,8 @@ pub async fn add_entrants(
     new: NewEntrants,
 ) -> Result<Done<EntrantsAdded>> {
     let forms = || new.entrants.iter().map(EntrantEntry::form).collect();
-    manage(app, caller, once, id, async |tx, tournament| enter(tx, tournament, forms()).await, EntrantsAdded::of).await
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| enter(tx, tournament, forms()).await;
+    app.streams.change(Command { caller, action: Action::Admit, once, id }, work, EntrantsAdded::of).await
 }
 
 pub async fn read_list(app: &App, caller: &Caller, options: &ListOptions, file: Vec<u8>) -> Result<ReadList> {
@@ -215,7 +217,7 @@ pub async fn import_entrants(
     options: &ImportOptions,
     file: Vec<u8>,
 ) -> Result<Done<EntrantImport>> {
-    streams::access(&mut *app.connection().await?, caller, Action::Manage, Kind::Tournament, id.into()).await?;
+    streams::access(&mut *app.connection().await?, caller, Action::Admit, Kind::Tournament, id.into()).await?;
     let ReadList { entrants: forms, skipped, ignored_columns, reading } =
         read_file(app, options.choices(), file).await?;
     let report = |added| EntrantImport {
@@ -233,5 +235,6 @@ pub async fn import_entrants(
         return Ok(Done::Fresh(EntrantImport { reading: Some(reading), ..report(added.await?) }));
     }
     let work = async |tx: &mut Tx, tournament: &mut LockedTournament| enter(tx, tournament, forms.clone()).await;
-    manage(app, caller, once, id, work, |tournament, ids| EntrantsAdded::of(tournament, ids).map(report)).await
+    let command = Command { caller, action: Action::Admit, once, id };
+    app.streams.change(command, work, |tournament, ids| EntrantsAdded::of(tournament, ids).map(report)).await
 }

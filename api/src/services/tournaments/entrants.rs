@@ -17,6 +17,7 @@ use crate::{
         idempotency::{Among, erase_mentions},
         tournaments::entrants as rows,
     },
+    streams::Command,
 };
 
 #[derive(Debug, Deserialize, IntoParams)]
@@ -55,6 +56,19 @@ pub struct EntrantChange {
     #[serde(default, deserialize_with = "given")]
     #[schema(value_type = Option<Uuid>)]
     pub player_id: Option<Option<Uuid>>,
+}
+
+impl EntrantChange {
+    /// The door can take a mistaken check-in back, and change nothing else.
+    fn action(&self) -> Action {
+        let Self { name, erase_former_names, checked_in, seed, fixed_table, keep_apart, player_id } = self;
+        let others = [name.is_some(), seed.is_some(), fixed_table.is_some(), keep_apart.is_some(), player_id.is_some()];
+        if checked_in.is_none() || *erase_former_names || others.contains(&true) {
+            Action::Manage
+        } else {
+            Action::Admit
+        }
+    }
 }
 
 /// A new seeding: either an `order` or a rule to go `by`.
@@ -142,7 +156,7 @@ pub async fn change_entrant(
         }
     };
     let answer = |tournament: &TournamentLog, ()| versioned(tournament, entrant);
-    manage(app, caller, Once::NONE, id, work, answer).await?.fresh()
+    app.streams.change(Command { caller, action: change.action(), once: Once::NONE, id }, work, answer).await?.fresh()
 }
 
 pub async fn remove_entrant(app: &App, caller: &Caller, (id, entrant): (TournamentId, Uuid)) -> Result<()> {

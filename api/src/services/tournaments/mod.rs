@@ -9,6 +9,7 @@ mod board;
 mod calendar;
 mod clock;
 mod compare;
+mod copy;
 mod enter;
 mod entrants;
 mod games;
@@ -22,13 +23,13 @@ mod play;
 mod players;
 mod refusal;
 mod reseating;
+mod roles;
 mod round_view;
 mod rounds;
 mod seat;
 mod settings;
 mod sheets;
 mod sign_up;
-mod staff;
 mod standings;
 mod summary;
 mod tables;
@@ -56,6 +57,7 @@ pub use penalties::{NewPenalty, PenaltyFilter, give_penalty, penalties, revoke_p
 pub use play::play;
 pub use players::{PlayerEvent, PlayerFilter, PlayerView, RatedGame, player, player_history, ratings};
 pub use reseating::{Reseating, ReseatingPreview, preview_reseating, reseat_round, reseating_of};
+pub use roles::record_roles;
 pub use round_view::{RoundPreview, RoundView, TableView};
 pub use rounds::{
     NewRound, RoundFilter, RoundUndo, SeatedRound, preview_of, preview_round, round, rounds, seat_round, undo_round,
@@ -67,7 +69,6 @@ pub use sign_up::{
     NewSignUp, SignUpCode, SignUpLink, SignUpSheet, SignedUp, close_sign_up, open_sign_up, sign_up, sign_up_link,
     sign_up_sheet,
 };
-pub use staff::{NewStaffRole, remove_staff, set_staff, staff};
 pub use standings::{Standings, StandingsFilter, standings, standings_page};
 pub use summary::{TournamentSummary, stored_summary};
 pub use tables::{Attendance, Latecomer, Swap, abandon_table, mark_no_show, seat_latecomer, swap_seats};

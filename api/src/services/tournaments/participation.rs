@@ -45,7 +45,7 @@ pub async fn check_in(
     once: &Once,
     (id, entrant): (TournamentId, Uuid),
 ) -> Result<Done<EntrantView>> {
-    for_oneself(app, caller, once, (id, entrant), async |_, tournament| {
+    for_oneself(app, caller, once, (id, entrant), Action::Admit, async |_, tournament| {
         let mut details = tournament.state.entrant(entrant)?.details.clone();
         // An event that runs itself has no staff to ask.
         let state = &tournament.state;
@@ -66,7 +66,7 @@ pub async fn drop_entrant(
     (id, entrant): (TournamentId, Uuid),
     departure: Departure,
 ) -> Result<Done<EntrantView>> {
-    for_oneself(app, caller, once, (id, entrant), async |tx, tournament| {
+    for_oneself(app, caller, once, (id, entrant), Action::Manage, async |tx, tournament| {
         tournament.state.drop_entrant(entrant, departure.reason.clone())?;
         if departure.after_round { Ok(()) } else { tell_table(tx, caller, tournament, entrant, Order::Remove).await }
     })
@@ -103,15 +103,16 @@ pub async fn admit_entrant(
     manage(app, caller, once, id, work, |tournament, ()| EntrantView::find(tournament, entrant)).await
 }
 
-/// A command that organizers may run for anyone, and a player for themselves.
+/// A command that staff who may do `for_anyone` run for anyone, and a player for themselves.
 async fn for_oneself(
     app: &App,
     caller: &Caller,
     once: &Once,
     (id, entrant): (TournamentId, Uuid),
+    for_anyone: Action,
     work: impl AsyncFnMut(&mut Tx, &mut LockedTournament) -> Result<()>,
 ) -> Result<Done<EntrantView>> {
-    let command = Command { caller, action: Action::for_entrant(caller, id.into(), entrant), once, id };
+    let command = Command { caller, action: for_anyone.or_as_entrant(caller, id.into(), entrant), once, id };
     app.streams.change(command, work, |tournament, ()| EntrantView::find(tournament, entrant)).await
 }
 

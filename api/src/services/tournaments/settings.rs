@@ -12,6 +12,7 @@ use rand::RngExt;
 
 use super::{
     access::manage,
+    copy::Original,
     enter::{EntrantEntry, enter},
     log::{LockedTournament, TournamentLog},
     overview::TournamentView,
@@ -70,6 +71,11 @@ pub struct NewTournament {
     /// The same seed gives the same lots and seatings. Random by default.
     #[schema(maximum = 4_294_967_295_u32)]
     pub seed: Option<u32>,
+    /// A tournament that you manage. The new one gets its staff, and each setting that you leave out but the start.
+    pub copy_of: Option<Uuid>,
+    /// With `copy_of`, also enters its entrants, except the disqualified. Nobody is checked in.
+    #[serde(default)]
+    pub copy_entrants: bool,
 }
 
 /// Settings to change. Each field that is given replaces the whole of that setting, and null clears one that can be
@@ -149,10 +155,10 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
     let chosen = TournamentChange {
         name: None,
         starts_at: Some(new.starts_at),
-        time_zone: Some(new.time_zone),
-        venue: Some(new.venue),
-        description: Some(new.description),
-        autopilot: Some(new.autopilot),
+        time_zone: new.time_zone.map(Some),
+        venue: new.venue.map(Some),
+        description: new.description.map(Some),
+        autopilot: new.autopilot.map(Some),
         visibility,
         mode,
         stages,
@@ -162,8 +168,13 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
         player_reports,
         rated,
     };
-    let mut settings = Settings::named(name);
-    (settings.game, settings.entry.check_in) = (new.game.unwrap_or_default(), new.autopilot.is_some());
+    let original = Original::read(app, caller, new.copy_of, new.copy_entrants).await?;
+    let mut settings = match &original {
+        Some(original) => original.settings(name, new.game)?,
+        None => Settings::named(name),
+    };
+    settings.game = new.game.unwrap_or(settings.game);
+    settings.entry.check_in |= new.autopilot.is_some();
     let state = Tournament::create(chosen.over(settings)?, seed.unwrap_or_else(|| app.rng().random()))?;
     let EntryRules { cap, check_in, .. } = state.settings().entry;
     if cap.is_none() && entrants.len() > MAX_ENTRANTS {
@@ -172,6 +183,9 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
     app.once(once, async |tx| {
         quotas::take(app, tx, Quota::Tournaments, owner, 1).await?;
         let mut tournament = begin(tx, new_id().into(), owner, state.clone()).await?;
+        if let Some(original) = &original {
+            original.fill(tx, &mut tournament).await?;
+        }
         enter(tx, &mut tournament, entrants.iter().map(EntrantEntry::form).collect()).await?;
         // With check-in, fewer may turn up than are listed.
         if let (&[TournamentWarning::TableTooSmall { entrants, seats }], false) =

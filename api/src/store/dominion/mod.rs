@@ -2,7 +2,6 @@
 
 pub mod formulas;
 pub mod imports;
-pub mod invitations;
 pub mod playtests;
 pub mod selection;
 pub mod studies;

@@ -76,11 +76,12 @@ impl Live {
         self.game.next_contest().filter(|_| self.game.open_contest().is_none() && self.is_attended(now))?;
         let (options, next) = (self.game.options(), self.next_flip);
         let limit = f64::from(options.turn_limit_ms);
+        let is_gone = self.game.is_out(self.game.turn()) || self.game.is_away(self.game.turn()) == Some(true);
         Some(match options.flips {
             Flips::Paced => {
                 next.last_flip_at.map_or(0.0, |last| last + f64::from(options.pace_ms)).max(next.not_before)
             }
-            Flips::Turns if next.asked || self.game.is_out(self.game.turn()) => next.not_before,
+            Flips::Turns if next.asked || is_gone => next.not_before,
             Flips::Turns => match self.attendees[self.game.turn().index()].player.bot {
                 Some(_) => next.not_before + next.bot_delay.min(limit),
                 None => next.not_before + limit,

@@ -40,7 +40,7 @@ pub struct Live {
 impl Live {
     /// Takes a game up from its log. The seed draws the cards, so it must be secret.
     pub fn resume(game: Game, seed: [u8; 32], now: f64) -> Self {
-        let mut attendees: Vec<_> = game.seats().map(|(_, player)| Attendee::new(player)).collect();
+        let mut attendees: Vec<_> = game.seats().map(|(_, player)| Attendee::new(player, now)).collect();
         game.rings().for_each(|ring| attendees[ring.seat.index()].ringer.settle(ring));
         let rng = ChaCha20Rng::from_seed(seed);
         let next_flip = NextFlip::default();
@@ -58,6 +58,9 @@ impl Live {
         if self.is_orphaned() {
             return Some(Event::Voided);
         }
+        if let Some((_, absence)) = self.next_absence(now).filter(|&(at, _)| at <= now) {
+            return Some(absence);
+        }
         self.ring_bots(now);
         if self.closes_at().is_some_and(|closes_at| closes_at <= now) {
             return Some(Event::Judged { ranking: self.open.as_ref()?.contest.ranking(self.rng.random()) });
@@ -70,7 +73,7 @@ impl Live {
         let options = self.game.options();
         self.game.apply(event)?;
         match event {
-            &Event::Joined { player, bot } => self.attendees.push(Attendee::new(Player { id: player, bot })),
+            &Event::Joined { player, bot } => self.attendees.push(Attendee::new(Player { id: player, bot }, now)),
             Event::Left { player } => self.attendees.retain(|attendee| attendee.player.id != *player),
             Event::Started => self.count_down(now),
             Event::Flipped { .. } => self.open_card(now),
@@ -86,7 +89,7 @@ impl Live {
             Event::Table(_) => {
                 let known = |player: Player| self.attendees.iter().find(|it| it.player.id == player.id).cloned();
                 let seated =
-                    self.game.seats().map(|(_, player)| known(player).unwrap_or_else(|| Attendee::new(player)));
+                    self.game.seats().map(|(_, player)| known(player).unwrap_or_else(|| Attendee::new(player, now)));
                 self.attendees = seated.collect();
                 self.open.take_if(|_| self.game.open_contest().is_none());
             }
@@ -104,7 +107,11 @@ impl Live {
     pub fn wakes_at(&self, now: f64) -> Option<f64> {
         let at_once = (self.is_orphaned() || self.late_ring().is_some()).then_some(now);
         let bot_press = self.open.as_ref().and_then(|open| open.bot_presses.last()).map(|&(at, _)| at);
-        [at_once, bot_press, self.closes_at(), self.next_flip_at(now)].into_iter().flatten().min_by(f64::total_cmp)
+        let absence = self.next_absence(now).map(|(at, _)| at);
+        [at_once, absence, bot_press, self.closes_at(), self.next_flip_at(now)]
+            .into_iter()
+            .flatten()
+            .min_by(f64::total_cmp)
     }
 
     /// The game with presence, round trips and the time of the next flip. Rings in the open contest stay secret.

@@ -6,10 +6,12 @@ use serde::Serialize;
 use uuid::Uuid;
 
 use super::Live;
-use crate::bell::{Millis, Refusal, Ringer, game::Player};
+use crate::bell::{Event, Millis, Refusal, Ringer, TableEvent, game::Player};
 
 /// How long after their last word a player still counts as present.
 const PRESENCE_MS: f64 = 15_000.0;
+/// Long enough to load the page again on a poor connection.
+const AWAY_AFTER_MS: f64 = 20_000.0;
 const PINGS_AWAITED: usize = 4;
 
 /// What Herald has measured of a player's connection.
@@ -28,18 +30,20 @@ pub(super) struct Attendee {
     pub player: Player,
     pub ringer: Ringer,
     heard_at: Option<f64>,
+    /// Unlike `heard_at`, it outlasts their connection.
+    silent_since: f64,
     pings_sent: u32,
     awaited: VecDeque<(u32, f64)>,
 }
 
 impl Attendee {
-    pub fn new(player: Player) -> Self {
+    pub fn new(player: Player, now: f64) -> Self {
         let mut ringer = Ringer::default();
         if player.bot.is_some() {
             // A bot reads the server's own clock.
             ringer.sample(0.0, 0.0, 0.0);
         }
-        Self { player, ringer, heard_at: None, pings_sent: 0, awaited: VecDeque::new() }
+        Self { player, ringer, heard_at: None, silent_since: now, pings_sent: 0, awaited: VecDeque::new() }
     }
 
     /// Whether a person is there. Bots do not keep a game going.
@@ -55,7 +59,8 @@ impl Live {
         if !self.is_attended(now) {
             self.count_down(now);
         }
-        self.attendees[seat.index()].heard_at = Some(now);
+        let attendee = &mut self.attendees[seat.index()];
+        (attendee.heard_at, attendee.silent_since) = (Some(now), now);
         Ok(())
     }
 
@@ -85,6 +90,17 @@ impl Live {
         let (_, sent_at) = place.and_then(|place| attendee.awaited.remove(place)).ok_or(Refusal::UnknownPing)?;
         attendee.ringer.sample(sent_at, client_ms.get(), now);
         Ok(())
+    }
+
+    /// The next change in who is away, and when it is due if no message comes first.
+    pub(super) fn next_absence(&self, now: f64) -> Option<(f64, Event)> {
+        let changes = self.game.seats().zip(&self.attendees).filter_map(|((seat, _), attendee)| {
+            let was_away = self.game.is_away(seat)?;
+            let at =
+                if was_away { attendee.is_present(now).then_some(now)? } else { attendee.silent_since + AWAY_AFTER_MS };
+            Some((at, Event::Table(TableEvent::Away { seat, away: !was_away })))
+        });
+        changes.min_by(|a, b| a.0.total_cmp(&b.0))
     }
 
     pub(super) fn is_attended(&self, now: f64) -> bool {

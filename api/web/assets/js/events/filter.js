@@ -14,7 +14,7 @@ const KEYS = new Map(
 );
 
 /** As the keys that type it, since on the way to 김하늘 the field reads 김한, and on the way to 최 it reads 초. */
-const folded = (/** @type {string} */ text) =>
+export const folded = (/** @type {string} */ text) =>
   text
     .normalize("NFKD")
     .toLowerCase()

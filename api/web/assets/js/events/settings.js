@@ -1,10 +1,7 @@
-// An event's settings and staff.
+// An event's settings.
 
-import { api, Problem } from "../api.js";
-import { find } from "../dom.js";
+import { api } from "../api.js";
 import { bodyOf, changesIn, finish, onLatest, onSubmit } from "../forms.js";
-import { markField } from "../problems.js";
-import { t } from "../text.js";
 import { autopilotIn, startIn } from "./occasion.js";
 import "./stages.js";
 
@@ -23,15 +20,5 @@ function changedSettings(form) {
 // A setting with parts is replaced whole, so the parts that were left alone have to be the latest.
 onSubmit("[data-settings]", async (_, form) => {
   await onLatest(form, (ifMatch) => api("PATCH", form.dataset.settings ?? "", changedSettings(form), { ifMatch }));
-  await finish(form);
-});
-
-onSubmit("#add-staff", async ({ username, role }, form) => {
-  try {
-    await api("PUT", `${form.dataset.path}/${encodeURIComponent(username.trim())}`, { role });
-  } catch (error) {
-    if (!(error instanceof Problem && error.status === 404)) throw error;
-    return markField(find("[name=username]", form), t("staff.unknown"));
-  }
   await finish(form);
 });

@@ -50,6 +50,12 @@ pub enum TableEvent {
     Returned {
         seat: Seat,
     },
+    /// At a dealt game that has no staff, the player has been silent for long, or is back.
+    #[non_exhaustive]
+    Away {
+        seat: Seat,
+        away: bool,
+    },
     /// Exactly these players did not turn up.
     #[non_exhaustive]
     NoShows {
@@ -80,7 +86,7 @@ pub struct TableTerms {
     pub number: u16,
     /// Without phones the table has a real bell, and Herald takes no rings.
     pub phones: bool,
-    /// Whether a player who is left alone wins only once they have come.
+    /// Whether only a player who is there can win, since no staff will drop the others.
     pub awaits_arrival: bool,
 }
 
@@ -97,6 +103,7 @@ pub struct EnteredResult {
 #[derive(Debug, Clone, Copy, Default)]
 struct Chair {
     arrived: bool,
+    away: bool,
     withdrawn: bool,
     forfeited: bool,
 }
@@ -134,8 +141,14 @@ impl Table {
     /// Whether it is over whatever the cards say.
     fn is_decided(&self) -> bool {
         let staying = || self.chairs.iter().filter(|chair| chair.is_in());
-        let is_walkover = staying().count() < 2 && staying().all(|chair| chair.arrived || !self.terms.awaits_arrival);
+        let is_there = |chair: &Chair| (chair.arrived && !chair.away) || !self.terms.awaits_arrival;
+        let is_walkover = staying().count() < 2 && staying().all(is_there);
         self.called_off || self.result.is_some() || is_walkover
+    }
+
+    /// Whether nobody is left who could win.
+    fn is_deserted(&self) -> bool {
+        !self.is_decided() && self.chairs.iter().all(|chair| chair.away || !chair.is_in())
     }
 
     fn chair(&mut self, seat: Seat) -> Result<&mut Chair, Refusal> {
@@ -152,6 +165,13 @@ impl Game {
     /// Whether the player in this seat has dropped out of their tournament or did not turn up.
     pub(in crate::bell) fn is_out(&self, seat: Seat) -> bool {
         self.table.as_ref().and_then(|table| table.chairs.get(seat.index())).is_some_and(|chair| !chair.is_in())
+    }
+
+    /// Whether the seat counts as away, if its player's silence matters now.
+    pub(in crate::bell) fn is_away(&self, seat: Seat) -> Option<bool> {
+        let is_on = self.is_dealt() && self.status == GameStatus::InProgress;
+        let table = self.table.as_ref().filter(|table| table.terms.awaits_arrival && is_on)?;
+        table.chairs.get(seat.index()).filter(|chair| chair.is_in()).map(|chair| chair.away)
     }
 
     fn is_dealt(&self) -> bool {
@@ -196,6 +216,7 @@ impl Game {
                 self.players = players.iter().map(|&id| Player { id, bot: None }).collect();
             }
             &TableEvent::Arrived { seat } => table.chair(seat)?.arrived = true,
+            &TableEvent::Away { seat, away } => table.chair(seat)?.away = away,
             &TableEvent::Withdrew { seat } => table.chair(seat)?.withdrawn = true,
             &TableEvent::Returned { seat } => table.chair(seat)?.withdrawn = false,
             TableEvent::NoShows { seats, .. } => {
@@ -219,7 +240,7 @@ impl Game {
             }
             TableEvent::CalledOff { .. } => table.called_off = true,
         }
-        table.changes += 1;
+        table.changes += usize::from(!matches!(event, TableEvent::Away { .. }));
         self.table = Some(table);
         Ok(())
     }
@@ -233,7 +254,8 @@ impl Game {
         }
         let is_played_out =
             self.is_dealt() && self.open_card.is_none() && (table.time_called || self.referee.is_over());
-        self.status = if table.called_off || table.chairs.iter().all(|chair| chair.forfeited) {
+        let have_all_forfeited = table.chairs.iter().all(|chair| chair.forfeited);
+        self.status = if table.called_off || have_all_forfeited || (is_played_out && table.is_deserted()) {
             GameStatus::Abandoned
         } else if table.is_decided() || is_played_out {
             GameStatus::Finished

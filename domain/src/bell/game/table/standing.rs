@@ -38,6 +38,8 @@ pub struct TableView {
 pub struct TableSeat {
     /// At a dealt game: whether they have opened their seat.
     pub arrived: bool,
+    /// In an event that runs itself, they have been silent for long. Until they are back, they are placed after the rest.
+    pub away: bool,
     /// They have left the tournament, and are placed after those who stayed.
     pub withdrawn: bool,
     /// They did not turn up, and have the last place and no cards.
@@ -75,7 +77,7 @@ impl Table {
         let merit = |seat: usize| {
             (!is_absent(seat)).then(|| match result.places.get(seat) {
                 Some(place) => (place.map(Reverse), None),
-                None => (None, (!self.chairs[seat].withdrawn).then(|| cards(seat))),
+                None => (None, (!self.chairs[seat].withdrawn).then(|| (!self.chairs[seat].away, cards(seat)))),
             })
         };
         let seats = 0..self.chairs.len();
@@ -88,7 +90,8 @@ impl Game {
     /// `None` for a game outside a tournament.
     pub fn table(&self) -> Option<TableView> {
         let table = self.table.as_ref()?;
-        let has_forfeited = |seat: usize| table.chairs[seat].forfeited && !table.called_off;
+        let have_all_left = self.status == GameStatus::Abandoned;
+        let has_forfeited = |seat: usize| (table.chairs[seat].forfeited || have_all_left) && !table.called_off;
         let won = self.referee.counts().into_iter().filter(|_| self.is_dealt()).map(|count| count.won.into());
         let played = EnteredResult { cards: won.collect(), places: Vec::new() };
         let placings = (self.status == GameStatus::Finished)
@@ -103,6 +106,7 @@ impl Game {
         });
         let seats = table.chairs.iter().enumerate().map(|(seat, chair)| TableSeat {
             arrived: chair.arrived,
+            away: chair.away,
             withdrawn: chair.withdrawn,
             forfeited: has_forfeited(seat),
         });

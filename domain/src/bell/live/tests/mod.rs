@@ -1,5 +1,6 @@
 //! Live games on a clock that the test turns by hand.
 
+mod absence;
 mod faults;
 mod play;
 

@@ -1,18 +1,18 @@
-//! Invitations to a study. Only the hash of a code is kept.
+//! Invitations to take a role. Only the hash of a code is kept.
 
 use crate::{
     auth::Role,
     store::{
         prelude::*,
-        schema::study_invitations::{self, dsl as column, table},
+        schema::invitations::{self, dsl as column, table},
     },
 };
 
 #[derive(Debug, Queryable, Insertable)]
-#[diesel(table_name = study_invitations)]
-pub struct Invitation {
+#[diesel(table_name = invitations)]
+pub struct InvitationRow {
     pub id: Uuid,
-    pub study_id: Uuid,
+    pub stream_id: Uuid,
     secret_hash: Option<Vec<u8>>,
     role: String,
     pub uses_left: i32,
@@ -22,12 +22,12 @@ pub struct Invitation {
     pub key_id: Option<Uuid>,
 }
 
-impl Invitation {
+impl InvitationRow {
     /// One with no code yet.
-    pub fn new(id: Uuid, study_id: Uuid, role: Role, uses_left: i32, expires_at: Time) -> Result<Self> {
+    pub fn new(id: Uuid, stream_id: Uuid, role: Role, uses_left: i32, expires_at: Time) -> Result<Self> {
         Ok(Self {
             id,
-            study_id,
+            stream_id,
             secret_hash: None,
             role: to_word(role)?,
             uses_left,
@@ -42,27 +42,27 @@ impl Invitation {
     }
 }
 
-pub async fn insert(connection: &mut Connection, invitation: &Invitation) -> Result<()> {
+pub async fn insert(connection: &mut Connection, invitation: &InvitationRow) -> Result<()> {
     diesel::insert_into(table).values(invitation).run(connection).await
 }
 
 /// Replaces its code. None if it has been revoked.
-pub async fn set_code(connection: &mut Connection, id: Uuid, hash: &[u8]) -> Result<Option<Invitation>> {
+pub async fn set_code(connection: &mut Connection, id: Uuid, hash: &[u8]) -> Result<Option<InvitationRow>> {
     Ok(diesel::update(table.find(id)).set(column::secret_hash.eq(hash)).get_result(connection).await.optional()?)
 }
 
-pub async fn by_code(connection: &mut Connection, hash: &[u8]) -> Result<Option<Invitation>> {
+pub async fn by_code(connection: &mut Connection, hash: &[u8]) -> Result<Option<InvitationRow>> {
     Ok(table.filter(column::secret_hash.eq(hash)).first(connection).await.optional()?)
 }
 
 /// The invitations that can still be used, oldest first.
-pub async fn open(connection: &mut Connection, study: Uuid, now: Time) -> Result<Vec<Invitation>> {
-    let query = table.filter(column::study_id.eq(study)).filter(column::uses_left.gt(0));
+pub async fn open(connection: &mut Connection, stream: Uuid, now: Time) -> Result<Vec<InvitationRow>> {
+    let query = table.filter(column::stream_id.eq(stream)).filter(column::uses_left.gt(0));
     Ok(query.filter(column::expires_at.gt(now)).order(column::id).load(connection).await?)
 }
 
 /// Those that were made with one of these keys and can still be used, oldest first.
-pub async fn made_with(connection: &mut Connection, keys: &[Uuid], now: Time) -> Result<Vec<Invitation>> {
+pub async fn made_with(connection: &mut Connection, keys: &[Uuid], now: Time) -> Result<Vec<InvitationRow>> {
     let query = table.filter(column::key_id.eq_any(keys)).filter(column::uses_left.gt(0));
     Ok(query.filter(column::expires_at.gt(now)).order(column::id).load(connection).await?)
 }
@@ -74,12 +74,12 @@ pub async fn redeem(connection: &mut Connection, id: Uuid, account: Uuid, now: T
     Ok(diesel::update(usable).set(column::uses_left.eq(column::uses_left - 1)).execute(connection).await? == 1)
 }
 
-/// Keeps an account from using any invitation that the study has now.
-pub async fn bar(connection: &mut Connection, study: Uuid, account: Uuid) -> Result<()> {
-    let usable = table.filter(column::study_id.eq(study)).filter(column::uses_left.gt(0));
+/// Keeps an account from using any invitation that the stream has now.
+pub async fn bar(connection: &mut Connection, stream: Uuid, account: Uuid) -> Result<()> {
+    let usable = table.filter(column::stream_id.eq(stream)).filter(column::uses_left.gt(0));
     diesel::update(usable).set(column::barred.eq(column::barred.concat(vec![account]))).run(connection).await
 }
 
-pub async fn delete(connection: &mut Connection, study: Uuid, id: Uuid) -> Result<bool> {
-    Ok(diesel::delete(table.find(id).filter(column::study_id.eq(study))).execute(connection).await? == 1)
+pub async fn delete(connection: &mut Connection, stream: Uuid, id: Uuid) -> Result<bool> {
+    Ok(diesel::delete(table.find(id).filter(column::stream_id.eq(stream))).execute(connection).await? == 1)
 }
