@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
 
-use super::{bell::game_path, *};
+use super::{bell::{game_path, paced, play}, *};
 use crate::support::{assert_includes, eventually};
 
 const PAUSE: TimeDelta = TimeDelta::seconds(300);
@@ -163,6 +163,24 @@ async fn a_bell_event_starts_with_those_who_checked_in_and_ends_though_all_have_
     assert_eq!(seated(&next_round(&app, &cup, 3).await).len(), 3);
     let_grace_pass(&app, &cup).await;
     assert_includes(&cup.get("").await, &json!({"status": "finished", "active_entrants": 0}));
+    assert_sound(&app);
+}
+
+#[tokio::test]
+async fn a_bell_player_who_leaves_in_the_lead_does_not_win() {
+    // Herald waits 20 seconds for someone who is silent, and the cards outlast that.
+    let stages = json!([{"kind": "single_table", "bell_options": paced(300)}]);
+    let (app, cup) = unattended(2, json!({"game": "bell", "stages": stages, "entry": {}})).await;
+    let (phones, cup) = ([cup.player(1).await, cup.player(2).await], cup.by(&app.nobody()));
+    let game = game_path(&next_round(&app, &cup, 1).await["tables"][0]);
+    phones[1].get(&format!("{game}/live")).await.expect(200);
+    let has_won = |view: &Value| view["seats"][1]["won"].as_u64() > Some(0);
+    play(&game, &phones, |_| vec![1], has_won).await;
+    assert!(has_won(&play(&game, &phones, |_| Vec::new(), |_| false).await));
+
+    let seats = cup.get("/rounds/1").await["tables"][0]["seats"].take();
+    assert_eq!((column(&seats, "name"), column(&seats, "place")), (json!(["P1", "P2"]), json!([1, 2])));
+    assert!(seats[1]["cards"].as_u64() > seats[0]["cards"].as_u64(), "{seats}");
     assert_sound(&app);
 }
 

@@ -66,7 +66,7 @@ fn is_due(cards: &[Value]) -> bool {
 }
 
 /// Follows a dealt game until it is over or `enough`. Whenever the bell is due, the seats of `ringers` ring in turn.
-async fn play(
+pub(super) async fn play(
     game: &str,
     phones: &[Client],
     ringers: impl Fn(u64) -> Vec<usize>,
@@ -92,7 +92,7 @@ async fn play(
     }
 }
 
-fn paced(window_ms: u32) -> Value {
+pub(super) fn paced(window_ms: u32) -> Value {
     json!({"flips": "paced", "pace_ms": 200, "ring_window_ms": window_ms, "verdict_pause_ms": 0, "countdown_ms": 0})
 }
 

@@ -4,19 +4,11 @@ import { api } from "../api.js";
 import { all, find, on } from "../dom.js";
 import { finish, onSubmit } from "../forms.js";
 import { confirmed, toast } from "../notify.js";
+import { refresh } from "../regions.js";
 import { t } from "../text.js";
 import { folded } from "./filter.js";
 
 const walkIn = () => /** @type {HTMLFormElement} */ (find("#walk-in"));
-
-/**
- * Makes ready for the next in the queue.
- * @param {HTMLFormElement} form
- */
-async function next(form) {
-  walkIn().reset();
-  await finish(form);
-}
 
 // The Enter key only searches, since half a name is often enough to find someone.
 let isEntering = false;
@@ -31,13 +23,16 @@ onSubmit("#walk-in", async ({ name }, form) => {
   const isListed = all("[data-name]").some((row) => folded(row.dataset.name ?? "") === folded(name));
   if (isListed && !(await confirmed(t("door.namesake", { name }), t("door.enter")))) return;
   const { entrants } = await api("POST", form.dataset.path ?? "", { entrants: [{ name, checked_in: true }] });
-  await next(form);
+  form.reset();
+  await refresh();
   toast(t(entrants[0].status === "waiting" ? "door.waiting" : "door.entered", { name }));
 });
 
 onSubmit("[data-check-in]", async (_, form) => {
+  // At once, since the next in the queue may be typed before the answer comes.
+  walkIn().reset();
   const { name } = await api("POST", form.dataset.checkIn ?? "");
-  await next(form);
+  await finish(form);
   toast(t("door.checked_in", { name }));
 });
 
