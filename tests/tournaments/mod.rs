@@ -3,6 +3,7 @@
 mod autopilot;
 mod bell;
 mod copies;
+mod claims;
 mod crowds;
 mod desk;
 mod entrants;
@@ -13,6 +14,7 @@ mod helpers;
 mod model;
 mod notices;
 mod on_the_day;
+mod players;
 mod ratings;
 mod staff;
 mod whole_events;

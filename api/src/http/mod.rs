@@ -15,6 +15,7 @@ mod keys;
 mod matches;
 mod meta;
 mod roles;
+mod players;
 mod routes;
 mod seatings;
 pub mod serve;
@@ -33,6 +34,7 @@ use self::routes::Routes;
 fn routes(routes: &mut Routes) {
     meta::routes(routes);
     routes.group(&["/matches", "/rebellion/"], &[matches::routes]);
+    routes.group(&["/players", "/claims", "/record"], &[players::routes]);
     routes.group(&["/bell/", "/time"], &[bell::routes]);
     routes.group(&["/dominion/"], &[dominion::routes, solo::routes, feeds::study_routes]);
     let others = [

@@ -15,6 +15,7 @@ mod members;
 pub mod namesakes;
 mod paging;
 mod patch;
+pub mod players;
 mod precondition;
 mod prelude;
 pub mod quotas;

@@ -55,6 +55,7 @@ fn stated(quota: Quota, most: u64) -> Message {
         Quota::Pars => return message!("detail.quota.pars", most),
         Quota::UnfinishedPars | Quota::UnfinishedBalanceReports => return message!("detail.quota.unfinished", most),
         Quota::BalanceReports => message!("detail.quota.balance_reports", most),
+        Quota::Claims => message!("detail.quota.claims", most),
         Quota::Tournaments => message!("detail.quota.tournaments", most),
         Quota::Matches => message!("detail.quota.matches", most),
         Quota::BellGames => message!("detail.quota.bell_games", most),

@@ -1,7 +1,7 @@
 //! What nearly every file of queries needs.
 
 pub use diesel::{
-    dsl::{array, case_when, count_star, exists, max, not},
+    dsl::{array, case_when, exists, max, not},
     insert_into,
     prelude::*,
     sql_types,

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{
     bots::UNFINISHED,
     prelude::*,
-    schema::{balance_reports, pars, playtests, streams},
+    schema::{balance_reports, claims, pars, playtests, streams},
     streams::Kind,
 };
 
@@ -28,6 +28,8 @@ pub enum Quota {
     UnfinishedPars,
     BalanceReports,
     UnfinishedBalanceReports,
+    /// The entries in its record, which is worked out from all their tournaments.
+    Claims,
 }
 
 impl Quota {
@@ -36,7 +38,7 @@ impl Quota {
             Self::UnfinishedBalanceReports => 3,
             Self::UnfinishedPars => 20,
             Self::BalanceReports => 100,
-            Self::Studies | Self::Pars => 1_000,
+            Self::Studies | Self::Pars | Self::Claims => 1_000,
             Self::Tournaments => 20_000,
             Self::Matches | Self::BellGames | Self::SoloSessions => 100_000,
             Self::Playtests | Self::StudyPlaytests => 500_000,
@@ -63,6 +65,7 @@ impl Quota {
             Self::StudyPlaytests => {
                 playtests::table.filter(playtests::study_id.eq(holder)).count().get_result(connection).await?
             }
+            Self::Claims => claims::table.filter(claims::account_id.eq(holder)).count().get_result(connection).await?,
             Self::Pars => searches.count().get_result(connection).await?,
             Self::UnfinishedPars => {
                 searches.filter(pars::status.eq_any(UNFINISHED)).count().get_result(connection).await?

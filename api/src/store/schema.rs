@@ -63,6 +63,15 @@ diesel::table! {
 }
 
 diesel::table! {
+    claims (tournament_id, entrant_id) {
+        tournament_id -> Uuid,
+        entrant_id -> Uuid,
+        account_id -> Uuid,
+        token_id -> Uuid,
+    }
+}
+
+diesel::table! {
     entrants (tournament_id, id) {
         tournament_id -> Uuid,
         id -> Uuid,
@@ -70,6 +79,8 @@ diesel::table! {
         name -> Text,
         folded_name -> Text,
         former_names -> Array<Text>,
+        linked_by_name -> Bool,
+        linked_by_hand -> Bool,
     }
 }
 
@@ -211,6 +222,12 @@ diesel::table! {
 }
 
 diesel::table! {
+    public_records (account_id) {
+        account_id -> Uuid,
+    }
+}
+
+diesel::table! {
     recovery_codes (account_id) {
         account_id -> Uuid,
         secret_hash -> Bytea,
@@ -346,6 +363,7 @@ diesel::table! {
 diesel::joinable!(api_keys -> accounts (account_id));
 diesel::joinable!(api_keys -> streams (tournament_id));
 diesel::joinable!(bell_games -> streams (id));
+diesel::joinable!(claims -> streams (tournament_id));
 diesel::joinable!(entrants -> streams (tournament_id));
 diesel::joinable!(events -> streams (stream_id));
 diesel::joinable!(matches -> streams (id));
@@ -362,6 +380,7 @@ diesel::allow_tables_to_appear_in_same_query!(
     bell_games,
     bell_leases,
     bell_players,
+    claims,
     entrants,
     events,
     formulas,

@@ -26,6 +26,8 @@ pub mod functions {
     extern "SQL" {
         #[aggregate]
         fn array_agg<T: SingleValue>(value: T) -> Array<T>;
+        #[aggregate]
+        fn bit_xor(value: BigInt) -> Nullable<BigInt>;
         fn clock_timestamp() -> Timestamptz;
         fn coalesce<T: SingleValue>(value: Nullable<T>, otherwise: T) -> T;
         fn gen_random_uuid() -> Uuid;
@@ -42,6 +44,7 @@ pub mod functions {
         fn time_between(end: Timestamptz, start: Timestamptz) -> Interval;
         /// Several in one `SELECT` advance together.
         fn unnest<T: SingleValue>(values: Array<T>) -> T;
+        fn uuid_hash_extended(id: Uuid, seed: BigInt) -> BigInt;
     }
 }
 

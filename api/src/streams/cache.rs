@@ -11,16 +11,19 @@ use uuid::Uuid;
 use super::{
     aggregate::{Aggregate, Log},
     lru::{Lru, Weighed},
+    tally::{Tally, TallyKey},
 };
 use crate::{clock::Time, error::Result, shared_body::SharedBody};
 
 const BYTES_OF_STATES: usize = 64 << 20;
 const BYTES_OF_VIEWS: usize = 16 << 20;
+const BYTES_OF_TALLIES: usize = 48 << 20;
 const KEPT_UNUSED_FOR: Duration = Duration::from_secs(30 * 60);
 
 pub struct Cache {
     states: Lru<Uuid, States>,
     views: Lru<(Uuid, String), View>,
+    pub tallies: Lru<TallyKey, Tally>,
 }
 
 /// A log of any kind.
@@ -80,7 +83,7 @@ impl Weighed for View {
 
 impl Default for Cache {
     fn default() -> Self {
-        Self { states: Lru::new(BYTES_OF_STATES), views: Lru::new(BYTES_OF_VIEWS) }
+        Self { states: Lru::new(BYTES_OF_STATES), views: Lru::new(BYTES_OF_VIEWS), tallies: Lru::new(BYTES_OF_TALLIES) }
     }
 }
 
@@ -122,11 +125,13 @@ impl Cache {
     pub fn forget_all(&self) {
         self.states.forget_unused_for(Duration::ZERO);
         self.views.forget_unused_for(Duration::ZERO);
+        self.tallies.forget_unused_for(Duration::ZERO);
     }
 
     pub fn forget_unused(&self) {
         self.states.forget_unused_for(KEPT_UNUSED_FOR);
         self.views.forget_unused_for(KEPT_UNUSED_FOR);
+        self.tallies.forget_unused_for(KEPT_UNUSED_FOR);
     }
 
     pub async fn view<A: Aggregate>(

@@ -11,7 +11,9 @@ use super::{
     access,
     aggregate::{Aggregate, Log},
     cache::AnyLog,
+    lru::Weighed,
     memo::Memo,
+    tally::TallyKey,
     transact::Streams,
 };
 use crate::{
@@ -171,6 +173,16 @@ impl Streams {
         build: impl AsyncFnOnce() -> Result<SharedBody>,
     ) -> Result<SharedBody> {
         self.cache.view(log, name, moment, build).await
+    }
+
+    /// A value that is worked out from many logs, and shared for as long as it `is_current`. `build` gets the stale one.
+    pub async fn tally<T: Weighed + Send + Sync + 'static>(
+        &self,
+        key: TallyKey,
+        is_current: impl Fn(&T) -> bool,
+        build: impl AsyncFnOnce(Option<Arc<T>>) -> Result<Arc<T>>,
+    ) -> Result<Arc<T>> {
+        self.cache.tallies.current(key, is_current, build).await
     }
 }
 

@@ -12,6 +12,7 @@ mod lru;
 mod memo;
 mod once;
 mod relay;
+mod tally;
 mod transact;
 
 pub use self::{
@@ -21,6 +22,7 @@ pub use self::{
     follow::{Follower, Message, News, Presenter, Subscription},
     hub::{EventBatch, Filter},
     load::{Locked, Reading, load, lock_all, replay_all},
+    lru::Weighed,
     once::{Done, Once},
     transact::Streams,
 };

@@ -32,7 +32,8 @@ impl Sample {
         gone.post("/v1/accounts/me/deletion", json!({"password": PASSWORD})).await.expect(204);
         let key = json!({"name": "Projector", "scopes": ["read"]});
         sample.owner.header("idempotency-key", "sample").post("/v1/keys", key).await.expect(201);
-        sample.read("/v1", &["/accounts/me", "/keys", "/tournaments", "/players", "/matches", "/bell/games"]);
+        sample
+            .read("/v1", &["/accounts/me", "/keys", "/tournaments", "/players", "/record", "/matches", "/bell/games"]);
         sample
     }
 

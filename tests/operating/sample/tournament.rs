@@ -51,7 +51,9 @@ impl Sample {
         self.owner.patch(&format!("{cup}/entrants/{}", ids[3]), change).await.expect(200);
         self.post(cup, &format!("/entrants/{}/drop", ids[4]), json!({})).await;
         self.delete(cup, &format!("/entrants/{}", ids[4])).await;
-        self.post(cup, &format!("/entrants/{}/token", ids[0]), json!({})).await;
+        let pass = self.post(cup, &format!("/entrants/{}/token", ids[0]), json!({})).await;
+        self.post("/v1/claims", "", json!({"seat_token": pass["seat_token"]})).await;
+        self.owner.patch("/v1/record", json!({"public": true})).await.expect(200);
         self.put(cup, "/seeding", json!({"order": ids[..4]})).await;
     }
 

@@ -18,13 +18,14 @@ event.
 Every answer has an `X-Request-Id`, which finds it in the operator's log. The examples were recorded from a running \
 Herald, with their secrets cut short.";
 
-const TAGS: [(&str, &str); 19] = [
+const TAGS: [(&str, &str); 20] = [
     ("Accounts", "Signing up, signing in, and taking your data away."),
     ("Keys", "Credentials for programs, with scopes."),
     ("Tournaments", "Creating, changing, staffing and exporting tournaments of Jester's Rebellion."),
     ("Entrants", "Who takes part in a tournament: entry, check-in, seat tokens and leaving."),
     ("Rounds", "Seating a tournament's rounds, putting them right, and the round clock."),
-    ("Standings", "Placings, penalties and ratings."),
+    ("Standings", "Placings and penalties."),
+    ("Players", "An organizer's players with their ratings, and a player's own record."),
     ("Matches", "One table of Jester's Rebellion, played online or entered by a scorekeeper."),
     ("Rebellion", "The referee and the statistics of Jester's Rebellion."),
     ("Seatings", "Seating plans, with nothing stored."),

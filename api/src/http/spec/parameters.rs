@@ -22,13 +22,15 @@ const COLLECTIONS: [(&str, &str); 13] = [
 ];
 
 /// Other parameters, by the same segment: what each is, and its least and greatest value or length.
-const OTHERS: [(&str, &str, u32, u32); 13] = [
+const OTHERS: [(&str, &str, u32, u32); 15] = [
     ("cards", "The card's name, as someone wrote it.", 1, 100),
+    ("claims", "The id of the tournament.", 0, 0),
     ("export", "Which sheet.", 0, 0),
     ("formulas", "The formula's number.", 1, i32::MAX.unsigned_abs()),
     ("join", "The game's code.", 6, 100),
     ("members", "The id of the member's account.", 0, 0),
     ("penalties", "The penalty's number.", 1, i32::MAX.unsigned_abs()),
+    ("records", "The account's username.", 1, 40),
     ("rounds", "The round's number, from 1.", 1, 300),
     ("rules", "The rule version's name.", 1, 100),
     ("seats", "The seat, from 0.", 0, 5),

@@ -1,4 +1,4 @@
-//! Routes for standings, penalties and ratings.
+//! Routes for standings and penalties.
 
 use actix_web::{HttpRequest, HttpResponse, Responder, delete, get, post};
 use herald_domain::tournament::Penalty;
@@ -15,17 +15,13 @@ use crate::{
     },
     services::{
         Done, Once, Page, Paging,
-        tournaments::{
-            self, NewPenalty, PenaltyFilter, PlayerEvent, PlayerFilter, PlayerView, RatedGame, Standings,
-            StandingsFilter,
-        },
+        tournaments::{self, NewPenalty, PenaltyFilter, Standings, StandingsFilter},
     },
 };
 
 pub fn routes(routes: &mut Routes) {
     routes.service(get_standings).service(give_penalty).service(list_penalties);
-    routes.service(revoke_penalty).service(list_players).service(get_player);
-    routes.service(list_player_history);
+    routes.service(revoke_penalty);
 }
 
 /// Get the standings
@@ -96,50 +92,4 @@ async fn list_penalties(
 async fn revoke_penalty(app: App, caller: Caller, path: Path<(Uuid, u32)>) -> Result<HttpResponse> {
     tournaments::revoke_penalty(&app, &caller, path.typed()).await?;
     no_content()
-}
-
-/// List your players by rating
-///
-/// Everyone who has entered a tournament of one `game` that you own, with their Weng-Lin rating over your rated tables
-/// of it, best first.
-#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(PlayerFilter, RatedGame, Paging), responses(
-    (status = OK, description = "A page of players.", body = Page<PlayerView>),
-))]
-#[get("/players")]
-async fn list_players(
-    app: App,
-    caller: Caller,
-    filter: Query<PlayerFilter>,
-    rated: Query<RatedGame>,
-    paging: Paging,
-) -> Answer<Page<PlayerView>> {
-    ok(tournaments::ratings(&app, &caller, rated.0.game, filter.0.name, &paging).await?)
-}
-
-/// Get a player
-///
-/// The id is an entrant's `player_id`.
-#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(RatedGame), responses(
-    (status = OK, description = "The player.", body = PlayerView),
-))]
-#[get("/players/{id}")]
-async fn get_player(app: App, caller: Caller, id: Path<Uuid>, rated: Query<RatedGame>) -> Answer<PlayerView> {
-    ok(tournaments::player(&app, &caller, rated.0.game, id.0).await?)
-}
-
-/// Read a player's history
-///
-/// Their tournaments with you, newest first, with each table and the rating after it.
-#[utoipa::path(tag = "Standings", security(("bearer" = [])), params(RatedGame, Paging), responses(
-    (status = OK, description = "A page of tournaments.", body = Page<PlayerEvent>),
-))]
-#[get("/players/{id}/history")]
-async fn list_player_history(
-    app: App,
-    caller: Caller,
-    id: Path<Uuid>,
-    rated: Query<RatedGame>,
-    paging: Paging,
-) -> Answer<Page<PlayerEvent>> {
-    ok(tournaments::player_history(&app, &caller, rated.0.game, id.0, &paging).await?)
 }

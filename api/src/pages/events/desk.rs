@@ -16,7 +16,7 @@ use crate::{
         page::{Page, redirect},
     },
     services::{
-        Kind, Paging, roles,
+        Kind, Paging, players, roles,
         tournaments::{self, Board, EntrantView, Focus, NewRound, Reseating},
     },
 };
@@ -113,7 +113,12 @@ async fn entrants(page: Page, Path(id): Path<Uuid>) -> Html {
 #[get("/events/{id}/entrants/{entrant}")]
 async fn entrant(page: Page, Path((id, entrant_id)): Path<(Uuid, Uuid)>) -> Html {
     let event = EventPage::open(&page, Action::Manage, id, Focus::default()).await?;
-    event.render("entrant", context! { person => EntrantView::find(&event.tournament, entrant_id)? }).await
+    let person = EntrantView::find(&event.tournament, entrant_id)?;
+    let namesakes = match event.can.own {
+        true => players::namesakes(&page.app, &page.caller, id, person.player_id, &person.name).await?,
+        false => Vec::new(),
+    };
+    event.render("entrant", context! { person, namesakes }).await
 }
 
 async fn staff(page: &Page, id: Uuid) -> Result<Value> {

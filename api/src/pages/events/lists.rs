@@ -1,21 +1,20 @@
-//! An organizer's events and players, and the form for a new event.
+//! An organizer's events, and the form for a new event.
 
 use actix_web::{get, web::ServiceConfig};
 use minijinja::context;
 use serde::Deserialize;
-use uuid::Uuid;
 
 use crate::{
-    http::extract::{Path, Query},
+    http::extract::Query,
     pages::{Html, Page},
     services::{
         Paging,
-        tournaments::{self, RatedGame, TournamentFilter},
+        tournaments::{self, TournamentFilter},
     },
 };
 
 pub fn routes(routes: &mut ServiceConfig) {
-    routes.service(index).service(new).service(players).service(player);
+    routes.service(index).service(new);
 }
 
 /// The two lists are paged apart.
@@ -40,17 +39,4 @@ async fn index(page: Page, Query(cursors): Query<Cursors>) -> Html {
 async fn new(page: Page) -> Html {
     page.signed_in()?;
     page.render("events/new.html", ())
-}
-
-#[get("/events/players")]
-async fn players(page: Page, Query(RatedGame { game }): Query<RatedGame>, paging: Paging) -> Html {
-    let ratings = tournaments::ratings(&page.app, &page.caller, game, None, &paging).await?;
-    page.render("events/players.html", context! { ratings, game })
-}
-
-#[get("/events/players/{id}")]
-async fn player(page: Page, Path(id): Path<Uuid>, Query(RatedGame { game }): Query<RatedGame>, paging: Paging) -> Html {
-    let person = tournaments::player(&page.app, &page.caller, game, id).await?;
-    let history = tournaments::player_history(&page.app, &page.caller, game, id, &paging).await?;
-    page.render("events/player.html", context! { person, history, game })
 }

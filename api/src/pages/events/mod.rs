@@ -5,6 +5,7 @@ mod desk;
 mod entrant;
 mod lists;
 mod pad;
+mod players;
 
 use actix_web::web::ServiceConfig;
 
@@ -14,6 +15,7 @@ pub fn routes(routes: &mut ServiceConfig) {
     // `/events/new` has to be tried before `/events/{id}`.
     lists::routes(routes);
     entrant::routes(routes);
+    players::routes(routes);
     desk::routes(routes);
     pad::routes(routes);
 }

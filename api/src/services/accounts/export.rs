@@ -20,6 +20,7 @@ use crate::{
         },
         keys::{self, ApiKey},
         matches::{self, HistoryItem, MatchDetail},
+        players::{self, PlayerEvent, RecordSummary},
         prelude::*,
         roles,
         solo::{self, RuleVersion, SoloMove, SoloSession},
@@ -55,6 +56,13 @@ enum Item {
         /// For `POST /v1/tournaments/import`. Null for a scorekeeper, and while an online match has secrets.
         #[schema(value_type = Option<TournamentArchive>)]
         archive: Option<Box<RawValue>>,
+    },
+    /// Only if you have claimed an entry, or made your record public.
+    Record {
+        record: RecordSummary,
+    },
+    Claim {
+        tournament: PlayerEvent,
     },
     Match {
         r#match: MatchDetail,
@@ -106,6 +114,7 @@ pub async fn export(app: &App, caller: &Caller) -> Result<impl Stream<Item = Res
         let write = async {
             writer.send(start).await?;
             write_games(&app, &caller, &mut writer).await?;
+            write_record(&app, &caller, &mut writer).await?;
             write_dominion(&app, &caller, id, &mut writer).await?;
             writer.send(END.into()).await
         };
@@ -135,6 +144,17 @@ async fn write_games(app: &App, caller: &Caller, out: &mut Writer) -> Result<()>
         Ok(Item::BellGame { game: bell::get(app, caller, listed.id.into()).await?, verdicts: all(verdicts).await? })
     })
     .await
+}
+
+async fn write_record(app: &App, caller: &Caller, out: &mut Writer) -> Result<()> {
+    let record = players::own_record(app, caller, &Paging::default()).await?.summary;
+    if record.public || !record.ratings.is_empty() {
+        out.write(Ok(Item::Record { record })).await?;
+    }
+    let list = async |p: &Paging| {
+        players::own_record(app, caller, p).await.map(|it| Page { items: it.items, next_cursor: it.next_cursor })
+    };
+    out.each(list, async |tournament| Ok(Item::Claim { tournament })).await
 }
 
 async fn tournament(app: &App, caller: &Caller, id: Uuid) -> Result<Item> {

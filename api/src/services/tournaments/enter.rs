@@ -55,6 +55,9 @@ pub struct EntrantForm {
     pub keep_apart: Vec<Name>,
     /// Makes the entrant a bot, where every stage is played online.
     pub bot: Option<Bot>,
+    /// Which of the organizer's players this is. Without it, the name decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player_id: Option<Uuid>,
 }
 
 /// People to enter.
@@ -109,7 +112,15 @@ pub struct ReadList {
 
 impl EntrantForm {
     pub(super) fn named(name: Name) -> Self {
-        Self { name, seed: None, checked_in: false, fixed_table: None, keep_apart: Vec::new(), bot: None }
+        Self {
+            name,
+            seed: None,
+            checked_in: false,
+            fixed_table: None,
+            keep_apart: Vec::new(),
+            bot: None,
+            player_id: None,
+        }
     }
 
     fn listed(row: &ListedEntrant) -> Self {
@@ -164,14 +175,15 @@ pub(super) async fn enter(
     tournament: &mut LockedTournament,
     forms: Vec<EntrantForm>,
 ) -> Result<Vec<Uuid>> {
+    let given: Vec<_> = forms.iter().map(|form| form.player_id).collect();
     let ids = list(tournament, forms)?;
-    players::link(tx, tournament, &ids).await?;
+    players::link_new(tx, tournament, &ids, &given).await?;
     Ok(ids)
 }
 
 fn list(tournament: &mut TournamentLog, forms: Vec<EntrantForm>) -> Result<Vec<Uuid>> {
     let (mut new, mut ids) = (Vec::new(), Vec::new());
-    for EntrantForm { name, seed, checked_in, fixed_table, keep_apart, bot } in forms {
+    for EntrantForm { name, seed, checked_in, fixed_table, keep_apart, bot, .. } in forms {
         let id = new_id();
         let mut entrant = NewEntrant::with_id(id);
         let details = &mut entrant.details;

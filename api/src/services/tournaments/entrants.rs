@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     ids::TournamentId,
-    services::{patch::given, prelude::*},
+    services::{patch::given, players::Roster, prelude::*},
     store::{
         credentials,
         idempotency::{Among, erase_mentions},
@@ -171,15 +171,30 @@ pub async fn remove_entrant(app: &App, caller: &Caller, (id, entrant): (Tourname
 }
 
 pub async fn set_seeding(app: &App, caller: &Caller, id: TournamentId, seeding: Seeding) -> Result<TournamentView> {
-    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
+    // Ratings are read before the lock is taken, since they may have to be worked out.
+    let roster = match seeding.by {
+        Some(SeedingRule::Rating) => {
+            let owner = open(app, caller, Action::Manage, id).await?.access.owner;
+            Some(Roster::of_owner(app, owner.unwrap_or_default()).await?)
+        }
+        _ => None,
+    };
+    let work = async |_: &mut Tx, tournament: &mut LockedTournament| {
         let mut order: Vec<_> = tournament.state.entrants().iter().map(|entrant| entrant.id).collect();
         match (&seeding.order, seeding.by) {
             (Some(given), None) => order.clone_from(given),
             (None, Some(SeedingRule::Random)) => order.shuffle(&mut app.rng()),
-            (None, Some(SeedingRule::Rating)) => players::sort_by_rating(app, tx, tournament, &mut order).await?,
+            (None, Some(SeedingRule::Rating)) => {
+                roster.iter().for_each(|it| sort_by_rating(it, tournament, &mut order))
+            }
             _ => return Err(Error::invalid("/order", "Give either `order` or `by`.")),
         }
         Ok(tournament.state.set_seeding(order)?)
     };
     manage(app, caller, Once::NONE, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await?.fresh()
+}
+
+fn sort_by_rating(roster: &Roster, tournament: &TournamentLog, order: &mut [Uuid]) {
+    let rating = |&id: &Uuid| roster.rating(tournament.state.settings().game, tournament.player_id(id)).rating;
+    order.sort_by(|a, b| rating(b).total_cmp(&rating(a)));
 }

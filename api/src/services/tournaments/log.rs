@@ -45,6 +45,10 @@ impl TournamentLog {
         self.rows.entrants.get(&entrant).map_or("", |row| &row.name)
     }
 
+    pub fn player_id(&self, entrant: Uuid) -> Uuid {
+        self.rows.entrants.get(&entrant).map_or(entrant, |row| row.player_id)
+    }
+
     pub fn summary(&self) -> TournamentSummary {
         TournamentSummary::of(self.id, self.created_at, &self.state, self.rows.sign_up_code.is_some())
     }

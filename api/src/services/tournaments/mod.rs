@@ -55,7 +55,6 @@ pub use overview::{EntrantView, TournamentFilter, TournamentView, get, get_json,
 pub use participation::{Departure, Disqualification, Remark, admit_entrant, check_in, disqualify, drop_entrant};
 pub use penalties::{NewPenalty, PenaltyFilter, give_penalty, penalties, revoke_penalty};
 pub use play::play;
-pub use players::{PlayerEvent, PlayerFilter, PlayerView, RatedGame, player, player_history, ratings};
 pub use reseating::{Reseating, ReseatingPreview, preview_reseating, reseat_round, reseating_of};
 pub use roles::record_roles;
 pub use round_view::{RoundPreview, RoundView, TableView};
@@ -69,7 +68,7 @@ pub use sign_up::{
     NewSignUp, SignUpCode, SignUpLink, SignUpSheet, SignedUp, close_sign_up, open_sign_up, sign_up, sign_up_link,
     sign_up_sheet,
 };
-pub use standings::{Standings, StandingsFilter, standings, standings_page};
+pub use standings::{Standings, StandingsFilter, lines as standing_lines, standings, standings_page};
 pub use summary::{TournamentSummary, stored_summary};
 pub use tables::{Attendance, Latecomer, Swap, abandon_table, mark_no_show, seat_latecomer, swap_seats};
 pub use tokens::{EntrantToken, EntrantTokens, TokenRequest, issue_token, issue_tokens};

@@ -55,6 +55,8 @@ pub struct EntrantView {
     pub bot: Option<Bot>,
     /// The same person across the organizer's tournaments.
     pub player_id: Uuid,
+    /// Whether Herald took them for an earlier player because of their name alone.
+    pub linked_by_name: bool,
 }
 
 #[derive(Debug, Default, Deserialize, IntoParams)]
@@ -81,7 +83,6 @@ fn default_game() -> Option<GameKind> {
 impl EntrantView {
     pub(super) fn of(tournament: &TournamentLog, entrant: &Entrant) -> Self {
         let &Entrant { id, number, status, bot, .. } = entrant;
-        let player_id = tournament.rows.entrants.get(&id).map_or(id, |row| row.player_id);
         Self {
             id,
             name: tournament.name(id).to_owned(),
@@ -89,7 +90,8 @@ impl EntrantView {
             status,
             details: entrant.details.clone(),
             bot,
-            player_id,
+            player_id: tournament.player_id(id),
+            linked_by_name: tournament.rows.entrants.get(&id).is_some_and(|row| row.linked_by_name),
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Standings {
 #[derive(Debug, Serialize, ToSchema)]
 pub struct NamedStanding {
     pub name: String,
+    /// The same person across the organizer's tournaments.
+    pub player_id: Uuid,
     #[serde(flatten)]
     pub line: Standing,
 }
@@ -39,7 +41,8 @@ pub struct StandingsFilter {
 
 impl NamedStanding {
     pub(super) fn of(tournament: &TournamentLog, line: &Standing) -> Self {
-        Self { name: tournament.name(line.entrant_id).to_owned(), line: line.clone() }
+        let (name, player_id) = (tournament.name(line.entrant_id).to_owned(), tournament.player_id(line.entrant_id));
+        Self { name, player_id, line: line.clone() }
     }
 }
 
@@ -51,7 +54,7 @@ impl Standings {
 }
 
 /// Of one stage, or across all.
-pub(super) fn lines(TournamentLog { state, memo, .. }: &TournamentLog, stage: Option<u8>) -> Result<Arc<[Standing]>> {
+pub fn lines(TournamentLog { state, memo, .. }: &TournamentLog, stage: Option<u8>) -> Result<Arc<[Standing]>> {
     memo.get(stage, || Ok(stage.map_or_else(|| Ok(state.standings()), |stage| state.stage_standings(stage))?.into()))
 }
 

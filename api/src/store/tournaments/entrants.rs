@@ -1,6 +1,6 @@
 //! Entrants' names, which stay out of the log so that they can be erased.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::store::{
     prelude::*,
@@ -17,6 +17,10 @@ pub struct EntrantRow {
     pub name: String,
     pub folded_name: String,
     pub former_names: Vec<String>,
+    /// Whether Herald took the entrant for an earlier player of that name.
+    pub linked_by_name: bool,
+    /// Whether staff said that the entrant is a player whom Herald did not take them for.
+    pub linked_by_hand: bool,
 }
 
 /// Names are the same in any letter case and with any spacing, since "김 하늘" and "김하늘" are one person.
@@ -51,8 +55,9 @@ pub async fn save(connection: &mut Connection, rows: &[EntrantRow]) -> Result<()
         return Ok(());
     }
     let changed = as_inserted!(entrants::player_id, entrants::name, entrants::folded_name, entrants::former_names);
+    let links = as_inserted!(entrants::linked_by_name, entrants::linked_by_hand);
     let insert = insert_into(entrants::table).values(rows).on_conflict((entrants::tournament_id, entrants::id));
-    insert.do_update().set(changed).execute(connection).await?;
+    insert.do_update().set((changed, links)).execute(connection).await?;
     Ok(())
 }
 
@@ -72,4 +77,21 @@ pub async fn players_named(connection: &mut Connection, owner: Uuid, names: &[St
         .order(entrants::player_id)
         .load(connection)
         .await?)
+}
+
+/// Those of these players who have entered a tournament of the owner's.
+pub async fn known_players(connection: &mut Connection, owner: Uuid, players: &[Uuid]) -> Result<HashSet<Uuid>> {
+    if players.is_empty() {
+        return Ok(HashSet::new());
+    }
+    let wanted = streams::owner_id.eq(owner).and(entrants::player_id.eq_any(players));
+    let query = entrants::table.inner_join(streams::table).filter(wanted).select(entrants::player_id).distinct();
+    Ok(query.load::<Uuid>(connection).await?.into_iter().collect())
+}
+
+/// These players' entries in the owner's tournaments, in the order of the tournaments' ids.
+pub async fn of_players(connection: &mut Connection, owner: Uuid, players: &[Uuid]) -> Result<Vec<EntrantRow>> {
+    let wanted = streams::owner_id.eq(owner).and(entrants::player_id.eq_any(players));
+    let query = entrants::table.inner_join(streams::table).filter(wanted).select(entrants::all_columns);
+    Ok(query.order(entrants::tournament_id).load(connection).await?)
 }

@@ -1,5 +1,6 @@
 //! What tournaments keep beside their logs.
 
+pub mod claims;
 pub mod entrants;
 pub mod players;
 pub mod rows;

@@ -1,106 +1,142 @@
-//! The people who come back to one organizer's tournaments.
+//! The rows that players' ratings and histories are worked out from, across many tournaments.
 
-use diesel::dsl::{array_position, cardinality};
-use herald_domain::tournament::GameKind;
-
-use crate::store::{
-    prelude::*,
-    schema::{entrants, streams, tournament_seats as seats, tournaments},
-    streams::Kind,
+use crate::{
+    auth::Visibility,
+    store::{
+        prelude::*,
+        schema::{claims, entrants, streams, tournament_seats as seats, tournaments},
+        streams::Kind,
+    },
 };
 
-#[derive(Debug, Queryable)]
-pub struct PlayerRow {
+/// Which tournaments are taken together.
+#[derive(Debug, Clone, Copy)]
+pub enum Source {
+    OwnedBy(Uuid),
+    /// Those in which the account has claimed an entry.
+    ClaimedBy(Uuid),
+    /// The public ones among them.
+    PubliclyClaimedBy(Uuid),
+}
+
+/// One state of one tournament.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Queryable)]
+pub struct Version {
     pub id: Uuid,
-    /// As in their latest tournament.
-    pub name: String,
-    pub tournaments: i64,
-}
-
-/// A finished table of a rated tournament, without its bots.
-#[derive(Debug, Queryable)]
-pub struct RatedTable {
-    pub match_id: Uuid,
-    pub players: Vec<Uuid>,
-    pub places: Vec<i32>,
-}
-
-/// One tournament of one player.
-#[derive(Debug, Queryable)]
-pub struct Appearance {
-    pub tournament_id: Uuid,
-    pub tournament_name: String,
-    pub status: String,
     pub created_at: Time,
+    pub head: i64,
+    /// The entrant that the source's account has claimed.
+    pub claimed: Option<Uuid>,
+}
+
+/// A hash of a source's versions, and its newest tournament's time, which tells one that was imported again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Queryable)]
+pub struct Stamp(Option<i64>, Option<Time>);
+
+#[derive(Debug, Queryable)]
+pub struct EventRow {
+    pub id: Uuid,
+    pub summary: String,
+    pub rated: bool,
+    pub ranking: Vec<Uuid>,
+    pub ranks: Vec<i64>,
+}
+
+#[derive(Debug, Queryable)]
+pub struct EntryRow {
+    pub tournament_id: Uuid,
+    pub id: Uuid,
+    pub player_id: Uuid,
+    pub name: String,
+    pub linked_by_hand: bool,
+}
+
+/// A seat that was played to a place.
+#[derive(Debug, Queryable)]
+pub struct PlacedSeat {
+    pub tournament_id: Uuid,
+    pub match_id: Uuid,
+    pub seat: i32,
+    pub round: i32,
     pub entrant_id: Uuid,
-    pub rank: Option<i64>,
-    pub ranked: i32,
-    /// These three list the player's finished tables, in order.
-    pub rounds: Vec<i32>,
-    pub matches: Vec<Uuid>,
-    pub places: Vec<i32>,
+    pub place: i32,
+    pub by_bot: bool,
 }
 
-/// The owner's players in a game or in any, or just the one that `only` names.
-pub async fn list(
-    connection: &mut Connection,
-    owner: Uuid,
-    game: Option<GameKind>,
-    only: Option<Uuid>,
-) -> Result<Vec<PlayerRow>> {
-    let latest_name = array_agg(entrants::name).aggregate_order(entrants::tournament_id.desc()).index(1);
-    let query = entrants::table
-        .inner_join(streams::table.inner_join(tournaments::table))
-        .filter(tournaments::game.eq(coalesce::<sql_types::Text, _, _>(game.map(GameKind::name), tournaments::game)))
-        .filter(streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?)))
-        .filter(entrants::player_id.eq(coalesce::<sql_types::Uuid, _, _>(only, entrants::player_id)))
-        .group_by(entrants::player_id);
-    Ok(query.select((entrants::player_id, latest_name, count_star())).load(connection).await?)
+pub struct ResultRows {
+    pub events: Vec<EventRow>,
+    pub entries: Vec<EntryRow>,
+    pub seats: Vec<PlacedSeat>,
 }
 
-/// In the order in which they were seated, which is that of their ids.
-pub async fn rated_tables(connection: &mut Connection, owner: Uuid, game: GameKind) -> Result<Vec<RatedTable>> {
-    let seated = seats::tournament_id.eq(entrants::tournament_id).and(seats::entrant_id.eq(entrants::id));
-    let players = array_agg(entrants::player_id).aggregate_order(seats::seat);
-    let places = array_agg(seats::place.assume_not_null()).aggregate_order(seats::seat);
-    let query = entrants::table
-        .inner_join(streams::table.inner_join(tournaments::table))
-        .inner_join(seats::table.on(seated))
-        .filter(streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?)))
-        .filter(tournaments::rated.and(seats::place.is_not_null()).and(not(seats::by_bot)))
-        .filter(tournaments::game.eq(game.name()))
-        .group_by(seats::match_id)
-        .having(count_star().gt(1))
-        .select((seats::match_id.assume_not_null(), players, places));
-    Ok(query.order(seats::match_id).load(connection).await?)
+impl Source {
+    /// No tournament has any other visibility than these.
+    fn visibilities(self) -> Result<Vec<String>> {
+        let all = [Visibility::Public, Visibility::Unlisted, Visibility::Private];
+        all.into_iter().take(if matches!(self, Self::PubliclyClaimedBy(_)) { 1 } else { 3 }).map(to_word).collect()
+    }
+
+    /// It differs whenever `versions` does, and is one row however many those are.
+    pub async fn stamp(self, connection: &mut Connection) -> Result<Stamp> {
+        let (version, newest) = (uuid_hash_extended(streams::id, streams::head), max(streams::created_at));
+        Ok(match self {
+            Self::OwnedBy(owner) => {
+                let owned = streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?));
+                streams::table.filter(owned).select((bit_xor(version), newest)).get_result(connection).await?
+            }
+            Self::ClaimedBy(account) | Self::PubliclyClaimedBy(account) => {
+                let wanted = claims::account_id.eq(account).and(streams::visibility.eq_any(self.visibilities()?));
+                let hash = bit_xor(uuid_hash_extended(claims::entrant_id, version));
+                claims::table
+                    .inner_join(streams::table)
+                    .filter(wanted)
+                    .select((hash, newest))
+                    .get_result(connection)
+                    .await?
+            }
+        })
+    }
+
+    /// Oldest first.
+    pub async fn versions(self, connection: &mut Connection) -> Result<Vec<Version>> {
+        use streams::{created_at, head, id};
+        Ok(match self {
+            Self::OwnedBy(owner) => {
+                let owned = streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?));
+                let columns = (id, created_at, head, None::<Uuid>.into_sql::<sql_types::Nullable<sql_types::Uuid>>());
+                streams::table.filter(owned).select(columns).order(id).load(connection).await?
+            }
+            Self::ClaimedBy(account) | Self::PubliclyClaimedBy(account) => {
+                let wanted = claims::account_id.eq(account).and(streams::visibility.eq_any(self.visibilities()?));
+                let columns = (id, created_at, head, claims::entrant_id.nullable());
+                claims::table
+                    .inner_join(streams::table)
+                    .filter(wanted)
+                    .select(columns)
+                    .order(id)
+                    .load(connection)
+                    .await?
+            }
+        })
+    }
 }
 
-/// A player's tournaments of one game, newest first.
-pub async fn appearances(
-    connection: &mut Connection,
-    (owner, player): (Uuid, Uuid),
-    game: GameKind,
-    before: Option<Uuid>,
-    limit: u32,
-) -> Result<Vec<Appearance>> {
-    let own = seats::tournament_id.eq(entrants::tournament_id).and(seats::entrant_id.eq(entrants::id));
-    let played = seats::table.filter(own.and(seats::place.is_not_null())).order(seats::round);
-    let columns = (
-        tournaments::id,
-        tournaments::name,
-        tournaments::status,
-        streams::created_at,
-        entrants::id,
-        tournaments::ranks.index(array_position(tournaments::ranking, entrants::id).assume_not_null()).nullable(),
-        cardinality(tournaments::ranking),
-        array(played.select(seats::round)),
-        array(played.select(seats::match_id.assume_not_null())),
-        array(played.select(seats::place.assume_not_null())),
+pub async fn results(connection: &mut Connection, ids: &[Uuid]) -> Result<ResultRows> {
+    let event = (tournaments::id, tournaments::summary, tournaments::rated, tournaments::ranking, tournaments::ranks);
+    let entry = (entrants::tournament_id, entrants::id, entrants::player_id, entrants::name, entrants::linked_by_hand);
+    let seat = (
+        seats::tournament_id,
+        seats::match_id.assume_not_null(),
+        seats::seat.assume_not_null(),
+        seats::round,
+        seats::entrant_id,
+        seats::place.assume_not_null(),
+        seats::by_bot,
     );
-    let query = entrants::table
-        .inner_join(streams::table.inner_join(tournaments::table))
-        .filter(streams::owner_id.eq(owner).and(entrants::player_id.eq(player)))
-        .filter(tournaments::game.eq(game.name()))
-        .filter(tournaments::id.lt(before.unwrap_or(Uuid::max())));
-    Ok(query.order(tournaments::id.desc()).limit(limit.into()).select(columns).load(connection).await?)
+    let placed = seats::tournament_id.eq_any(ids).and(seats::place.is_not_null());
+    Ok(ResultRows {
+        events: tournaments::table.filter(tournaments::id.eq_any(ids)).select(event).load(connection).await?,
+        entries: entrants::table.filter(entrants::tournament_id.eq_any(ids)).select(entry).load(connection).await?,
+        seats: seats::table.filter(placed).select(seat).load(connection).await?,
+    })
 }

@@ -129,14 +129,15 @@ export async function finish(form, answer = {}) {
   if (done) toast(done);
 }
 
-/** Makes `<form data-api="POST /v1/…">` work with no script of its own. A PATCH sends only what was changed. */
+/** Makes `<form data-api="POST /v1/…">` work with no script of its own. A PATCH with fields sends only changes. */
 export function startForms() {
   onSubmit("form[data-api]", async (body, form) => {
     const [method = "", path = ""] = (form.dataset.api ?? "").split(" ");
     const sent = method === "DELETE" && Object.keys(body).length === 0 ? undefined : body;
+    const isEdit = method === "PATCH" && form.querySelector("[name]:not([type=hidden])");
     if (form.dataset.ifMatch) pin(form);
     const answer = onLatest(form, (ifMatch) =>
-      api(method, path, method === "PATCH" ? changesIn(form) : sent, { ifMatch }),
+      api(method, path, isEdit ? changesIn(form) : sent, { ifMatch }),
     );
     await finish(form, await answer);
   });

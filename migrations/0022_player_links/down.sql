@@ -1,0 +1,1 @@
+ALTER TABLE entrants DROP linked_by_name, DROP linked_by_hand;

@@ -1,0 +1,1 @@
+DROP TABLE claims, public_records;
