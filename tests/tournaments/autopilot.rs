@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use chrono::{DateTime, TimeDelta, Utc};
 
-use super::{bell::{game_path, paced, play}, *};
+use super::{
+    bell::{game_path, paced, play},
+    *,
+};
 use crate::support::{assert_includes, eventually};
 
 const PAUSE: TimeDelta = TimeDelta::seconds(300);

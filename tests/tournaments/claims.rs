@@ -103,7 +103,7 @@ async fn an_entry_has_one_claimant_until_a_new_pass_is_issued() {
     assert_eq!(record(&finder).await["items"], json!([]));
 
     let casual = owner.post("/v1/bell/games", json!({"player_name": "Bo"})).await.expect(201);
-    for token in [&lost["seat_token"], &json!(""), &json!(text(&casual["seat_token"])), &json!(owner.token)] {
+    for token in [&lost["seat_token"], &json!(""), &json!(text(&casual["you"]["seat_token"])), &json!(owner.token)] {
         let refusal = finder.post("/v1/claims", json!({"seat_token": token})).await;
         assert_eq!(refusal.problem(422, "invalid_field")["pointer"], "/seat_token");
     }

@@ -2,8 +2,8 @@
 
 mod autopilot;
 mod bell;
-mod copies;
 mod claims;
+mod copies;
 mod crowds;
 mod desk;
 mod entrants;

@@ -42,6 +42,10 @@ async fn a_link_by_name_is_shown_until_staff_say_that_it_is_someone_else() {
     assert_eq!(other["linked_by_name"], false);
     assert_eq!(second.standings().await[0]["player_id"], other["player_id"]);
 
+    let copy = json!({"name": "Copy", "copy_of": second.created["id"], "copy_entrants": true});
+    let copy = owner.post("/v1/tournaments", copy).await.expect(201);
+    assert_includes(&copy["entrants"][0], &json!({"player_id": other["player_id"], "linked_by_name": false}));
+
     // By name alone, the first would be taken for the older of the two.
     let entrants = json!(["김민준", {"name": "김민준", "player_id": player_id(&first, 1)}]);
     let third = Cup::create(&owner, 0, json!({"entrants": entrants})).await;

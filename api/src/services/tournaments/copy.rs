@@ -65,12 +65,14 @@ impl Original {
         Ok(())
     }
 
-    fn form(&self, Entrant { id, details, bot, .. }: &Entrant, _owner: Option<Uuid>) -> Result<EntrantForm> {
+    /// Another owner has other players, among whom the name decides.
+    fn form(&self, Entrant { id, details, bot, .. }: &Entrant, owner: Option<Uuid>) -> Result<EntrantForm> {
         Ok(EntrantForm {
             seed: details.seed,
             fixed_table: details.fixed_table,
             keep_apart: details.keep_apart.clone(),
             bot: *bot,
+            player_id: (owner == self.tournament.access.owner).then(|| self.tournament.player_id(*id)),
             ..EntrantForm::named(self.tournament.name(*id).parse().map_err(Error::internal)?)
         })
     }
