@@ -136,9 +136,7 @@ export function startForms() {
     const sent = method === "DELETE" && Object.keys(body).length === 0 ? undefined : body;
     const isEdit = method === "PATCH" && form.querySelector("[name]:not([type=hidden])");
     if (form.dataset.ifMatch) pin(form);
-    const answer = onLatest(form, (ifMatch) =>
-      api(method, path, isEdit ? changesIn(form) : sent, { ifMatch }),
-    );
+    const answer = onLatest(form, (ifMatch) => api(method, path, isEdit ? changesIn(form) : sent, { ifMatch }));
     await finish(form, await answer);
   });
   on("input", ".field", clearProblems);
