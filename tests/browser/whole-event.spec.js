@@ -33,6 +33,7 @@ test("twenty play an event on their phones, and its standings equal a recount", 
   await desk.getByLabel("아이디").fill(newUsername());
   await desk.getByLabel("비밀번호").fill(PASSWORD);
   await desk.keyboard.press("Enter");
+  await confirm(desk, "확인");
   await desk.waitForURL("/events/new");
   await desk.getByLabel("명단", { exact: true }).fill(LISTED.replaceAll(" ", "\n"));
   await expect(desk.locator("#format li").first()).toContainText("스위스");

@@ -171,15 +171,24 @@ async fn a_bell_event_starts_with_those_who_checked_in_and_ends_though_all_have_
 
 #[tokio::test]
 async fn a_bell_player_who_leaves_in_the_lead_does_not_win() {
-    // Herald waits 20 seconds for someone who is silent, and the cards outlast that.
-    let stages = json!([{"kind": "single_table", "bell_options": paced(300)}]);
+    let mut options = paced(300);
+    options["pace_ms"] = 1500.into();
+    let stages = json!([{"kind": "single_table", "bell_options": options}]);
     let (app, cup) = unattended(2, json!({"game": "bell", "stages": stages, "entry": {}})).await;
     let (phones, cup) = ([cup.player(1).await, cup.player(2).await], cup.by(&app.nobody()));
     let game = game_path(&next_round(&app, &cup, 1).await["tables"][0]);
     phones[1].get(&format!("{game}/live")).await.expect(200);
     let has_won = |view: &Value| view["seats"][1]["won"].as_u64() > Some(0);
     play(&game, &phones, |_| vec![1], has_won).await;
-    assert!(has_won(&play(&game, &phones, |_| Vec::new(), |_| false).await));
+    loop {
+        let version = phones[0].get(&game).await.expect(200)["version"].take();
+        assert_eq!(phones[0].get(&format!("{game}/live?after={version}")).await.expect(200)["status"], "in_progress");
+        if phones[0].get(&game).await.expect(200)["tournament_table"]["seats"][1]["away"] == true {
+            break;
+        }
+    }
+    app.advance(TimeDelta::minutes(34));
+    eventually("the end", async || (cup.get("").await["status"] == "finished").then_some(())).await;
 
     let seats = cup.get("/rounds/1").await["tables"][0]["seats"].take();
     assert_eq!((column(&seats, "name"), column(&seats, "place")), (json!(["P1", "P2"]), json!([1, 2])));
