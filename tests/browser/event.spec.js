@@ -13,6 +13,7 @@ test("13 pasted names are seated within six clicks of signing up, and play to a 
   await page.getByLabel("Username").fill(newUsername());
   await page.getByLabel("Password").fill(PASSWORD);
   await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "Done" }).click();
   await expect(page).toHaveURL("/events/new");
 
   // The browser counts the clicks, on this page and the next ones.
