@@ -51,6 +51,10 @@ async fn make_the_dump() {
     let app = TestApp::with(|settings| settings.allow_private_webhooks = true).await;
     let mut sample = Sample::make(&app.nobody()).await;
     let app = interrupted_game(&mut sample, app).await;
+    sample.mishaps().await;
+    sample.bell_tournament().await;
+    sample.par_and_balance_report().await;
+    sample.deserted_event(&app).await;
     assert_has_every_kind(&app.database).await;
     assert_nothing_is_sent(&app.database).await;
 

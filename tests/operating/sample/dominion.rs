@@ -2,7 +2,7 @@ use herald_domain::dominion::designer_games;
 use serde_json::{Value, json};
 
 use super::Sample;
-use crate::support::{Client, text};
+use crate::support::{Client, eventually, text};
 
 const DOMINION: &str = "/v1/dominion";
 
@@ -59,5 +59,17 @@ impl Sample {
         self.post(&session, "/finish", json!({"strategy": "Big money"})).await;
         self.read(&session, &["", "/moves"]);
         self.read(DOMINION, &["/rules/small", "/solo-sessions"]);
+    }
+
+    pub async fn par_and_balance_report(&mut self) {
+        let kingdom = ["Smithy", "Duke", "Gardens", "Woodcutter", "Village", "Market", "Laboratory", "Moat"];
+        for path in [
+            self.create("/v1/dominion/pars", json!({"rules": "SR091121b", "kingdom": kingdom})).await,
+            self.create("/v1/dominion/balance-reports", json!({"rules": "SR091122", "cpu_minutes": 1})).await,
+        ] {
+            let is_done = async || self.owner.get(&path).await.expect(200)["status"] == "done";
+            eventually("the search", async || is_done().await.then_some(())).await;
+            self.read(&path, &[""]);
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod bell;
 mod dominion;
 mod matches;
+mod mishaps;
 mod tournament;
 
 use serde_json::{Value, json};
