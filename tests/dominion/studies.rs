@@ -2,7 +2,7 @@ use chrono::TimeDelta;
 use serde_json::{Value, json};
 
 use super::{FORMULA, IMPORT, PLAYTESTS, each, scores};
-use crate::support::{Client, Reply, TestApp, assert_includes, text};
+use crate::support::{Client, Reply, TestApp, assert_includes, eventually, text};
 
 const STUDIES: &str = "/v1/dominion/studies";
 
@@ -171,4 +171,28 @@ async fn a_removed_tester_cannot_come_back_by_an_old_link_and_others_can() {
     join(&bo, &study.invite(json!({})).await).await.expect(200);
     let games = study.owner.get(&format!("{PLAYTESTS}{}", study.query)).await.expect(200);
     assert_eq!(each(&games["items"], "logged_by_username"), json!(["al", "bo"]));
+}
+
+#[tokio::test]
+async fn a_tester_who_is_removed_while_their_game_waits_for_the_lock_logs_nothing() {
+    let app = TestApp::start().await;
+    let study = Study::new(&app).await;
+    let bo = study.member(&app, "bo", json!({})).await;
+    let member = format!("{}/members/{}", study.path, text(&bo.get("/v1/accounts/me").await.expect(200)["id"]));
+    let holder = app.database.connect().await;
+    holder.batch_execute("BEGIN; SELECT FROM streams FOR UPDATE").await.unwrap();
+    let waiting = async |count| {
+        eventually("a request to wait", async || (app.database.waiting_for_locks().await == count).then_some(())).await
+    };
+    let log_second = async {
+        waiting(1).await;
+        study.log(&bo, 40).await
+    };
+    let release = async {
+        waiting(2).await;
+        holder.batch_execute("COMMIT").await.unwrap();
+    };
+    let (removed, logged, ()) = tokio::join!(study.owner.delete(&member), log_second, release);
+    assert_eq!((removed.status, logged.status), (204, 404));
+    assert_eq!(study.scores(&study.owner).await, json!([]));
 }

@@ -79,18 +79,22 @@ async fn select(
         .filter(streams::id.eq(id).and(streams::kind.eq(to_word(kind)?)))
         .select((
             streams::root_id,
-            root.fields((streams::owner_id, streams::visibility)),
+            root.fields((streams::owner_id, streams::visibility, streams::head)),
             members::role.nullable(),
-            streams::head,
+            (streams::owner_id, streams::head),
             streams::created_at,
         ));
-    type Row = (Uuid, (Option<Uuid>, String), Option<String>, i64, Time);
+    type Row = (Uuid, (Option<Uuid>, String, i64), Option<String>, (Option<Uuid>, i64), Time);
     let row: QueryResult<Row> = match lock {
         Some(lock) => locking(query, lock).get_result(&mut connection).await,
         None => query.get_result(&mut connection).await,
     };
-    let (root, (owner, visibility), role, head, created_at) =
+    let (root, (owner, visibility, root_head), role, (own_owner, head), created_at) =
         row.optional()?.ok_or_else(|| Error::not_found(kind.noun()))?;
+    // After a wait, PostgreSQL reads the locked row again but not those joined to it, so rights may be out of date.
+    if root == id && (owner, root_head) != (own_owner, head) {
+        return Box::pin(select(connection, kind, id, account, None)).await;
+    }
     Ok(Resource {
         noun: kind.noun(),
         id,
