@@ -99,6 +99,10 @@ async fn an_archive_has_at_most_2048_who_play() {
 async fn a_name_can_be_erased_from_every_record() {
     let (app, cup, archive) = eventful().await;
     assert_eq!(archive["entrants"][3]["former_names"], json!(["P4"]));
+    let keyed = cup.owner.header("idempotency-key", "drop");
+    let dropped = keyed.post(&format!("{}/entrants/{}/drop", cup.path, cup.id(4)), json!({})).await.expect(200);
+    let kept = format!("idempotency_records WHERE idempotency_records::text LIKE '%{}%'", text(&dropped["name"]));
+    assert_eq!(app.database.count(&kept).await, 1);
     let erasure = json!({"name": "Nobody", "erase_former_names": true});
     cup.patch(&format!("/entrants/{}", cup.id(4)), erasure).await.expect(200);
     for path in ["", "/export", "/audit?limit=200", "/standings", "/rounds"] {
@@ -106,6 +110,7 @@ async fn a_name_can_be_erased_from_every_record() {
         assert!(record.contains("Nobody") && !record.contains("P4"), "{path}: {record}");
     }
     assert_eq!(app.database.count("entrants WHERE entrants::text ~* 'p4'").await, 0);
+    assert_eq!(app.database.count(&kept).await, 0);
 }
 
 #[tokio::test]

@@ -146,6 +146,7 @@ pub async fn change_entrant(
             if change.erase_former_names {
                 // The audit log counts renames, so the list keeps its length.
                 row.former_names.fill(row.name.clone());
+                erase_mentions(tx, entrant, Among::Stream(id.into())).await?;
             }
             tournament.state.note_rename(entrant)?;
             players::link(tx, tournament, &[entrant]).await?;
