@@ -137,6 +137,9 @@ impl Catalogue {
 
     /// Renders a refusal. It, or its value `why`, may have come as an English string, which is then traced back to the
     /// text under `refusal.` that it was made from. `None` if there is no such text.
+    ///
+    /// It is for Herald's own server, and may change in any release.
+    #[doc(hidden)]
     pub fn translate(&self, refusal: &Message, language: Language) -> Option<String> {
         let (key, mut values) = match refusal {
             Message::Plain(sentence) => self.trace(sentence)?,

@@ -72,7 +72,7 @@ pub struct Endings {
     pub piles: u32,
     /// By `until`, and by nothing else.
     pub until: u32,
-    /// At turn 1,000.
+    /// At turn 1,000, or after as much work as a million plain turns.
     pub stopped: u32,
 }
 

@@ -124,7 +124,7 @@ impl Setup {
         let known: Vec<_> = cards.iter().filter_map(|&card| cards::find::<Autopilot>(card)).collect();
         let of_type = |name| Set::of(&cards, |card| card.is(name));
         let mut order: Vec<Id> = of_type("Action").collect();
-        order.sort_by_key(|&id| (known[usize::from(id)].turn(), u8::MAX - cards[usize::from(id)].cost()));
+        order.sort_by_key(|&id| (known[usize::from(id)].play_order(), u8::MAX - cards[usize::from(id)].cost()));
         let coins = |(card, known): (&Card, &&cards::Rule<_>)| if card.is("Treasure") { known.now.coins } else { 0 };
         let mut start = Counts {
             turn: 1,
@@ -160,7 +160,7 @@ impl Setup {
     }
 
     /// The seven basic piles, then the kingdom by cost and name.
-    pub fn supply(&self) -> &[Card] {
+    pub(crate) fn supply(&self) -> &[Card] {
         &self.cards[..self.opponent.piles.len()]
     }
 

@@ -62,10 +62,17 @@ pub struct Buy {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DominionOwning))]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Owning {
     pub card: Card,
     #[cfg_attr(feature = "openapi", schema(maximum = 4_294_967_295_u32))]
     pub at_least: u32,
+}
+
+impl Owning {
+    pub fn new(card: Card, at_least: u32) -> Self {
+        Self { card, at_least }
+    }
 }
 
 impl Strategy {

@@ -219,7 +219,7 @@ impl<'a> Ideas<'a> {
             6..8 => buy.turn_at_most = Some(self.between(2, self.turns)),
             8 => buy.provinces_left_at_most = Some(self.between(1, 7)),
             9 => buy.provinces_left_at_least = Some(self.between(2, 7)),
-            _ if other != buy.card => buy.owning = Some(Owning { card: other, at_least: self.between(1, 5) }),
+            _ if other != buy.card => buy.owning = Some(Owning::new(other, self.between(1, 5))),
             _ => {}
         }
     }

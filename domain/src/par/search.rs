@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ideas::{self, Ideas},
-    trial::{Bar, Entrant, Trial},
+    trial::{Bar, Candidate, Trial},
 };
 use crate::{
     dominion::formula::{Interval, Sample},
@@ -78,7 +78,8 @@ impl Search {
     }
 
     /// The plain turns played so far.
-    pub fn spent(&self) -> u64 {
+    #[cfg(test)]
+    pub(super) fn spent(&self) -> u64 {
         self.spent
     }
 
@@ -134,13 +135,14 @@ impl Search {
         derived(self.seed, 4 * self.steps + purpose)
     }
 
-    fn merit(&self, entrant: &Entrant) -> f64 {
-        let net = |cost: f64| entrant.mean(|game| game.score - cost * game.turns);
-        self.turn_cost.map_or_else(|| entrant.points_per_turn(), net)
+    fn merit(&self, candidate: &Candidate) -> f64 {
+        let net = |cost: f64| candidate.mean(|game| game.score - cost * game.turns);
+        self.turn_cost.map_or_else(|| candidate.points_per_turn(), net)
     }
 
-    fn keep_best(&mut self, entrants: Vec<Entrant>, count: usize) {
-        let mut ranked: Vec<_> = entrants.into_iter().map(|entrant| (self.merit(&entrant), entrant.strategy)).collect();
+    fn keep_best(&mut self, candidates: Vec<Candidate>, count: usize) {
+        let mut ranked: Vec<_> =
+            candidates.into_iter().map(|candidate| (self.merit(&candidate), candidate.strategy)).collect();
         ranked.sort_by(|one, other| other.0.total_cmp(&one.0));
         self.climbers = ranked.into_iter().take(count).map(|(_, strategy)| strategy).collect();
     }
@@ -148,30 +150,30 @@ impl Search {
     fn screen(&mut self, setup: &Setup) {
         let for_known = (KNOWN * self.climbers.len() as u64).min(self.percent(50));
         let mut trial = Trial::new(setup, self.seed(0), self.percent(6).min(STEP) + for_known);
-        let (mut ideas, mut entrants) = (Ideas::new(setup, self.seed(1)), Vec::new());
-        while entrants.is_empty() || !trial.is_over() {
-            let mut entrant = Entrant::new(self.climbers.pop().unwrap_or_else(|| ideas.strategy()));
-            if trial.play(&mut entrant, SCREENING_GAMES) || entrants.is_empty() {
-                entrants.push(entrant);
+        let (mut ideas, mut candidates) = (Ideas::new(setup, self.seed(1)), Vec::new());
+        while candidates.is_empty() || !trial.is_over() {
+            let mut candidate = Candidate::new(self.climbers.pop().unwrap_or_else(|| ideas.strategy()));
+            if trial.play(&mut candidate, SCREENING_GAMES) || candidates.is_empty() {
+                candidates.push(candidate);
             }
         }
         self.spent += trial.spent;
-        self.keep_best(entrants, 4 * self.width() + 4);
+        self.keep_best(candidates, 4 * self.width() + 4);
     }
 
     fn narrow(&mut self, setup: &Setup, to: usize) {
         let (seed, count) = (self.seed(3), self.climbers.len());
-        let mut entrants: Vec<_> = self.climbers.drain(..).map(Entrant::new).collect();
-        for entrant in &mut entrants {
+        let mut candidates: Vec<_> = self.climbers.drain(..).map(Candidate::new).collect();
+        for candidate in &mut candidates {
             let mut trial = Trial::new(setup, seed, self.percent(2).min(STEP / 2) / count as u64);
-            trial.play(entrant, FINAL_GAMES);
+            trial.play(candidate, FINAL_GAMES);
             self.spent += trial.spent;
         }
-        self.keep_best(entrants, to);
+        self.keep_best(candidates, to);
     }
 
     /// What `challenger` has to show against `holder`, which has played.
-    fn bar(&self, challenger: &Entrant, holder: &Entrant, upkeep: f64, games: usize) -> Bar {
+    fn bar(&self, challenger: &Candidate, holder: &Candidate, upkeep: f64, games: usize) -> Bar {
         let simpler_by = ideas::size(&holder.strategy) as f64 - ideas::size(&challenger.strategy) as f64;
         Bar {
             turn_cost: self.turn_cost.unwrap_or_else(|| holder.points_per_turn()),
@@ -187,14 +189,14 @@ impl Search {
         let games = usize::try_from((share / 4_000).clamp(48, 2_048)).unwrap_or(usize::MAX);
         let (mut trial, mut ideas) = (Trial::new(setup, self.seed(0), allowance), Ideas::new(setup, self.seed(1)));
         let place = usize::try_from(self.climbed).unwrap_or(0) % self.climbers.len();
-        let mut holder = Entrant::new(self.climbers[place].clone());
+        let mut holder = Candidate::new(self.climbers[place].clone());
         trial.play(&mut holder, games);
         for rival in self.climbers.iter().cycle() {
             if trial.is_over() {
                 break;
             }
             ideas.turns = whole(holder.mean(|game| game.turns));
-            let mut challenger = Entrant::new(ideas.change(&holder.strategy, rival));
+            let mut challenger = Candidate::new(ideas.change(&holder.strategy, rival));
             let bar = Bar { drop_at: 0.5, lead: 0.7, ..self.bar(&challenger, &holder, UPKEEP[0], games) };
             if trial.beats(&mut challenger, &mut holder, bar) {
                 holder = challenger;
@@ -208,12 +210,12 @@ impl Search {
     fn prune(&mut self, setup: &Setup) {
         let mut trial = Trial::new(setup, self.seed(0), self.percent(5).min(STEP));
         let games = usize::try_from((self.percent(5) / 1_000).clamp(32, 2_048)).unwrap_or(usize::MAX);
-        let mut holder = Entrant::new(self.climbers[0].clone());
+        let mut holder = Candidate::new(self.climbers[0].clone());
         trial.play(&mut holder, games);
         let mut place = holder.strategy.buy.len();
         while place > 0 && !trial.is_over() {
             let (entries, choices) = (holder.strategy.buy.len(), ideas::simpler(&holder.strategy, place - 1));
-            let choices: Vec<_> = choices.map(Entrant::new).collect();
+            let choices: Vec<_> = choices.map(Candidate::new).collect();
             let taken = choices.into_iter().find_map(|mut challenger| {
                 let bar = self.bar(&challenger, &holder, UPKEEP[1], games);
                 trial.beats(&mut challenger, &mut holder, bar).then_some(challenger)
@@ -229,7 +231,7 @@ impl Search {
 
     fn measure(&mut self, setup: &Setup, allowance: u64) {
         let (mut trial, mut best) =
-            (Trial::new(setup, self.seed(2), allowance), Entrant::new(self.climbers[0].clone()));
+            (Trial::new(setup, self.seed(2), allowance), Candidate::new(self.climbers[0].clone()));
         trial.play(&mut best, FINAL_GAMES);
         self.spent += trial.spent;
         self.found = Some(Found::of(best));
@@ -237,12 +239,12 @@ impl Search {
 }
 
 impl Found {
-    pub(super) fn of(entrant: Entrant) -> Self {
-        let (par, turns) = (entrant.points_per_turn(), entrant.mean(|game| game.turns));
+    pub(super) fn of(candidate: Candidate) -> Self {
+        let (par, turns) = (candidate.points_per_turn(), candidate.mean(|game| game.turns));
         // The delta method, for a ratio of two means.
-        let around: Sample = entrant.games.iter().map(|game| par + (game.score - par * game.turns) / turns).collect();
-        let (score, games) = (entrant.mean(|game| game.score), entrant.games.len());
-        Self { par, interval: around.mean_interval(), score, turns, games, strategy: entrant.strategy }
+        let around: Sample = candidate.games.iter().map(|game| par + (game.score - par * game.turns) / turns).collect();
+        let (score, games) = (candidate.mean(|game| game.score), candidate.games.len());
+        Self { par, interval: around.mean_interval(), score, turns, games, strategy: candidate.strategy }
     }
 }
 

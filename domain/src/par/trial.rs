@@ -17,12 +17,12 @@ pub(super) struct Played {
 }
 
 /// A strategy with the games that it has played in one trial.
-pub(super) struct Entrant {
+pub(super) struct Candidate {
     pub strategy: Strategy,
     pub games: Vec<Played>,
 }
 
-impl Entrant {
+impl Candidate {
     pub fn new(strategy: Strategy) -> Self {
         Self { strategy, games: Vec::new() }
     }
@@ -82,18 +82,18 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Whether the allowance let the entrant come to so many games.
-    pub fn play(&mut self, entrant: &mut Entrant, games: usize) -> bool {
-        let (from, played) = (entrant.games.len(), &mut entrant.games);
+    /// Whether the allowance let the candidate come to so many games.
+    pub fn play(&mut self, candidate: &mut Candidate, games: usize) -> bool {
+        let (from, played) = (candidate.games.len(), &mut candidate.games);
         if from < games {
             let note = |game: &Outcome| played.push(Played { score: game.score.into(), turns: game.turns.into() });
-            self.play_each(&entrant.strategy, from, games, note);
+            self.play_each(&candidate.strategy, from, games, note);
         }
-        entrant.games.len() >= games
+        candidate.games.len() >= games
     }
 
     /// Compares the two game by game. Most challengers are worse, and are dropped after a few games.
-    pub fn beats(&mut self, challenger: &mut Entrant, holder: &mut Entrant, bar: Bar) -> bool {
+    pub fn beats(&mut self, challenger: &mut Candidate, holder: &mut Candidate, bar: Bar) -> bool {
         let (mut gaps, mut judged) = (Sample::default(), 0);
         let worth = |game: &Played| game.score - bar.turn_cost * game.turns;
         loop {

@@ -1,6 +1,6 @@
 //! The base game, first edition.
 
-use super::{PLUS, Player, Rule, Turn, card};
+use super::{PLUS, PlayOrder, Player, Rule, card};
 use crate::{
     engine::{
         Mode,
@@ -44,7 +44,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                     });
                     you.draw(discarded);
                 })
-                .played(Turn::AfterCantrips)
+                .played(PlayOrder::AfterCantrips)
                 .says(
                     "Swap as much of your hand as you like: discard first, then draw as many.",
                     "손패를 원하는 만큼 바꿉니다. 먼저 버리고, 버린 만큼 뽑습니다.",
@@ -96,7 +96,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                     }
                     you.move_all_revealed(Discard);
                 })
-                .played(Turn::Draw)
+                .played(PlayOrder::Draw)
                 .says(
                     "Fill your hand to seven. You may skip any Action that comes up, and it is discarded afterwards.",
                     "손패를 7장으로 채웁니다. 도중에 나온 액션은 건너뛸 수 있고, 건너뛴 카드는 끝나고 버립니다.",
@@ -173,7 +173,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                         you.play_twice(card);
                     }
                 })
-                .played(Turn::First)
+                .played(PlayOrder::First)
                 .played_if(|bot, this| !(bot.others(this) & bot.setup.actions).is_empty())
                 .says(
                     "One Action that you hold is played, and then played again, at no cost in Actions.",

@@ -1,6 +1,6 @@
 //! Intrigue, first edition.
 
-use super::{PLUS, Player, Rule, Turn, card};
+use super::{PLUS, PlayOrder, Player, Rule, card};
 use crate::{
     engine::{
         Mode::{self, Actions, Buys, Cards, Coins},
@@ -38,7 +38,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                         you.add(PLUS.cards(1).actions(1));
                     }
                 })
-                .played(Turn::AfterCantrips)
+                .played(PlayOrder::AfterCantrips)
                 .says(
                     "As the turn's third Action or a later one, it also gives a card and an Action.",
                     "이번 턴의 세 번째 이후 액션이면 카드 1장과 액션 1회도 줍니다.",
@@ -101,7 +101,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                         coins => you.take_bonus(coins),
                     }
                 })
-                .played(Turn::AfterCantrips)
+                .played(PlayOrder::AfterCantrips)
                 .against(|you| you.unless_ruled(Deed::NewHand))
                 .says(
                     "Take 2 coins, or swap your hand for four new cards. A victim who holds five or more must swap too.",
@@ -114,7 +114,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                     you.take_bonus(mode);
                 })
                 .points(2)
-                .played(Turn::AfterCantrips)
+                .played(PlayOrder::AfterCantrips)
                 .says("Take either three cards or two Actions.", "카드 3장과 액션 2회 중 하나를 고릅니다."),
             card("Pawn", PLUS)
                 .then(|you| {
@@ -130,7 +130,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                     you.take_bonus(first);
                     you.take_bonus(second);
                 })
-                .played(Turn::AfterCantrips)
+                .played(PlayOrder::AfterCantrips)
                 .says(
                     "Take two different things out of a card, an Action, a buy and a coin.",
                     "카드 1장, 액션 1회, 구입 1회, 1원 가운데 서로 다른 둘을 고릅니다.",
@@ -164,7 +164,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                     you.draw(2);
                     you.give_exactly(2, PutOnDeck, advice::least_needed);
                 })
-                .played(Turn::Last)
+                .played(PlayOrder::Last)
                 .says(
                     "Each card that you discard pays a coin. Held during an Attack, it lets you draw two and put two back.",
                     "버리는 카드마다 1원을 받습니다. 공격받을 때 들고 있으면 2장을 뽑고 2장을 덱 위로 되돌릴 수 있습니다.",
@@ -224,7 +224,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                         you.gain_one(Gain, you.costing_up_to(you.cost(card) + 1) - you.costing_up_to(you.cost(card)));
                     }
                 })
-                .played(Turn::AfterCantrips)
+                .played(PlayOrder::AfterCantrips)
                 .played_if(|bot, this| bot.others(this).any(|card| upgraded(bot, card) >= 0))
                 .says(
                     "Trash a card that you hold. If there is one priced just 1 higher, you get that.",

@@ -82,7 +82,7 @@ impl Points {
 
 /// When a bot plays an Action that its strategy does not list. Within one of these the dearer card comes first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Turn {
+pub(super) enum PlayOrder {
     First,
     Village,
     Cantrip,
@@ -110,7 +110,7 @@ pub(super) struct Rule<P: Player> {
     pub your_ruling_gains: Verb,
     pub their_ruling_gains: Verb,
     pub points: Points,
-    turn: Option<Turn>,
+    order: Option<PlayOrder>,
     /// For a card that can do harm: whether a bot plays it now, unless its strategy says to.
     pub worth_playing: Option<fn(&Advisor, Id) -> bool>,
     /// What `now`, `next_turn` and fixed `points` do not say, in English and Korean.
@@ -131,7 +131,7 @@ const fn card<P: Player>(name: &'static str, now: Plus) -> Rule<P> {
         your_ruling_gains: Verb::Gain,
         their_ruling_gains: Verb::Gain,
         points: Points::Fixed(0),
-        turn: None,
+        order: None,
         worth_playing: None,
         words: None,
     }
@@ -182,8 +182,8 @@ impl<P: Player> Rule<P> {
         Self { points: Points::Counted(points), ..self }
     }
 
-    const fn played(self, turn: Turn) -> Self {
-        Self { turn: Some(turn), ..self }
+    const fn played(self, order: PlayOrder) -> Self {
+        Self { order: Some(order), ..self }
     }
 
     const fn played_if(self, worth_playing: fn(&Advisor, Id) -> bool) -> Self {
@@ -194,12 +194,12 @@ impl<P: Player> Rule<P> {
         Self { words: Some([english, korean]), ..self }
     }
 
-    pub fn turn(&self) -> Turn {
-        self.turn.unwrap_or(match self.now {
-            Plus { actions: 2.., .. } => Turn::Village,
-            Plus { actions: 1, .. } => Turn::Cantrip,
-            Plus { cards: 2.., .. } => Turn::Draw,
-            _ => Turn::Terminal,
+    pub fn play_order(&self) -> PlayOrder {
+        self.order.unwrap_or(match self.now {
+            Plus { actions: 2.., .. } => PlayOrder::Village,
+            Plus { actions: 1, .. } => PlayOrder::Cantrip,
+            Plus { cards: 2.., .. } => PlayOrder::Draw,
+            _ => PlayOrder::Terminal,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Seaside, first edition.
 
-use super::{PLUS, Player, Rule, Turn, card};
+use super::{PLUS, PlayOrder, Player, Rule, card};
 use crate::{
     engine::{
         Mode,
@@ -79,7 +79,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                     }
                 })
                 .at_next_turn(|you| _ = you.state.set_aside.pop().map(|card| you.put(Take, card)))
-                .played(Turn::AfterCantrips)
+                .played(PlayOrder::AfterCantrips)
                 .says("One card that you hold is saved for your next hand.", "손패 1장을 맡겨 두었다가 다음 턴에 받습니다."),
             card("Island", PLUS)
                 .then(|you| {
@@ -87,7 +87,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                     you.give(PutOnIsland, advice::least_useful);
                 })
                 .points(2)
-                .played(Turn::Last)
+                .played(PlayOrder::Last)
                 .played_if(|bot, this| bot.others(this).all(|card| card == this) || bot.others(this).any(|card| bot.is_weak(card)))
                 .says(
                     "It leaves your deck with one card that you hold. Both still count at the end.",
@@ -146,7 +146,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                         you.keep_in_play();
                     }
                 })
-                .played(Turn::Last)
+                .played(PlayOrder::Last)
                 .played_if(|bot, _| !bot.state.counts.extra_turn && !bot.state.now.outpost)
                 .says(
                     "Your next hand has only three cards, and you play it at once as an extra turn. Never two extra in a row.",
@@ -213,7 +213,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                     }
                 })
                 .next_turn(PLUS.cards(5).actions(1).buys(1))
-                .played(Turn::Last)
+                .played(PlayOrder::Last)
                 .played_if(|bot, _| bot.reach(bot.money()) < 6 || bot.money() == bot.state.now.coins)
                 .says(
                     "Give up the rest of your hand, which must be at least one card, for a larger turn.",
@@ -242,7 +242,7 @@ pub(super) fn cards<P: Player>() -> &'static [Rule<P>] {
                 ),
             card("Warehouse", PLUS.cards(3).actions(1))
                 .then(|you| _ = you.give_exactly(3, Discard, advice::least_needed))
-                .played(Turn::AfterCantrips)
+                .played(PlayOrder::AfterCantrips)
                 .says("Then three cards that you hold must be discarded.", "그다음 손패 3장을 버려야 합니다."),
             card("Wharf", PLUS.cards(2).buys(1)).next_turn(PLUS.cards(2).buys(1)),
         ]

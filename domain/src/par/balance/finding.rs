@@ -8,7 +8,7 @@ use super::scale::{Manner, Pace, formulas};
 use crate::{
     dominion::{Card, Ending, formula::Formula},
     engine::{Setup, Strategy},
-    par::trial::{Entrant, Trial},
+    par::trial::{Candidate, Trial},
     solo::{Effect, Rules},
 };
 
@@ -93,7 +93,7 @@ impl Finding {
         let (par, games, kingdom) = (&all[0], f64::from(all[0].games), setup.kingdom());
         let cost_of = |attacks: &[Card]| {
             let harmless = Setup::new(&without(rules, kingdom, attacks), kingdom).ok()?;
-            let mut spared = Entrant::new(strategies[0].clone());
+            let mut spared = Candidate::new(strategies[0].clone());
             Trial::new(&harmless, seed, 2 * allowance).play(&mut spared, par.games as usize);
             let spared = spared.points_per_turn();
             (spared > 0.0).then(|| 1.0 - par.pace().points_per_turn() / spared)
