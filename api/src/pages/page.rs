@@ -1,6 +1,6 @@
 //! What every page knows of its request, and the headers that it is sent with.
 
-use std::{collections::BTreeMap, fmt::Debug};
+use std::{borrow::Cow, collections::BTreeMap, fmt::Debug};
 
 use actix_web::{
     FromRequest, HttpRequest, HttpResponse,
@@ -96,7 +96,8 @@ impl Page {
         draw: impl AsyncFnOnce(Frame) -> Result<SharedBody>,
     ) -> Html {
         let username = self.account.as_ref().map(|account| &account.username);
-        let name = format!("{:?}", (self.origin(), self.request.uri(), self.language.code(), username, variant));
+        let address = (self.origin(), self.request.path(), self.query().collect::<Vec<_>>());
+        let name = format!("{:?}", (address, self.language.code(), username, variant));
         Ok(self.respond(self.app.streams.view(log, name, seconds_left, async || draw(self.frame()).await).await?))
     }
 
@@ -105,8 +106,14 @@ impl Page {
         format!("{}://{}", connection.scheme(), connection.host())
     }
 
+    /// Without the marks that messengers add to a shared link, which differ for each reader.
+    fn query(&self) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
+        let is_mark = |name: &str| name.starts_with("utm_") || name.starts_with("igsh") || name.ends_with("clid");
+        form_urlencoded::parse(self.request.query_string().as_bytes()).filter(move |(name, _)| !is_mark(name))
+    }
+
     pub fn frame(&self) -> Frame {
-        let query: BTreeMap<_, _> = form_urlencoded::parse(self.request.query_string().as_bytes()).collect();
+        let query: BTreeMap<_, _> = self.query().collect();
         let params: BTreeMap<_, _> = self.request.match_info().iter().collect();
         let values = context! {
             lang => self.language.code(),

@@ -24,8 +24,11 @@ pub async fn check(app: &App, repair: bool) -> Result<Report> {
     damaged.sort_by_key(|&(kind, ..)| kind != Kind::Match);
     for (kind, whole, mut finding) in damaged {
         // What is left of a log with a gap knows less than the rows do.
-        if repair && whole && rebuild(app, kind, finding.id).await.is_ok() {
-            finding.repaired = compare(app, kind, finding.id).await?.is_empty();
+        if repair && whole {
+            match rebuild(app, kind, finding.id).await {
+                Ok(()) => finding.repaired = compare(app, kind, finding.id).await?.is_empty(),
+                Err(error) => finding.differences.push(format!("its repair failed: {error}")),
+            }
         }
         report.findings.push(finding);
     }

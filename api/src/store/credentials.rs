@@ -58,7 +58,10 @@ pub async fn ended(connection: &mut Connection, held: &[Credential], now: Time) 
 /// Gives each holder a new seat token for `root` and all under it, and ends the one that they had.
 pub async fn issue_seat_tokens(tx: &mut Tx, root: Uuid, holders: &[Uuid]) -> Result<Vec<String>> {
     use seat_tokens::{holder_id, id, root_id, secret_hash};
-    tx.revoked_credential = true;
+    // A revocation makes every stream check its readers, which a hall that is signing up should not set off.
+    let held = seat_tokens::table.filter(root_id.eq(root).and(holder_id.eq_any(holders)));
+    let replaces: bool = diesel::select(diesel::dsl::exists(held)).get_result(&mut **tx).await?;
+    tx.revoked_credential |= replaces;
     let issued: Vec<_> = holders.iter().map(|&holder| (holder, secret::generate(secret::SEAT_PREFIX))).collect();
     let insert = insert_rows!(seat_tokens, issued, |row| {
         id: Uuid::new_v4(), root_id: root, holder_id: row.0, secret_hash: secret::hash(&row.1),

@@ -74,10 +74,7 @@ async fn as_reporter<T: Serialize>(
 ) -> Result<Done<T>> {
     let authorize = async |tx: &mut Tx, log: &Log<Game>, access: &Resource| {
         let caller_sits_there = own_player(caller, log).is_some();
-        let players_may_report = match log.parent().filter(|_| caller_sits_there) {
-            Some(tournament) => tournaments::stored_summary(tx, tournament).await?.player_reports,
-            None => false,
-        };
+        let players_may_report = caller_sits_there && tournaments::lets_players_report(tx, log).await?;
         let table = AtTable { caller_sits_there, is_online: false, players_may_report };
         auth::authorize_at_table(caller, OpenTo::Reporters, access, &table)
     };

@@ -70,10 +70,8 @@ impl Request<'_> {
 
     async fn authorize(&self, tx: &mut Tx, log: &MatchLog, access: &Resource) -> Result<()> {
         let caller_sits_there = own_seat(self.caller, log.root, &log.state).is_some();
-        let players_may_report = match log.parent().filter(|_| caller_sits_there && self.open_to == OpenTo::Reporters) {
-            Some(tournament) => tournaments::stored_summary(tx, tournament).await?.player_reports,
-            None => false,
-        };
+        let would_report = caller_sits_there && self.open_to == OpenTo::Reporters;
+        let players_may_report = would_report && tournaments::lets_players_report(tx, log).await?;
         let table = AtTable { caller_sits_there, is_online: log.state.mode() == Mode::Online, players_may_report };
         auth::authorize_at_table(self.caller, self.open_to, access, &table)
     }

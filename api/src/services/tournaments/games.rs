@@ -20,11 +20,11 @@ use crate::{
 /// What the spec says of an export's `matches`, which were released as the logs of the default game.
 pub(super) use crate::services::rebellion::ArchivedMatch as DefaultGameLog;
 
-/// The only place that names a game.
 pub(super) fn game_of(state: &Tournament) -> &'static dyn Game {
     match state.settings().game {
+        GameKind::Rebellion => &Rebellion,
         GameKind::Bell => &PalaceBell,
-        _ => &Rebellion,
+        other => unreachable!("{other:?} has no `Game`"),
     }
 }
 

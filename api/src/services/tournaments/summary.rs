@@ -9,7 +9,7 @@ use herald_domain::{
     },
 };
 
-use crate::{services::prelude::*, store::tournaments::rows};
+use crate::{services::prelude::*, store::tournaments::rows, streams::Aggregate};
 
 /// A tournament in a list.
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
@@ -87,7 +87,8 @@ impl TournamentSummary {
     }
 }
 
-/// From the tournament's row, for a transaction that has not loaded its log.
-pub async fn stored_summary(connection: &mut Connection, id: Uuid) -> Result<TournamentSummary> {
-    Ok(serde_json::from_str(&rows::summary(connection, id).await?)?)
+/// Whether `table` is in a tournament whose players may report. It reads the row, so the tournament need not be loaded.
+pub async fn lets_players_report<A: Aggregate>(connection: &mut Connection, table: &Log<A>) -> Result<bool> {
+    let Some(tournament) = table.parent() else { return Ok(false) };
+    Ok(serde_json::from_str::<TournamentSummary>(&rows::summary(connection, tournament).await?)?.player_reports)
 }
