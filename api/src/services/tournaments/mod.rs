@@ -69,6 +69,6 @@ pub use sign_up::{
     sign_up_sheet,
 };
 pub use standings::{Standings, StandingsFilter, lines as standing_lines, standings, standings_page};
-pub use summary::{TournamentSummary, lets_players_report};
+pub use summary::{TournamentSummary, lets_players_report, stored_summary};
 pub use tables::{Attendance, Latecomer, Swap, abandon_table, mark_no_show, seat_latecomer, swap_seats};
 pub use tokens::{EntrantToken, EntrantTokens, TokenRequest, issue_token, issue_tokens};

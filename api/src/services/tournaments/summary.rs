@@ -87,8 +87,13 @@ impl TournamentSummary {
     }
 }
 
-/// Whether `table` is in a tournament whose players may report. It reads the row, so the tournament need not be loaded.
+/// From the tournament's row, for a transaction that has not loaded its log.
+pub async fn stored_summary(connection: &mut Connection, id: Uuid) -> Result<TournamentSummary> {
+    Ok(serde_json::from_str(&rows::summary(connection, id).await?)?)
+}
+
+/// Whether `table` is in a tournament whose players may report.
 pub async fn lets_players_report<A: Aggregate>(connection: &mut Connection, table: &Log<A>) -> Result<bool> {
     let Some(tournament) = table.parent() else { return Ok(false) };
-    Ok(serde_json::from_str::<TournamentSummary>(&rows::summary(connection, tournament).await?)?.player_reports)
+    Ok(stored_summary(connection, tournament).await?.player_reports)
 }
