@@ -53,7 +53,6 @@ const SLOW: &str = "
     report g GET /play/statistics
     report a GET /lab/games/new?study_id={study}
     report a GET /v1/players
-    report a GET /v1/players/{player}
     report a GET /v1/players/{player}/history
     report a GET /events/players
     report a GET /v1/tournaments/{cup}/audit
@@ -74,6 +73,7 @@ const SLOW: &str = "
 const OTHERS: &str = "
     desk a POST /v1/tournaments tournament
     desk a POST /v1/tournaments/{cup}/rounds/preview nothing
+    ordinary a GET /v1/players/{player}
     ordinary g GET /events/{cup}/standings?n={n}
     ordinary g GET /v1/tournaments/{cup}/rounds
     ordinary g GET /v1/tournaments/{cup}/events?limit=200";
