@@ -206,6 +206,15 @@ async fn ratings_equal_a_recount_after_every_kind_of_change_on_another_instance(
 }
 
 #[tokio::test]
+async fn an_import_never_makes_one_player_of_two_namesakes() {
+    let (_app, cup) = Cup::start(0, json!({"entrants": ["Kim", "Kim"]})).await;
+    let archive = cup.get("/export").await;
+    cup.owner.delete(&cup.at(&format!("/entrants/{}", cup.id(1)))).await.expect(204);
+    let copy = cup.owner.post("/v1/tournaments/import", archive).await.expect(201);
+    assert_eq!(column(&copy["entrants"], "player_id"), column(&cup.created["entrants"], "player_id"));
+}
+
+#[tokio::test]
 async fn players_follow_their_tournament_to_its_heir() {
     let app = TestApp::start().await;
     let (owner, heir) = (app.user("owner").await, app.user("heir").await);

@@ -9,12 +9,13 @@ use crate::{
     texts::message,
 };
 
-/// The row of an entrant who is taken for a new player until [`link`] finds otherwise.
+/// The row of an entrant who is taken for a new player until [`link`] finds otherwise. A new player has their entrant's
+/// id, and so the same one wherever the tournament is imported, unless the file's id was not made by a Herald.
 pub(super) fn newcomer(tournament_id: Uuid, id: Uuid, name: String) -> EntrantRow {
     EntrantRow {
         tournament_id,
         id,
-        player_id: new_id(),
+        player_id: if id.get_version_num() == 7 { id } else { new_id() },
         folded_name: entrants::fold(&name),
         name,
         former_names: Vec::new(),
@@ -25,13 +26,13 @@ pub(super) fn newcomer(tournament_id: Uuid, id: Uuid, name: String) -> EntrantRo
 
 /// Stores these entrants' rows, each as the organizer's oldest player of that name who is not in the tournament yet.
 pub(super) async fn link(tx: &mut Tx, tournament: &mut LockedTournament, ids: &[Uuid]) -> Result<()> {
+    let mut entered: HashSet<_> = tournament.rows.entrants.values().map(|row| row.player_id).collect();
     let mut rows: Vec<_> = ids.iter().filter_map(|id| tournament.rows.entrants.remove(id)).collect();
     let names: Vec<_> = rows.iter().map(|row| row.folded_name.clone()).collect();
     let mut known = HashMap::<_, Vec<_>>::new();
     for (name, player) in entrants::players_named(tx, tournament.access.owner.unwrap_or_default(), &names).await? {
         known.entry(name).or_default().push(player);
     }
-    let mut entered: HashSet<_> = tournament.rows.entrants.values().map(|row| row.player_id).collect();
     for row in &mut rows {
         let namesakes = known.get(&row.folded_name).map_or(&[][..], Vec::as_slice);
         if !namesakes.contains(&row.player_id)
