@@ -11,6 +11,7 @@ pub mod dominion;
 pub mod engine;
 pub mod par;
 pub mod rebellion;
+pub mod season;
 pub mod seating;
 pub mod solo;
 pub mod text;

@@ -9,7 +9,16 @@ use crate::support::{Process, TestApp, herald, succeeds, text};
 async fn the_demo_fills_an_account_that_its_password_opens_and_never_touches_an_earlier_one() {
     let data = DataDir::new();
     let first = succeeds(herald().arg("demo").args(data.args()));
-    for shown in ["after 5 sets", "eliminated after set", "Bo rang first, by 41 ms", "recommend ratio", "9.3454"] {
+    for shown in [
+        "after 5 sets",
+        "eliminated after set",
+        "Bo rang first, by 41 ms",
+        "recommend ratio",
+        "9.3454",
+        "Bell Night",
+        "after both events",
+        "points a turn",
+    ] {
         assert!(first.contains(shown), "{shown} is not in {first}");
     }
     let server = Process::serve(data.args().into_iter().chain(["--demo".into()]));
@@ -21,6 +30,11 @@ async fn the_demo_fills_an_account_that_its_password_opens_and_never_touches_an_
         let tokens = server.nobody().post("/v1/tokens", sign_in).await.expect(200);
         let demo = server.nobody().bearing(text(&tokens["access_token"]));
         assert_eq!(demo.get("/v1/tournaments").await.expect(200)["items"][0]["status"], "finished");
+        assert_eq!(demo.get("/v1/tournaments?game=bell").await.expect(200)["items"][0]["status"], "finished");
+        let season = demo.get("/v1/seasons").await.expect(200)["items"][0]["id"].take();
+        let table = demo.get(&format!("/v1/seasons/{}/standings", text(&season))).await.expect(200);
+        let events = table["items"].as_array().unwrap().iter().map(|line| line["events"].as_array().unwrap().len());
+        assert_eq!((events.len(), events.sum::<usize>()), (8, 13));
         assert_eq!(demo.get("/v1/dominion/formula").await.expect(200)["games"], 8);
     }
     let links = server.greeting.split_whitespace().filter_map(|word| word.strip_prefix(&server.url));

@@ -1,7 +1,9 @@
 """Runs each example as its reader would."""
 
 import contextlib
+import json
 import os
+import queue
 import re
 import signal
 import subprocess
@@ -123,3 +125,36 @@ def test_the_receiver_verifies_deliveries_and_refuses_an_unsigned_one(start, her
     receiver.send_signal(signal.SIGINT)
     assert output(receiver) == ""
     assert herald.get("/v1/webhooks").json()["items"] == []
+
+
+def test_the_chat_bot_announces_each_round_and_the_winner_of_a_seasons_tournaments(start, herald):
+    class Chat(BaseHTTPRequestHandler):
+        def do_POST(self):
+            said.put(json.loads(self.rfile.read(int(self.headers["content-length"])))["text"])
+            self.send_response(204)
+            self.end_headers()
+
+    def heard(count):
+        return {said.get(timeout=PATIENCE) for _ in range(count)}
+
+    said = queue.Queue()
+    season = herald.post("/v1/seasons", json={"name": "2027", "defaults": {"mode": "counts"}}).json()["id"]
+    with HTTPServer(("127.0.0.1", 0), Chat) as chat:
+        threading.Thread(target=chat.serve_forever, daemon=True).start()
+        bot = start("chat_bot.py", season, CHAT_URL=f"http://127.0.0.1:{chat.server_port}")
+        assert bot.stdout.readline().startswith("Listening")
+        for name, game, rounds in [("January", "rebellion", 2), ("February", "bell", 1)]:
+            new = {"name": name, "game": game, "season_id": season, "entrants": ["하늘", "Bo"]}
+            cup = herald.post("/v1/tournaments", json=new | {"stages": [{"kind": "swiss", "rounds": rounds}]}).json()
+            path = f"/v1/tournaments/{cup['id']}/rounds"
+            for number in range(1, rounds + 1):
+                seated = [seat["name"] for seat in herald.post(path).json()["tables"][0]["seats"]]
+                assert heard(1) == {f"{name}: round {number} is seated\n  Table 1: {', '.join(seated)}"}
+                result, cards = f"{path}/{number}/tables/1/result", [21 if one == "하늘" else 14 for one in seated]
+                herald.put(result, json={"cards": cards})
+                news = {f"{name}: round {number} is over"} | ({f"{name}: won by 하늘"} if number == rounds else set())
+                assert heard(len(news)) == news
+        herald.put(result, json={"cards": cards[::-1], "reason": "Misread"}, headers={"if-match": "*"})
+        assert heard(1) == {"February: won by Bo, after a correction"}
+        chat.shutdown()
+    assert len(herald.get("/v1/webhooks").json()["items"]) == 1

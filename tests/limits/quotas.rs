@@ -11,6 +11,7 @@ use crate::support::{PASSWORD, Process, TestApp, eventually, herald, text};
 async fn an_account_stores_only_so_much_of_each_kind() {
     let kinds = [
         (Quota::Tournaments, "tournaments", json!({"name": "Cup"})),
+        (Quota::Seasons, "seasons", json!({"name": "2027"})),
         (Quota::Matches, "matches", json!({"seats": [{}, {}]})),
         (Quota::BellGames, "bell/games", json!({"player_name": "Bo"})),
         (Quota::Studies, "dominion/studies", json!({"name": "Winter"})),

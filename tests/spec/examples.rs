@@ -84,7 +84,9 @@ fn shape(value: &Value, at: &str) -> BTreeSet<String> {
 
 /// Rewrites the examples and the spec. An example that differs only in its ids and times stays, to keep diffs short.
 pub fn store(mut recorded: Value, deliveries: &[Received]) {
-    for (source, prefix) in [("tournament", "tournament."), ("study", "study."), ("test", "webhook.")] {
+    for (source, prefix) in
+        [("tournament", "tournament."), ("season", "season."), ("study", "study."), ("test", "webhook.")]
+    {
         let delivery = deliveries.iter().find(|one| text(&one.json()["type"]).starts_with(prefix)).expect(prefix);
         let headers = delivery.headers.iter().filter(|(name, _)| name.starts_with("webhook-"));
         let headers: Map<_, _> = headers.map(|(name, value)| (name.clone(), json!(value))).collect();

@@ -16,6 +16,7 @@ mod notices;
 mod on_the_day;
 mod players;
 mod ratings;
+mod seasons;
 mod staff;
 mod whole_events;
 

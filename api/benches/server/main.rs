@@ -13,6 +13,7 @@ mod event_day;
 mod hall;
 mod overload;
 mod script;
+mod season;
 mod site;
 mod speed;
 #[path = "../../../tests/support/mod.rs"]
@@ -28,7 +29,7 @@ use std::{process::ExitCode, time::Duration};
 use tokio::{task::LocalSet, time::timeout};
 
 /// `speed` has `rates` and `hall` in it, and fills the databases first.
-const ALL: [&str; 6] = ["speed", "event-day", "tournaments", "bell", "dominion", "overload"];
+const ALL: [&str; 7] = ["speed", "event-day", "tournaments", "season", "bell", "dominion", "overload"];
 const LONGEST: Duration = Duration::from_secs(20 * 60);
 
 #[tokio::main(flavor = "current_thread")]
@@ -43,6 +44,7 @@ async fn main() -> ExitCode {
                 "hall" => hall::run(&site::Site::start()).await,
                 "event-day" => event_day::run().await,
                 "tournaments" => tournaments::run().await,
+                "season" => season::run().await,
                 "bell" => bell::run().await,
                 "dominion" => dominion::run().await,
                 "overload" => overload::run().await,

@@ -39,6 +39,13 @@ pub enum Role {
     Door,
 }
 
+impl Role {
+    /// What holds for someone with one role in a tournament and another in its season.
+    pub fn stronger(self, other: Self) -> Self {
+        [Self::Organizer, Self::Scorekeeper].into_iter().find(|role| [self, other].contains(role)).unwrap_or(self)
+    }
+}
+
 impl From<StaffRole> for Role {
     fn from(role: StaffRole) -> Self {
         match role {

@@ -140,10 +140,14 @@ pub fn authorize_bell_reader(caller: &Caller, game: &Resource, account_has_joine
     }
 }
 
+/// Whether the caller could read it even if it were private.
+pub fn takes_part(caller: &Caller, resource: &Resource) -> bool {
+    caller.may(Action::Read, &Resource { visibility: Visibility::Private, ..*resource })
+}
+
 /// Only those who take part in a study see who else does.
 pub fn authorize_member_list(caller: &Caller, study: &Resource) -> Result<()> {
-    let as_if_private = Resource { visibility: Visibility::Private, ..*study };
-    if caller.may(Action::Read, &as_if_private) { Ok(()) } else { authorize(caller, Action::Report, study) }
+    if takes_part(caller, study) { Ok(()) } else { authorize(caller, Action::Report, study) }
 }
 
 /// A study that has passed to nobody is closed. It can still be read, and its testers can amend their own games.

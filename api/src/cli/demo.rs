@@ -2,10 +2,14 @@
 
 use anyhow::{Context, anyhow};
 use herald_domain::{
-    dominion::designer_games,
+    dominion::{Card, designer_games},
+    engine::Setup,
+    par::{Search, TURNS_IN_A_MINUTE},
     rebellion::{Bot, MatchOptions, Record, SETS, SetRecord, Simulation},
+    solo::Rules,
 };
 use serde_json::{from_value, json};
+use uuid::Uuid;
 
 use super::database;
 use crate::{
@@ -16,13 +20,17 @@ use crate::{
         IfMatch, Once, Paging,
         accounts::{self, Account, NewAccount},
         bell,
+        bots::pars::{self, ParRequest},
         dominion::{self, lab::FormulaQuery},
         matches::{self, SetEntry},
+        seasons, table_results,
         tournaments::{self, NewRound, StandingsFilter},
     },
 };
 
 const PLAYERS: [&str; 5] = ["하늘", "Bo", "Chi", "Dee", "Eun"];
+const PAR_RULES: &str = "SR091121b";
+const PAR_KINGDOM: [&str; 8] = ["Smithy", "Duke", "Gardens", "Woodcutter", "Village", "Market", "Laboratory", "Moat"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,13 +50,21 @@ pub async fn fill(app: &App, origin: &str) -> anyhow::Result<()> {
     let account = new_account(app, &password).await?;
     let credentials = json!({"username": account.username, "password": password});
     let (caller, _) = accounts::sign_in(app, None, serde_json::from_value(credentials)?).await?;
-    play_a_tournament(app, &caller).await?;
+    let new =
+        from_value(json!({"name": "Demo Season", "visibility": "unlisted", "defaults": {"visibility": "unlisted"}}))?;
+    let season = seasons::create(app, &caller, &Once::default(), new).await?.fresh()?.summary.id;
+    play_a_tournament(app, &caller, season).await?;
     judge_a_bell()?;
+    play_a_bell_night(app, &caller, season).await?;
+    show_the_season(app, &caller, season).await?;
     fit_the_formula(app, &caller).await?;
+    find_a_par(app, &caller).await?;
     accounts::sign_out(app, &caller).await?;
     println!("Sign in at {origin}/sign-in");
     println!("  Username: {}\n  Password: {password}", account.username);
-    println!("The tournament is under {origin}/events and the formula under {origin}/lab.");
+    println!("The tournaments are under {origin}/events and the formula under {origin}/lab.");
+    println!("The season is at {origin}/seasons/{season}");
+    println!("The full search for the par is at {origin}/lab/par?rules={PAR_RULES}&kingdom={}", PAR_KINGDOM.join(","));
     println!("Play against bots at {origin}/play, or try the API at {origin}/docs.\n");
     Ok(())
 }
@@ -77,9 +93,9 @@ fn eventful_match() -> anyhow::Result<Record> {
     records.find(is_eventful).context("no match of the series has an elimination")
 }
 
-async fn play_a_tournament(app: &App, caller: &Caller) -> anyhow::Result<()> {
+async fn play_a_tournament(app: &App, caller: &Caller, season: Uuid) -> anyhow::Result<()> {
     let once = Once::default();
-    let new = from_value(json!({"name": "Demo Cup", "entrants": PLAYERS}))?;
+    let new = from_value(json!({"name": "Demo Cup", "season_id": season, "entrants": PLAYERS}))?;
     let id = tournaments::create(app, caller, &once, new).await?.fresh()?.summary.id;
     let round = tournaments::seat_round(app, caller, &once, id.into(), NewRound::default()).await?.round.fresh()?;
     let table = round.tables.first().context("the round has no table")?.match_id;
@@ -124,6 +140,65 @@ fn judge_a_bell() -> anyhow::Result<()> {
     }
     let (first, margin) = ranking.first.zip(ranking.margin_ms).context("nobody rang")?;
     println!("  {} rang first, by {margin} ms.", PLAYERS[first.index()]);
+    Ok(())
+}
+
+/// Three rounds with a real bell, of which only the cards won are entered.
+async fn play_a_bell_night(app: &App, caller: &Caller, season: Uuid) -> anyhow::Result<()> {
+    let (once, entrants) = (Once::default(), [&PLAYERS[..], &["Finn", "구름", "Hana"]].concat());
+    let stages = json!([{"kind": "swiss", "rounds": 3, "table_size": 4}]);
+    let new = json!({
+        "name": "Bell Night", "season_id": season, "game": "bell", "mode": "counts", "entrants": entrants,
+        "stages": stages, "seed": 2009,
+    });
+    let id = tournaments::create(app, caller, &once, from_value(new)?).await?.fresh()?.summary.id.into();
+    for number in 1..=3 {
+        let round = tournaments::seat_round(app, caller, &once, id, NewRound::default()).await?.round.fresh()?;
+        for table in round.tables {
+            let mut cards = [34, 25, 17, 9];
+            cards.rotate_left(usize::from(number + table.number) % 4);
+            let result = from_value(json!({"cards": cards}))?;
+            table_results::enter(app, caller, &IfMatch::Absent, (id, number, table.number), result).await?;
+        }
+    }
+    let standings = tournaments::standings_page(app, caller, id, StandingsFilter { stage: None }, Paging::longest());
+    println!("\nPalace Bell: Bell Night, after 3 rounds\n  Rank  Points  Player");
+    for item in standings.await?.value.items.iter().take(3) {
+        println!("  {:>4}  {:>6.2}  {}", item.line.rank, item.line.points.as_f64(), item.name);
+    }
+    Ok(())
+}
+
+async fn show_the_season(app: &App, caller: &Caller, season: Uuid) -> anyhow::Result<()> {
+    println!("\nThe Demo Season, after both events\n  Rank  Points  Places  Player");
+    for item in seasons::standings_page(app, caller, season.into(), &Paging::longest()).await?.value.items {
+        let places: Vec<_> = item.line.events.iter().filter_map(|result| Some(result.place?.to_string())).collect();
+        println!(
+            "  {:>4}  {:>6.2}  {:>6}  {}",
+            item.line.rank,
+            item.line.points.as_f64(),
+            places.join(", "),
+            item.name
+        );
+    }
+    Ok(())
+}
+
+/// A whole search takes half a minute and runs once Herald serves, so this shows a short one.
+async fn find_a_par(app: &App, caller: &Caller) -> anyhow::Result<()> {
+    let kingdom: Vec<Card> = from_value(json!(PAR_KINGDOM))?;
+    let setup = Setup::new(Rules::by_designer(PAR_RULES).context("no such rules")?, &kingdom)?;
+    let mut search = Search::new(2009, TURNS_IN_A_MINUTE / 200);
+    while !search.is_done() {
+        search.step(&setup);
+    }
+    let found = search.found().context("the search found nothing")?;
+    println!("Solo Dominion: the par of {}", PAR_KINGDOM.join(", "));
+    println!(
+        "  {:.2} points a turn after a short search: {:.1} in {:.1} turns.\n",
+        found.par, found.score, found.turns
+    );
+    pars::ask(app, caller, &ParRequest { rules: PAR_RULES.parse()?, kingdom }).await?;
     Ok(())
 }
 

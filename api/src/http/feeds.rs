@@ -1,4 +1,4 @@
-//! Routes for following a tournament or a study: as a stream, or by polling.
+//! Routes for following a tournament, a season or a study: as a stream, or by polling.
 
 use actix_web::{HttpResponse, get};
 use herald_domain::tournament::TournamentEvent;
@@ -21,11 +21,16 @@ use crate::{
         Page, Paging,
         dominion::StudyEvent,
         feeds::{self, Entry, Kind, Logged},
+        seasons::SeasonEvent,
     },
 };
 
 pub fn tournament_routes(routes: &mut Routes) {
     routes.service(follow_tournament).service(list_tournament_events);
+}
+
+pub fn season_routes(routes: &mut Routes) {
+    routes.service(follow_season).service(list_season_events);
 }
 
 pub fn study_routes(routes: &mut Routes) {
@@ -125,4 +130,40 @@ async fn list_study_events(
     paging: Paging,
 ) -> Answer<Page<Entry>> {
     ok(feeds::page(&app, &caller, Kind::Study, id.0, query.0.after.unwrap_or(0).into(), &paging).await?)
+}
+
+/// Follow a season
+///
+/// Server-Sent Events, as for a tournament: every event so far, and then each as it happens. Its tournaments have
+/// streams of their own.
+#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(LastEventId, Heartbeat), responses(
+    (status = OK, description = "The stream.", content_type = "text/event-stream", body = Logged<SeasonEvent>),
+))]
+#[get("/seasons/{id}/stream")]
+async fn follow_season(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    last: LastEventId,
+    heartbeat: Query<Heartbeat>,
+    who: Who,
+) -> Result<HttpResponse> {
+    sse::send(&app, who, heartbeat.0, feeds::follow(&app, &caller, Kind::Season, id.0, last.0.unwrap_or(0)).await?)
+}
+
+/// List a season's events
+///
+/// The same events as the stream has, oldest first, for a client that polls.
+#[utoipa::path(tag = "Events", security((), ("bearer" = [])), params(After, Paging), responses(
+    (status = OK, description = "The events.", body = Page<Logged<SeasonEvent>>),
+))]
+#[get("/seasons/{id}/events")]
+async fn list_season_events(
+    app: App,
+    caller: Caller,
+    id: Path<Uuid>,
+    query: Query<After>,
+    paging: Paging,
+) -> Answer<Page<Entry>> {
+    ok(feeds::page(&app, &caller, Kind::Season, id.0, query.0.after.unwrap_or(0).into(), &paging).await?)
 }

@@ -1,6 +1,7 @@
 //! Routes for invitations to a staff, and for handing things over.
 
 use actix_web::{HttpResponse, delete, get, post};
+use herald_domain::text::Name;
 use uuid::Uuid;
 
 use super::{
@@ -11,7 +12,7 @@ use super::{
 use crate::{
     app::App,
     auth::Caller,
-    error::Result,
+    error::{Error, Result},
     services::{
         Done, Kind, Once, Page, Paging,
         roles::{self, Belonging, Handover, Invitation, InvitationCode, InvitedTo, NewOwner, NewStaffInvitation},
@@ -125,4 +126,9 @@ async fn accept_invitation(app: App, caller: Caller, given: Json<InvitationCode>
 #[get("/accounts/me/belongings")]
 async fn list_belongings(app: App, caller: Caller, paging: Paging) -> Answer<Page<Belonging>> {
     ok(roles::belongings(&app, &caller, &paging).await?)
+}
+
+/// A username in a path. What could be nobody's is not found.
+pub fn username(given: &str) -> Result<Name> {
+    given.parse().map_err(|_| Error::not_found("account"))
 }

@@ -12,6 +12,7 @@ use crate::{
         Kind, Paging, accounts,
         dominion::studies::{self, StudyQuery},
         feeds, keys, roles,
+        seasons::{self, SeasonFilter},
         tournaments::{self, TournamentFilter},
         webhooks,
     },
@@ -61,9 +62,11 @@ async fn sources(page: &Page) -> Result<Value> {
     let (app, caller, all) = (&page.app, &page.caller, &Paging::longest());
     Ok(context! {
         tournaments => tournaments::list(app, caller, TournamentFilter::default(), all).await?.items,
+        seasons => seasons::list(app, caller, SeasonFilter::default(), all).await?.items,
         studies => studies::list(app, caller, &StudyQuery::default(), all).await?.items,
         event_types => context! {
             tournament => feeds::event_types(Kind::Tournament),
+            season => feeds::event_types(Kind::Season),
             study => feeds::event_types(Kind::Study),
         },
     })

@@ -9,6 +9,7 @@ mod language;
 mod page;
 mod play;
 mod qr;
+mod seasons;
 mod templates;
 mod web_files;
 
@@ -37,6 +38,7 @@ pub fn routes(routes: &mut ServiceConfig) {
         plain(routes, "/rules/dominion", "rules/dominion.html");
         account::routes(routes);
         events::routes(routes);
+        seasons::routes(routes);
         play::routes(routes);
         lab::routes(routes);
     });

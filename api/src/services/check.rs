@@ -3,7 +3,7 @@
 use herald_domain::{bell::Game, rebellion::Match, tournament::Tournament};
 
 pub use super::findings::{Finding, Report};
-use super::{dominion, findings::unreadable, solo::Session};
+use super::{dominion, findings::unreadable, seasons::Season, solo::Session};
 use crate::{services::prelude::*, store::streams, streams::check};
 
 /// Each stream is read in a snapshot of its own and repaired under its lock, so Herald may be serving meanwhile.
@@ -20,8 +20,8 @@ pub async fn check(app: &App, repair: bool) -> Result<Report> {
             }
         }
     }
-    // A tournament is compared with its matches' rows, so those are mended first.
-    damaged.sort_by_key(|&(kind, ..)| kind != Kind::Match);
+    // A tournament is compared with its matches' rows and a season with its tournaments', so those are mended first.
+    damaged.sort_by_key(|&(kind, ..)| (kind != Kind::Match, kind == Kind::Season));
     for (kind, whole, mut finding) in damaged {
         // What is left of a log with a gap knows less than the rows do.
         if repair && whole {
@@ -44,6 +44,7 @@ async fn compare(app: &App, kind: Kind, id: Uuid) -> Result<Vec<String>> {
         };
         match kind {
             Kind::Tournament => check::compare::<Tournament>(connection, &stream).await,
+            Kind::Season => check::compare::<Season>(connection, &stream).await,
             Kind::Match => check::compare::<Match>(connection, &stream).await,
             Kind::BellGame => check::compare::<Game>(connection, &stream).await,
             Kind::Study => dominion::check::study(connection, &stream).await,
@@ -58,6 +59,7 @@ async fn rebuild(app: &App, kind: Kind, id: Uuid) -> Result<()> {
         let stream = streams::lock(tx, kind, id, None).await?;
         match kind {
             Kind::Tournament => check::repair::<Tournament>(tx, &stream).await,
+            Kind::Season => check::repair::<Season>(tx, &stream).await,
             Kind::Match => check::repair::<Match>(tx, &stream).await,
             Kind::BellGame => check::repair::<Game>(tx, &stream).await,
             Kind::Study => dominion::check::repair_study(tx, id).await,

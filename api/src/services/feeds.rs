@@ -1,4 +1,4 @@
-//! The logs of tournaments and studies, which hold no secrets and are published as they are.
+//! The logs of tournaments, seasons and studies, which hold no secrets and are published as they are.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use herald_domain::tournament::TournamentEvent;
 use serde_json::{json, value::RawValue};
 use utoipa::PartialSchema;
 
-use super::dominion::StudyEvent;
+use super::{dominion::StudyEvent, seasons::SeasonEvent};
 pub use crate::store::{log::Logged, streams::Kind};
 use crate::{
     services::prelude::*,
@@ -18,7 +18,11 @@ pub type Entry = Logged<Box<RawValue>>;
 
 /// The names that webhooks know a stream's events by. They are read from the schema, so none can be forgotten.
 pub fn event_types(kind: Kind) -> Vec<String> {
-    let schema = json!(if kind == Kind::Study { StudyEvent::schema() } else { TournamentEvent::schema() });
+    let schema = json!(match kind {
+        Kind::Study => StudyEvent::schema(),
+        Kind::Season => SeasonEvent::schema(),
+        _ => TournamentEvent::schema(),
+    });
     let variants = schema["oneOf"].as_array().into_iter().flatten();
     let names = variants.filter_map(|variant| variant["properties"]["type"]["enum"][0].as_str());
     names.map(|name| format!("{}.{name}", kind.noun())).collect()

@@ -22,14 +22,16 @@ pub mod quotas;
 mod rebellion;
 pub mod retention;
 pub mod roles;
+pub mod seasons;
 pub mod seatings;
 pub mod solo;
 pub mod table_results;
+mod time_zones;
 pub mod tournaments;
 mod uploads;
 pub mod webhooks;
 
-pub use paging::{Page, Paging};
+pub use paging::{Page, Paging, all_pages};
 pub use precondition::{IfMatch, Versioned};
 
 pub use crate::{

@@ -83,6 +83,17 @@ impl Paging {
     }
 }
 
+/// The items of every page of a list.
+pub async fn all_pages<T>(list: impl AsyncFn(&Paging) -> Result<Page<T>>) -> Result<Vec<T>> {
+    let (mut items, mut next) = (Vec::new(), Some(Paging::longest()));
+    while let Some(paging) = next {
+        let page = list(&paging).await?;
+        items.extend(page.items);
+        next = paging.following(page.next_cursor);
+    }
+    Ok(items)
+}
+
 fn bad(parameter: &str, detail: String) -> Error {
     Error::new(&codes::INVALID_PARAMETER, detail).with("parameter", parameter)
 }

@@ -57,6 +57,7 @@ fn stated(quota: Quota, most: u64) -> Message {
         Quota::BalanceReports => message!("detail.quota.balance_reports", most),
         Quota::Claims => message!("detail.quota.claims", most),
         Quota::Tournaments => message!("detail.quota.tournaments", most),
+        Quota::Seasons => message!("detail.quota.seasons", most),
         Quota::Matches => message!("detail.quota.matches", most),
         Quota::BellGames => message!("detail.quota.bell_games", most),
         Quota::Studies => message!("detail.quota.studies", most),

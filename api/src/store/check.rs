@@ -17,10 +17,11 @@ pub async fn tournament_columns(connection: &mut Connection, id: Uuid, listing: 
         tournaments::ranking.eq(listing.ranking),
         ranks.eq(listing.ranks),
         tournaments::game.eq(listing.game.name()),
+        tournaments::disqualified.eq(listing.disqualified),
     ));
     let same: Option<Vec<bool>> =
         tournaments::table.find(id).select(compared).get_result(connection).await.optional()?;
-    let columns = ["name", "status", "rated", "summary", "ranking", "ranks", "game"].into_iter();
+    let columns = ["name", "status", "rated", "summary", "ranking", "ranks", "game", "disqualified"].into_iter();
     Ok(columns.zip(same.unwrap_or_default()).filter(|(_, same)| !same).map(|(column, _)| column.into()).collect())
 }
 

@@ -1,4 +1,4 @@
-//! The accounts that have a role in someone else's tournament or study.
+//! The accounts that have a role in someone else's tournament, season or study.
 
 use std::collections::HashMap;
 
@@ -7,8 +7,7 @@ use utoipa::ToSchema;
 
 use super::{
     prelude::*,
-    schema::{accounts, members},
-    webhooks,
+    schema::{accounts, members, streams, webhooks},
 };
 use crate::auth::Role;
 
@@ -29,35 +28,52 @@ pub async fn list(connection: &mut Connection, stream: Uuid) -> Result<Vec<Membe
         .collect()
 }
 
-/// Everyone's role in these streams, by stream and account.
-pub async fn roles(connection: &mut Connection, streams: &[Uuid]) -> Result<HashMap<(Uuid, Uuid), Role>> {
-    let query = members::table.filter(members::stream_id.eq_any(streams));
-    let query = query.select(((members::stream_id, members::account_id), members::role));
-    let rows: Vec<((Uuid, Uuid), String)> =
-        if streams.is_empty() { Vec::new() } else { query.load(connection).await? };
-    rows.into_iter().map(|(member, role)| Ok((member, from_word(role)?))).collect()
+/// Everyone's role in these streams or in their seasons, by stream and account.
+pub async fn roles(connection: &mut Connection, ids: &[Uuid]) -> Result<HashMap<(Uuid, Uuid), Role>> {
+    let holds = members::stream_id.eq(streams::id).or(members::stream_id.nullable().eq(streams::season_id));
+    let query = streams::table.inner_join(members::table.on(holds)).filter(streams::id.eq_any(ids));
+    let query = query.select(((streams::id, members::account_id), members::role));
+    let rows: Vec<((Uuid, Uuid), String)> = if ids.is_empty() { Vec::new() } else { query.load(connection).await? };
+    let mut roles = HashMap::<_, Role>::new();
+    for (member, role) in rows {
+        let role = from_word(role)?;
+        roles.entry(member).and_modify(|other| *other = other.stronger(role)).or_insert(role);
+    }
+    Ok(roles)
+}
+
+/// After a change of who has a role in a stream, and so in its tournaments if it is a season. Readers are checked
+/// again, and the webhooks of those who no longer manage what they follow end.
+pub async fn changed(tx: &mut Tx, stream: Uuid) -> Result<()> {
+    let touched = streams::table.filter(streams::id.eq(stream).or(streams::season_id.eq(stream)));
+    let ids: Vec<Uuid> = touched.select(streams::id).load(&mut **tx).await?;
+    tx.access_changed.extend(&ids);
+    let of_staff = webhooks::table
+        .inner_join(streams::table.on(streams::id.nullable().eq(webhooks::stream_id)))
+        .filter(streams::id.eq_any(&ids).and(streams::owner_id.is_distinct_from(webhooks::account_id.nullable())));
+    let hooks: Vec<(Uuid, (Uuid, Uuid))> =
+        of_staff.select((webhooks::id, (streams::id, webhooks::account_id))).load(&mut **tx).await?;
+    if hooks.is_empty() {
+        return Ok(());
+    }
+    let roles = roles(tx, &ids).await?;
+    let lapsed = hooks.iter().filter(|(_, member)| roles.get(member) != Some(&Role::Organizer)).map(|(id, _)| *id);
+    diesel::delete(webhooks::table.filter(webhooks::id.eq_any(lapsed.collect::<Vec<_>>()))).run(tx).await
 }
 
 pub async fn set(tx: &mut Tx, stream: Uuid, account: Uuid, role: Role) -> Result<()> {
-    tx.access_changed.push(stream);
-    if role != Role::Organizer {
-        webhooks::delete_all_of(tx, stream, account).await?;
-    }
     let role = members::role.eq(to_word(role)?);
     let insert = insert_into(members::table).values((
         members::stream_id.eq(stream),
         members::account_id.eq(account),
         role.clone(),
     ));
-    insert.on_conflict((members::stream_id, members::account_id)).do_update().set(role).run(tx).await
+    insert.on_conflict((members::stream_id, members::account_id)).do_update().set(role).run(tx).await?;
+    changed(tx, stream).await
 }
 
 /// False if the account had no role there. Its webhooks end with its role.
 pub async fn remove(tx: &mut Tx, stream: Uuid, account: Uuid) -> Result<bool> {
-    tx.access_changed.push(stream);
     let had_role = diesel::delete(members::table.find((stream, account))).changes_any(tx).await?;
-    if had_role {
-        webhooks::delete_all_of(tx, stream, account).await?;
-    }
-    Ok(had_role)
+    changed(tx, stream).await.map(|()| had_role)
 }

@@ -26,6 +26,7 @@ mod raw;
 pub mod recovery_codes;
 pub mod retention;
 mod schema;
+pub mod seasons;
 pub mod settings;
 pub mod solo;
 mod sql;

@@ -17,6 +17,7 @@ pub enum Quota {
     /// Casual ones. A tournament's tables belong to it.
     Matches,
     BellGames,
+    Seasons,
     Studies,
     SoloSessions,
     /// Its own, and those that it has logged in studies.
@@ -38,7 +39,7 @@ impl Quota {
             Self::UnfinishedBalanceReports => 3,
             Self::UnfinishedPars => 20,
             Self::BalanceReports => 100,
-            Self::Studies | Self::Pars | Self::Claims => 1_000,
+            Self::Seasons | Self::Studies | Self::Pars | Self::Claims => 1_000,
             Self::Tournaments => 20_000,
             Self::Matches | Self::BellGames | Self::SoloSessions => 100_000,
             Self::Playtests | Self::StudyPlaytests => 500_000,
@@ -54,6 +55,7 @@ impl Quota {
         let reports = balance_reports::table.filter(balance_reports::owner_id.eq(holder));
         let count: i64 = match self {
             Self::Tournaments => owned(Kind::Tournament)?.get_result(connection).await?,
+            Self::Seasons => owned(Kind::Season)?.get_result(connection).await?,
             Self::Matches => owned(Kind::Match)?.get_result(connection).await?,
             Self::BellGames => owned(Kind::BellGame)?.get_result(connection).await?,
             Self::Studies => owned(Kind::Study)?.get_result(connection).await?,

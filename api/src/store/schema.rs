@@ -236,6 +236,14 @@ diesel::table! {
 }
 
 diesel::table! {
+    seasons (id) {
+        id -> Uuid,
+        name -> Text,
+        summary -> Json,
+    }
+}
+
+diesel::table! {
     seat_tokens (root_id, holder_id) {
         id -> Uuid,
         root_id -> Uuid,
@@ -291,6 +299,7 @@ diesel::table! {
         head -> BigInt,
         created_at -> Timestamptz,
         imported_events -> BigInt,
+        season_id -> Nullable<Uuid>,
     }
 }
 
@@ -326,6 +335,7 @@ diesel::table! {
         ranking -> Array<Uuid>,
         ranks -> Array<BigInt>,
         game -> Text,
+        disqualified -> Array<Uuid>,
     }
 }
 
@@ -339,6 +349,7 @@ diesel::table! {
         failures -> Integer,
         attempts -> Jsonb,
         created_at -> Timestamptz,
+        stream_id -> Nullable<Uuid>,
     }
 }
 
@@ -346,7 +357,7 @@ diesel::table! {
     webhooks (id) {
         id -> Uuid,
         account_id -> Uuid,
-        stream_id -> Uuid,
+        stream_id -> Nullable<Uuid>,
         stream_kind -> Text,
         url -> Text,
         event_types -> Array<Text>,
@@ -357,6 +368,7 @@ diesel::table! {
         created_at -> Timestamptz,
         key_id -> Nullable<Uuid>,
         paused_until -> Nullable<Timestamptz>,
+        names -> Bool,
     }
 }
 
@@ -369,6 +381,7 @@ diesel::joinable!(events -> streams (stream_id));
 diesel::joinable!(matches -> streams (id));
 diesel::joinable!(members -> accounts (account_id));
 diesel::joinable!(members -> streams (stream_id));
+diesel::joinable!(seasons -> streams (id));
 diesel::joinable!(sessions -> accounts (account_id));
 diesel::joinable!(studies -> streams (id));
 diesel::joinable!(tournaments -> streams (id));
@@ -391,6 +404,7 @@ diesel::allow_tables_to_appear_in_same_query!(
     members,
     playtest_imports,
     playtests,
+    seasons,
     seat_tokens,
     sessions,
     solo_rules,

@@ -18,6 +18,7 @@ pub enum Kind {
     BellGame,
     Study,
     SoloSession,
+    Season,
 }
 
 impl Kind {
@@ -33,6 +34,7 @@ impl Kind {
             Self::BellGame => "game",
             Self::Study => "study",
             Self::SoloSession => "solo session",
+            Self::Season => "season",
         }
     }
 }
@@ -71,37 +73,40 @@ async fn select(
     account: Option<Uuid>,
     lock: Option<Lock>,
 ) -> Result<Resource> {
-    let root = diesel::alias!(streams as root);
+    let (root, inherited) = diesel::alias!(streams as root, members as inherited);
     let membership = members::stream_id.eq(streams::root_id).and(members::account_id.eq(or_nobody(account)));
+    let of_season = inherited.field(members::stream_id).nullable().eq(root.field(streams::season_id));
     let query = streams::table
         .inner_join(root.on(root.field(streams::id).eq(streams::root_id)))
         .left_join(members::table.on(membership))
+        .left_join(inherited.on(of_season.and(inherited.field(members::account_id).eq(or_nobody(account)))))
         .filter(streams::id.eq(id).and(streams::kind.eq(to_word(kind)?)))
         .select((
             streams::root_id,
             root.fields((streams::owner_id, streams::visibility, streams::head)),
-            members::role.nullable(),
+            (members::role.nullable(), inherited.field(members::role).nullable()),
             (streams::owner_id, streams::head),
             streams::created_at,
         ));
-    type Row = (Uuid, (Option<Uuid>, String, i64), Option<String>, (Option<Uuid>, i64), Time);
+    type Row = (Uuid, (Option<Uuid>, String, i64), (Option<String>, Option<String>), (Option<Uuid>, i64), Time);
     let row: QueryResult<Row> = match lock {
         Some(lock) => locking(query, lock).get_result(&mut connection).await,
         None => query.get_result(&mut connection).await,
     };
-    let (root, (owner, visibility, root_head), role, (own_owner, head), created_at) =
+    let (root, (owner, visibility, root_head), (own, inherited), (own_owner, head), created_at) =
         row.optional()?.ok_or_else(|| Error::not_found(kind.noun()))?;
     // After a wait, PostgreSQL reads the locked row again but not those joined to it, so rights may be out of date.
     if root == id && (owner, root_head) != (own_owner, head) {
         return Box::pin(select(connection, kind, id, account, None)).await;
     }
+    let roles = own.into_iter().chain(inherited).map(from_word).collect::<Result<Vec<Role>>>()?;
     Ok(Resource {
         noun: kind.noun(),
         id,
         root,
         owner,
         visibility: from_word(visibility)?,
-        role: role.map(from_word).transpose()?,
+        role: roles.into_iter().reduce(Role::stronger),
         head: head.unsigned_abs(),
         created_at,
     })
@@ -174,6 +179,12 @@ pub async fn mark_imported(tx: &mut Tx, root: Uuid) -> Result<()> {
     diesel::update(all).set(streams::imported_events.eq(streams::head)).run(tx).await
 }
 
+/// Notes beforehand that the first `events` of a new log come from a file, so that no webhook takes them for news.
+pub async fn expect_imported(tx: &mut Tx, id: Uuid, events: usize) -> Result<()> {
+    let events = i64::try_from(events).map_err(Error::internal)?;
+    diesel::update(streams::table.find(id)).set(streams::imported_events.eq(events)).run(tx).await
+}
+
 /// How many events at the start of a log came from a file.
 pub async fn imported_events(connection: &mut Connection, id: Uuid) -> Result<u64> {
     let query = streams::table.find(id).select(streams::imported_events);
@@ -190,7 +201,7 @@ pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
 
 /// Deletes the account's streams that nobody else can see, and passes each of the others to one of its organizers,
 /// or to nobody if it has none. A seat token counts as somebody else, except the account's own in a Bell game and
-/// the only one of a match against bots. It gives those that were passed on.
+/// the only one of a match against bots. A tournament goes where its season goes. It gives those that were passed on.
 pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<Vec<Uuid>> {
     let owned = streams::table.filter(streams::owner_id.eq(account));
     let its_members = members::table.filter(members::stream_id.eq(streams::id));
@@ -201,6 +212,7 @@ pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<Vec<Uuid>> {
     let allowed = case_when::<_, _, sql_types::BigInt>(streams::kind.eq(to_word(Kind::Match)?), 1).otherwise(0);
     let unseen = owned
         .filter(streams::visibility.eq(to_word(Visibility::Private)?))
+        .filter(streams::season_id.is_null())
         .filter(not(exists(its_members.filter(members::account_id.ne(account)))))
         .filter(tokens.count().single_value().le(allowed.nullable()));
     let unseen: Vec<Uuid> = unseen.select(streams::id).for_update().load(&mut **tx).await?;
@@ -209,8 +221,13 @@ pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<Vec<Uuid>> {
 
     let organizers = its_members.filter(members::role.eq(to_word(Role::Organizer)?));
     let heir = organizers.select(members::account_id).order(members::account_id).single_value();
+    let of_season = members::table.filter(members::stream_id.nullable().eq(streams::season_id));
+    let of_season = of_season.filter(members::role.eq(to_word(Role::Organizer)?));
+    let seasons_heir = of_season.clone().select(members::account_id).order(members::account_id).single_value();
+    let with_season = diesel::update(owned.filter(exists(of_season))).set(streams::owner_id.eq(seasons_heir));
+    let mut passed: Vec<Uuid> = with_season.returning(streams::id).load(&mut **tx).await?;
     let pass_on = diesel::update(owned).set(streams::owner_id.eq(heir)).returning(streams::id);
-    let passed: Vec<Uuid> = pass_on.load(&mut **tx).await?;
+    passed.extend(pass_on.load::<Uuid>(&mut **tx).await?);
     tx.access_changed.extend(&passed);
     let as_owner = streams::table.find(members::stream_id).filter(streams::owner_id.eq(members::account_id.nullable()));
     diesel::delete(members::table.filter(members::stream_id.eq_any(&passed)).filter(exists(as_owner))).run(tx).await?;
@@ -228,16 +245,19 @@ pub async fn survey(connection: &mut Connection, after: Uuid) -> Result<Vec<(Uui
     rows.into_iter().map(|(id, kind, whole)| Ok((id, from_word(kind)?, whole))).collect()
 }
 
-/// The ids of the streams that an account owns or has a role in. Those that it owns are of `kind`.
+/// The ids of the streams that an account owns or has a role in, by itself or through a season. Those that it owns are of `kind`.
 macro_rules! owned_or_joined {
     ($account:expr, $kind:expr) => {{
         use $crate::store::schema::{members, streams};
         let (own, roles) = diesel::alias!(streams as own, members as roles);
         let of_kind = own.field(streams::kind).eq(to_word($kind)?);
         let owned = own.filter(own.field(streams::owner_id).eq($account).and(of_kind)).select(own.field(streams::id));
-        owned.union_all(
-            roles.filter(roles.field(members::account_id).eq($account)).select(roles.field(members::stream_id)),
-        )
+        let joined = || roles.filter(roles.field(members::account_id).eq($account));
+        let in_season =
+            own.field(streams::season_id).eq_any(joined().select(roles.field(members::stream_id).nullable()));
+        owned
+            .union_all(joined().select(roles.field(members::stream_id)))
+            .union_all(own.filter(in_season).select(own.field(streams::id)))
     }};
 }
 pub(super) use owned_or_joined;

@@ -38,6 +38,11 @@ pub trait Aggregate: Clone + Send + Sync + 'static {
         Ok(false)
     }
 
+    /// About how many bytes the rows take, where they may far outweigh the events.
+    fn size_of(_: &Self::Rows) -> usize {
+        0
+    }
+
     fn summarize(log: &Log<Self>) -> Self::Summary;
 
     /// Writes the rows and jobs that follow from new events. `herald check --repair` calls it too.

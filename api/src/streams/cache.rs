@@ -60,7 +60,8 @@ impl AnyLog {
     pub fn of<A: Aggregate>(log: &Arc<Log<A>>) -> Self {
         // What readers work out from a large log takes several times the room of its events.
         let (is_large, age) = (A::KIND.is_large(), (log.created_at, log.version));
-        Self { log: log.clone(), age, weight: 2048 + log.size * if is_large { 4 } else { 1 }, is_large }
+        let weight = 2048 + A::size_of(&log.rows) + log.size * if is_large { 4 } else { 1 };
+        Self { log: log.clone(), age, weight, is_large }
     }
 
     pub fn typed<A: Aggregate>(self) -> Option<Arc<Log<A>>> {

@@ -72,7 +72,11 @@ impl<A: Aggregate> Reading<A> {
         work: impl FnOnce(&Log<A>) -> Result<T> + Send + 'static,
     ) -> Result<T> {
         let log = Arc::clone(&self.log);
-        if log.size > WORKED_ON_IN_PLACE { off_thread(move || work(&log)).await } else { work(&log) }
+        if log.size + A::size_of(&log.rows) > WORKED_ON_IN_PLACE {
+            off_thread(move || work(&log)).await
+        } else {
+            work(&log)
+        }
     }
 }
 

@@ -141,7 +141,7 @@ impl Tournament {
                 self.last_round(round)?;
                 self.course = Course { planned: None, roll_called: true };
             }
-            E::TournamentFinished => {}
+            E::RoundEnded { .. } | E::TournamentDecided { .. } | E::TournamentFinished => {}
             E::TournamentClosed { .. } => self.closed = true,
             E::TournamentReopened => self.closed = false,
         }

@@ -47,6 +47,10 @@ impl Tournament {
             E::ClockChanged { round, .. } => json!(self.round(*round).ok().map(|round| round.clock)),
             E::Announced { .. } => json!(self.announcement),
             E::StepPlanned { .. } | E::RollCalled { .. } => json!(self.next_step()),
+            E::RoundEnded { round } => json!({"round": round}),
+            E::TournamentDecided { winners } => {
+                json!(winners.iter().filter_map(|winner| self.entrants.get(winner)).collect::<Vec<_>>())
+            }
             E::PenaltyGiven { penalty: given } => json!(penalty(given.number)),
             E::PenaltyRevoked { number } => json!(penalty(*number)),
             E::TournamentFinished | E::TournamentClosed { .. } | E::TournamentReopened => {

@@ -9,6 +9,8 @@ impl TournamentEvent {
     pub fn concerns(&self, entrant: Uuid) -> bool {
         match self {
             Self::StaffChanged { .. } | Self::OwnerChanged { .. } | Self::SignUpChanged { .. } | Self::SeedingSet { .. } => false,
+            // A phone has heard of its own table, and hears of the next round when that is seated.
+            Self::RoundEnded { .. } => false,
             Self::EntrantsAdded { entrants } => entrants.iter().any(|added| added.id == entrant),
             Self::EntrantEdited { entrant_id, .. }
             | Self::EntrantRenamed { entrant_id }
@@ -36,6 +38,7 @@ impl TournamentEvent {
             | Self::RollCalled { .. }
             // It does not say whose the penalty was.
             | Self::PenaltyRevoked { .. }
+            | Self::TournamentDecided { .. }
             | Self::TournamentFinished
             | Self::TournamentClosed { .. }
             | Self::TournamentReopened => true,

@@ -202,6 +202,16 @@ pub enum TournamentEvent {
     RollCalled {
         round: u16,
     },
+    /// The latest round has no table left that is playing.
+    #[non_exhaustive]
+    RoundEnded {
+        round: u16,
+    },
+    /// These entrants have won: one, unless first place is shared. It comes again if a correction changes who has.
+    #[non_exhaustive]
+    TournamentDecided {
+        winners: Vec<Uuid>,
+    },
 }
 
 impl TournamentEvent {

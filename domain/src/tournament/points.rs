@@ -29,7 +29,7 @@ impl Points {
         if count == 0 { 0.0 } else { self.0 as f64 / (f64::from(UNITS_PER_POINT) * f64::from(count)) }
     }
 
-    pub(super) fn fraction(self, numerator: u8, denominator: u8) -> Self {
+    pub(crate) fn fraction(self, numerator: u8, denominator: u8) -> Self {
         Self(self.0 * i64::from(numerator) / i64::from(denominator.max(1)))
     }
 }

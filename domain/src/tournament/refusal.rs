@@ -45,7 +45,7 @@ pub enum Refusal {
 }
 
 impl Refusal {
-    pub(super) fn invalid(pointer: impl Into<String>, cause: impl Into<String>) -> Self {
+    pub(crate) fn invalid(pointer: impl Into<String>, cause: impl Into<String>) -> Self {
         Self::Invalid { pointer: pointer.into(), cause: cause.into() }
     }
 
@@ -63,7 +63,7 @@ impl Refusal {
 }
 
 /// Refuses a value that is given and lies outside `range`.
-pub(super) fn within<T: PartialOrd + Display>(
+pub(crate) fn within<T: PartialOrd + Display>(
     pointer: &str,
     value: impl Into<Option<T>>,
     range: RangeInclusive<T>,

@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
+use uuid::Uuid;
 
 use super::{
     Autopilot, Description, Finish, GameKind, MAX_ENTRANTS, Points, Refusal, Stage, StageKind, Table, Venue,
@@ -35,6 +36,9 @@ pub struct Settings {
     /// Set while the event runs itself.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub autopilot: Option<Autopilot>,
+    /// The season that its placings count for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub season_id: Option<Uuid>,
     pub visibility: Visibility,
     /// How results come in, wherever a stage does not say.
     pub mode: Mode,
@@ -131,6 +135,7 @@ impl Settings {
             venue: None,
             description: None,
             autopilot: None,
+            season_id: None,
             visibility: Visibility::default(),
             mode: Mode::default(),
             stages: vec![Stage::new(StageKind::SingleTable)],
@@ -151,7 +156,7 @@ impl Settings {
         self.stages.iter().all(|stage| self.mode_of(stage) == Mode::Online)
     }
 
-    pub(super) fn validate(&self) -> Result<(), Refusal> {
+    pub(crate) fn validate(&self) -> Result<(), Refusal> {
         self.room.validate().map_err(|refusal| refusal.under("/room"))?;
         self.scoring.validate().map_err(|refusal| refusal.under("/scoring"))?;
         within("/entry/cap", self.entry.cap.map(usize::from), 2..=MAX_ENTRANTS)?;

@@ -90,12 +90,10 @@ impl Tournament {
     }
 
     pub(super) fn emit(&mut self, event: TournamentEvent) -> Result<(), Refusal> {
-        let was_finished = self.status() == TournamentStatus::Finished;
+        let before = self.progress();
         self.apply(event.clone())?;
         self.unstored.push(event);
-        if !was_finished && self.status() == TournamentStatus::Finished {
-            self.unstored.push(TournamentEvent::TournamentFinished);
-        }
+        self.unstored.extend(self.progress().milestones_since(&before));
         Ok(())
     }
 
@@ -209,6 +207,14 @@ impl Tournament {
             self.fill_from_waiting_list()?;
         }
         Ok(())
+    }
+
+    /// Takes the tournament out of its season, if it has one.
+    pub fn leave_season(&mut self) -> Result<(), Refusal> {
+        if self.settings.season_id.is_none() {
+            return Ok(());
+        }
+        self.emit(TournamentEvent::SettingsChanged { settings: Settings { season_id: None, ..self.settings.clone() } })
     }
 
     /// Records an account's new role, or that it has none.

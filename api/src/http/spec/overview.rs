@@ -18,7 +18,7 @@ event.
 Every answer has an `X-Request-Id`, which finds it in the operator's log. The examples were recorded from a running \
 Herald, with their secrets cut short.";
 
-const TAGS: [(&str, &str); 20] = [
+const TAGS: [(&str, &str); 21] = [
     ("Accounts", "Signing up, signing in, and taking your data away."),
     ("Keys", "Credentials for programs, with scopes."),
     ("Tournaments", "Creating, changing, staffing and exporting tournaments of Jester's Rebellion."),
@@ -26,6 +26,7 @@ const TAGS: [(&str, &str); 20] = [
     ("Rounds", "Seating a tournament's rounds, putting them right, and the round clock."),
     ("Standings", "Placings and penalties."),
     ("Players", "An organizer's players with their ratings, and a player's own record."),
+    ("Seasons", "Points across tournaments, with the staff and defaults that they share."),
     ("Matches", "One table of Jester's Rebellion, played online or entered by a scorekeeper."),
     ("Rebellion", "The referee and the statistics of Jester's Rebellion."),
     ("Seatings", "Seating plans, with nothing stored."),
@@ -36,8 +37,8 @@ const TAGS: [(&str, &str); 20] = [
     ("Studies", "Collections of playtests that several testers log into."),
     ("Solo", "The solo opponent, and its rule versions."),
     ("Bots", "Dominion played by bots: runs, kingdoms' pars, and balance reports."),
-    ("Events", "Following a tournament or a study, as a stream or by polling."),
-    ("Webhooks", "Having a tournament's or a study's events posted to you."),
+    ("Events", "Following a tournament, a season or a study, as a stream or by polling."),
+    ("Webhooks", "Having the events of tournaments, seasons and studies posted to you."),
     ("Service", "Health, metrics and descriptions of Herald itself."),
 ];
 

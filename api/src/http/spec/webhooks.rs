@@ -7,6 +7,11 @@ use crate::services::feeds::{Kind, event_types};
 
 pub fn add(document: &mut Value) {
     let id = json!({"type": "string", "format": "uuid"});
+    let names = json!({
+        "type": "object",
+        "description": "If the webhook asks for them: the names of the entrants, tournament, season or study, by id.",
+        "additionalProperties": {"type": "string"},
+    });
     let of_event = |owner: &str, event: &str| {
         json!({
             "type": "object",
@@ -20,17 +25,17 @@ pub fn add(document: &mut Value) {
                 },
                 "actor": reference("Actor"),
                 "event": reference(event),
+                "names": names,
             },
         })
     };
-    let of_test = json!({"type": "object", "properties": {"tournament_id": id, "study_id": id}});
+    let mut of_tournament = of_event("tournament_id", "TournamentEvent");
+    of_tournament["properties"]["season_id"] = id.clone();
+    let of_test = json!({"tournament_id": id, "study_id": id, "season_id": id, "names": names});
+    let of_test = json!({"type": "object", "properties": of_test});
     for (source, summary, types, data) in [
-        (
-            "Tournament",
-            "Something happened in a tournament",
-            event_types(Kind::Tournament),
-            of_event("tournament_id", "TournamentEvent"),
-        ),
+        ("Tournament", "Something happened in a tournament", event_types(Kind::Tournament), of_tournament),
+        ("Season", "Something happened in a season", event_types(Kind::Season), of_event("season_id", "SeasonEvent")),
         ("Study", "Something happened in a study", event_types(Kind::Study), of_event("study_id", "StudyEvent")),
         ("Test", "The webhook's owner asked for a test", vec!["webhook.test".into()], of_test),
     ] {

@@ -90,7 +90,7 @@ async fn get_tournament(app: App, caller: Caller, id: Path<Uuid>) -> Result<Http
 /// `rounds`.
 #[utoipa::path(tag = "Tournaments", security(("bearer" = [])), params(IfMatch), responses(
     (status = OK, description = "The tournament.", body = TournamentView, headers(("ETag" = String))),
-    (status = CONFLICT, description = "`setting_frozen`"),
+    (status = CONFLICT, description = "`setting_frozen`, `limit_reached`"),
 ))]
 #[patch("/tournaments/{id}")]
 async fn change_tournament(

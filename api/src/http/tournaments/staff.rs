@@ -1,17 +1,17 @@
 //! Routes for a tournament's staff, and for what they did.
 
 use actix_web::{HttpResponse, delete, get, put};
-use herald_domain::text::Name;
 use uuid::Uuid;
 
 use crate::{
     app::App,
     auth::Caller,
-    error::{Error, Result},
+    error::Result,
     http::{
         Routes,
         answer::{Answer, no_content, ok},
         extract::{Json, Path},
+        roles::username,
     },
     services::{
         Kind, Member, Page, Paging,
@@ -77,8 +77,4 @@ async fn remove_tournament_staff(app: App, caller: Caller, path: Path<(Uuid, Str
 #[get("/tournaments/{id}/audit")]
 async fn list_tournament_audit(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<AuditEntry>> {
     ok(tournaments::audit(&app, &caller, id.0.into(), &paging).await?)
-}
-
-fn username(given: &str) -> Result<Name> {
-    given.parse().map_err(|_| Error::not_found("account"))
 }

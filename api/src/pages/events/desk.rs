@@ -16,7 +16,8 @@ use crate::{
         page::{Page, redirect},
     },
     services::{
-        Kind, Paging, players, roles,
+        Kind, Paging, all_pages, players, roles,
+        seasons::{self, SeasonFilter},
         tournaments::{self, Board, EntrantView, Focus, NewRound, Reseating},
     },
 };
@@ -122,15 +123,8 @@ async fn entrant(page: Page, Path((id, entrant_id)): Path<(Uuid, Uuid)>) -> Html
 }
 
 async fn staff(page: &Page, id: Uuid) -> Result<Value> {
-    let (mut members, mut cursor) = (Vec::new(), None);
-    loop {
-        let part = roles::staff(&page.app, &page.caller, (Kind::Tournament, id), &Paging::new(None, cursor)?).await?;
-        members.extend(part.items);
-        cursor = part.next_cursor;
-        if cursor.is_none() {
-            return Ok(Value::from_serialize(members));
-        }
-    }
+    let list = async |p: &Paging| roles::staff(&page.app, &page.caller, (Kind::Tournament, id), p).await;
+    Ok(Value::from_serialize(all_pages(list).await?))
 }
 
 #[get("/events/{id}/settings")]
@@ -140,7 +134,8 @@ async fn settings(page: Page, Path(id): Path<Uuid>) -> Html {
         true => roles::invitations(&page.app, &page.caller, (Kind::Tournament, id), &Paging::longest()).await?.items,
         false => Vec::new(),
     };
-    event.render("settings", context! { staff => staff(&page, id).await?, invitations }).await
+    let seasons = seasons::list(&page.app, &page.caller, SeasonFilter::default(), &Paging::longest()).await?.items;
+    event.render("settings", context! { seasons, staff => staff(&page, id).await?, invitations }).await
 }
 
 #[get("/events/{id}/copy")]

@@ -3,12 +3,14 @@
 use actix_web::{get, web::ServiceConfig};
 use minijinja::context;
 use serde::Deserialize;
+use uuid::Uuid;
 
 use crate::{
     http::extract::Query,
     pages::{Html, Page},
     services::{
         Paging,
+        seasons::{self, SeasonFilter},
         tournaments::{self, TournamentFilter},
     },
 };
@@ -35,8 +37,19 @@ async fn index(page: Page, Query(cursors): Query<Cursors>) -> Html {
     page.render("events/index.html", context! { own, public })
 }
 
+#[derive(Deserialize)]
+struct InSeason {
+    season_id: Option<Uuid>,
+}
+
 #[get("/events/new")]
-async fn new(page: Page) -> Html {
+async fn new(page: Page, Query(InSeason { season_id }): Query<InSeason>) -> Html {
     page.signed_in()?;
-    page.render("events/new.html", ())
+    let season = match season_id {
+        Some(id) => Some(seasons::get(&page.app, &page.caller, id.into()).await?),
+        None => None,
+    };
+    let seasons =
+        seasons::list(&page.app, &page.caller, SeasonFilter::default(), &Paging::new(Some("6"), None)?).await?;
+    page.render("events/new.html", context! { season, seasons => seasons.items })
 }

@@ -27,6 +27,7 @@ pub async fn delete(app: &App, caller: &Caller, given: AccountDeletion) -> Resul
         if let Some(heir) = &given.hand_over_to {
             roles::hand_over_all(app, tx, account.id, heir, "/hand_over_to").await?;
         }
+        tournaments::delete_unseen_seasons(app, tx, account.id).await?;
         let passed_on = streams::disown(tx, account.id).await?;
         tournaments::close_ownerless(app, tx, &passed_on).await?;
         accounts::delete(tx, account.id).await

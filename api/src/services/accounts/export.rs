@@ -9,6 +9,7 @@ use tokio::sync::mpsc;
 use super::{Account, own_row};
 use crate::{
     services::{
+        all_pages,
         bell::{self, BellGame, VerdictFilter},
         bots::balance::{self, BalanceReport},
         dominion::{
@@ -23,6 +24,7 @@ use crate::{
         players::{self, PlayerEvent, RecordSummary},
         prelude::*,
         roles,
+        seasons::{self, SeasonFilter, SeasonStanding, SeasonView},
         solo::{self, RuleVersion, SoloMove, SoloSession},
         tournaments::{self, TournamentArchive, TournamentFilter, TournamentView},
         webhooks::{self, Webhook},
@@ -63,6 +65,11 @@ enum Item {
     },
     Claim {
         tournament: PlayerEvent,
+    },
+    Season {
+        season: SeasonView,
+        staff: Vec<Member>,
+        standings: Vec<SeasonStanding>,
     },
     Match {
         r#match: MatchDetail,
@@ -130,9 +137,11 @@ async fn write_games(app: &App, caller: &Caller, out: &mut Writer) -> Result<()>
     out.each(async |p| webhooks::list(app, caller, p).await, async |webhook| Ok(Item::Webhook { webhook })).await?;
     let list = async |p: &Paging| tournaments::list(app, caller, TournamentFilter::default(), p).await;
     out.each(list, async |listed| tournament(app, caller, listed.id).await).await?;
+    let list = async |p: &Paging| seasons::list(app, caller, SeasonFilter::default(), p).await;
+    out.each(list, async |listed| season(app, caller, listed.id).await).await?;
     let list = async |p: &Paging| matches::list(app, caller, None, p).await;
     out.each(list, async |listed| {
-        let history = all(async |p| matches::history(app, caller, listed.id.into(), p).await).await?;
+        let history = all_pages(async |p| matches::history(app, caller, listed.id.into(), p).await).await?;
         Ok(Item::Match { r#match: matches::get(app, caller, listed.id.into()).await?, history })
     })
     .await?;
@@ -141,7 +150,10 @@ async fn write_games(app: &App, caller: &Caller, out: &mut Writer) -> Result<()>
         let verdicts = async |p: &Paging| {
             bell::verdicts(app, caller, listed.id.into(), VerdictFilter { close_call: None }, p).await
         };
-        Ok(Item::BellGame { game: bell::get(app, caller, listed.id.into()).await?, verdicts: all(verdicts).await? })
+        Ok(Item::BellGame {
+            game: bell::get(app, caller, listed.id.into()).await?,
+            verdicts: all_pages(verdicts).await?,
+        })
     })
     .await
 }
@@ -163,18 +175,33 @@ async fn tournament(app: &App, caller: &Caller, id: Uuid) -> Result<Item> {
         Err(error) if error.is(&codes::FORBIDDEN) || error.is(&codes::matches::MATCH_HAS_SECRETS) => None,
         Err(error) => return Err(error),
     };
-    let staff = match all(async |p| roles::staff(app, caller, (Kind::Tournament, id), p).await).await {
-        Err(error) if error.is(&codes::FORBIDDEN) => Vec::new(),
-        staff => staff?,
-    };
+    let staff = staff(app, caller, (Kind::Tournament, id)).await?;
     Ok(Item::Tournament { tournament: tournaments::get(app, caller, id.into()).await?, staff, archive })
+}
+
+async fn season(app: &App, caller: &Caller, id: Uuid) -> Result<Item> {
+    let season = seasons::open(app, caller, Action::Read, id.into()).await?;
+    let staff = staff(app, caller, (Kind::Season, id)).await?;
+    Ok(Item::Season {
+        season: SeasonView::of(&season),
+        staff,
+        standings: season.compute(seasons::lines).await?.to_vec(),
+    })
+}
+
+/// Empty for the door, which may not list them.
+async fn staff(app: &App, caller: &Caller, stream: (Kind, Uuid)) -> Result<Vec<Member>> {
+    match all_pages(async |p| roles::staff(app, caller, stream, p).await).await {
+        Err(error) if error.is(&codes::FORBIDDEN) => Ok(Vec::new()),
+        staff => staff,
+    }
 }
 
 async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Writer) -> Result<()> {
     let mut collections = vec![PlaytestFilter::default()];
     let list = async |p: &Paging| studies::list(app, caller, &StudyQuery::default(), p).await;
     out.each(list, async |study| {
-        let members = all(async |p| studies::members(app, caller, study.id, p).await).await?;
+        let members = all_pages(async |p| studies::members(app, caller, study.id, p).await).await?;
         let logged_by = Some(account).filter(|_| study.owner_id != Some(account));
         collections.push(PlaytestFilter { study_id: Some(study.id), logged_by, ..PlaytestFilter::default() });
         Ok(Item::Study { study, members })
@@ -192,7 +219,7 @@ async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Wri
         }
     }
     // The designer's versions are based on none.
-    for listed in all(async |p| solo::list_rules(app, caller, p).await).await? {
+    for listed in all_pages(async |p| solo::list_rules(app, caller, p).await).await? {
         if listed.based_on.is_some() {
             let name = listed.name.parse().map_err(Error::internal)?;
             out.write(solo::get_rules(app, caller, &name).await.map(|version| Item::RuleVersion { version })).await?;
@@ -203,7 +230,7 @@ async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Wri
         .await?;
     let list = async |p: &Paging| solo::list_sessions(app, caller, None, p).await;
     out.each(list, async |listed| {
-        let moves = all(async |p| solo::list_moves(app, caller, listed.id.into(), p).await).await?;
+        let moves = all_pages(async |p| solo::list_moves(app, caller, listed.id.into(), p).await).await?;
         Ok(Item::SoloSession { session: solo::get_session(app, caller, listed.id.into()).await?, moves })
     })
     .await
@@ -244,14 +271,4 @@ impl Writer {
         }
         Ok(())
     }
-}
-
-async fn all<T>(list: impl AsyncFn(&Paging) -> Result<Page<T>>) -> Result<Vec<T>> {
-    let (mut items, mut next) = (Vec::new(), Some(Paging::longest()));
-    while let Some(paging) = next {
-        let page = list(&paging).await?;
-        items.extend(page.items);
-        next = paging.following(page.next_cursor);
-    }
-    Ok(items)
 }

@@ -9,7 +9,6 @@ use crate::{
     store::{
         accounts::{self, AccountRow},
         belongings::{self, Belonging},
-        webhooks,
     },
     texts::message,
 };
@@ -48,7 +47,6 @@ pub async fn hand_over(
         let heir = find_heir(tx, former, &handover.username, "/username").await?;
         pass_on(app, tx, heir.id, &[stream], "/username").await?;
         let former = if handover.leave {
-            webhooks::delete_all_of(tx, id, former).await?;
             logs::dismiss(tx, id, former).await?
         } else {
             logs::grant(tx, stream, former, Role::Organizer).await?

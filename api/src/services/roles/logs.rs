@@ -2,7 +2,7 @@
 
 use crate::{
     auth::Role,
-    services::{dominion::studies, members::RoleChange, prelude::*, tournaments},
+    services::{dominion::studies, members::RoleChange, prelude::*, seasons, tournaments},
     store::{invitations, members},
     texts::message,
 };
@@ -21,6 +21,7 @@ pub(super) async fn record(
 ) -> Result<()> {
     match kind {
         Kind::Tournament => tournaments::record_roles(app, tx, caller, id.into(), changes).await,
+        Kind::Season => seasons::record_roles(app, tx, caller, id.into(), changes).await,
         Kind::Study => studies::record_roles(tx, caller, id, changes).await,
         _ => Err(Error::internal(format!("a {} has no members", kind.noun()))),
     }

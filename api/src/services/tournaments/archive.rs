@@ -148,8 +148,11 @@ pub async fn import(
         named.for_each(|table| table.match_id = rename(table.match_id));
 
         let id = if is_copy { new_id() } else { archive.id };
-        let (state, events) = app.compute(move || replay(&events).map(|state| (state, events))).await??;
+        let (mut state, events) = app.compute(move || replay(&events).map(|state| (state, events))).await??;
+        // A file may name anyone's season.
+        state.leave_season()?;
         let mut tournament = settings::begin(tx, id.into(), owner, state).await?;
+        store::streams::expect_imported(tx, id, events.len()).await?;
         events.into_iter().for_each(|logged| tournament.record(logged.actor, logged.at, logged.event));
         name_entrants(tx, &mut tournament, &archive.entrants).await?;
         let (logs, pointer) = archive.logs();

@@ -45,6 +45,13 @@ impl Original {
         Ok(settings)
     }
 
+    /// The original's season, if the caller may add to it.
+    pub async fn season(&self, connection: &mut Connection, caller: &Caller) -> Result<Option<Uuid>> {
+        let Some(id) = self.tournament.state.settings().season_id else { return Ok(None) };
+        let season = store::streams::resource(connection, Kind::Season, id, caller.actor().account_id()).await?;
+        Ok(caller.may(Action::Manage, &season).then_some(id))
+    }
+
     /// Gives the copy its staff and its entrants. Where it has another owner, the original's is one of its organizers.
     pub async fn fill(&self, tx: &mut Tx, copy: &mut LockedTournament) -> Result<()> {
         let (original, owner) = (&self.tournament, copy.access.owner);

@@ -6,7 +6,10 @@ use herald_domain::{
 };
 
 use super::{access::manage, games::OpenTables, log::LockedTournament, overview::TournamentView, tables::ABANDONED};
-use crate::{ids::TournamentId, services::prelude::*};
+use crate::{
+    ids::TournamentId,
+    services::{prelude::*, seasons::SeasonEvent},
+};
 
 /// How to close a tournament.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -61,6 +64,10 @@ pub async fn reopen(app: &App, caller: &Caller, once: &Once, id: TournamentId) -
 pub async fn delete(app: &App, caller: &Caller, if_match: &IfMatch, id: TournamentId) -> Result<()> {
     app.transact(async |tx| {
         if_match.check(streams::lock(tx, caller, Action::Own, Kind::Tournament, id.into()).await?.head)?;
+        if let Some(season) = store::seasons::season_of(tx, id.into()).await? {
+            let removed = SeasonEvent::TournamentRemoved { tournament_id: id.into() };
+            store::log::append(tx, season, caller.actor(), &removed).await?;
+        }
         store::streams::delete(tx, id.into()).await
     })
     .await

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use herald_domain::tournament::{Round, Table, Tournament, TournamentEvent, TournamentStatus};
+use herald_domain::tournament::{EntrantStatus, Round, Table, Tournament, TournamentEvent, TournamentStatus};
 
 use super::{
     compare::{self, table_numbers},
@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{
     ids::TournamentId,
-    services::prelude::*,
+    services::{prelude::*, seasons::SeasonEvent},
     store::{
         jobs::{self, AutopilotDue, Job, RoundDeadline},
-        streams,
+        seasons, streams,
         tournaments::{
             entrants::{self, EntrantRow},
             rows::{self, Listing},
@@ -122,6 +122,7 @@ impl Aggregate for Tournament {
             }
             reschedule(tx, RoundDeadline { id: log.id }, before.and_then(|it| it.deadline), after.deadline).await?;
             reschedule(tx, AutopilotDue { id: log.id }, before.and_then(|it| it.autopilot), after.autopilot).await?;
+            tell_season(tx, change).await?;
         }
         Ok(())
     }
@@ -146,6 +147,7 @@ impl Aggregate for Tournament {
             ("matches differ", compare::tables_agree(connection, state).await?),
             ("deadline differs", deadline.is_none() || jobs::exists(connection, RoundDeadline { id: *id }).await?),
             ("next step differs", autopilot.is_none() || jobs::exists(connection, AutopilotDue { id: *id }).await?),
+            ("season differs", seasons::season_of(connection, *id).await? == summary.season_id),
             ("staff differ", compare::staff_agree(connection, stream).await?),
         ]);
         found.extend(columns.iter().map(|column| format!("its column {column} differs from its log")));
@@ -155,6 +157,7 @@ impl Aggregate for Tournament {
     /// Names are not in the log, and who has access is left for the owner to set right.
     async fn prepare_repair(tx: &mut Tx, log: &TournamentLog) -> Result<()> {
         store::check::reset_tournament(tx, log.id).await?;
+        seasons::set_season(tx, log.id, log.state.settings().season_id).await?;
         for (id, (round, table)) in table_numbers(&log.state) {
             store::check::place_match(tx, id, round, table).await?;
         }
@@ -170,12 +173,40 @@ async fn reschedule<J: Job>(tx: &mut Tx, job: J, before: Option<Time>, after: Op
     }
 }
 
-/// Standings are worked out when somebody asks. Only the final ones are kept, for players' histories.
+/// A season caches its tournaments' final placings and names, and reads them again after an event of its own.
+async fn tell_season(tx: &mut Tx, change: &Change<'_, Tournament>) -> Result<()> {
+    use TournamentEvent as E;
+    let (tournament_id, before, after) = (change.log.id, change.before.map(|it| &it.summary), &change.after.summary);
+    let (from, to) = (before.and_then(|summary| summary.season_id), after.season_id);
+    let has_placings = before.into_iter().chain([after]).any(|summary| summary.status == TournamentStatus::Finished);
+    let leaves_placings =
+        |event: &E| matches!(event, E::Announced { .. } | E::SeatTokenIssued { .. } | E::StaffChanged { .. });
+    let news = if from != to {
+        vec![
+            (from, SeasonEvent::TournamentRemoved { tournament_id }),
+            (to, SeasonEvent::TournamentAdded { tournament_id }),
+        ]
+    } else if has_placings && !change.events.iter().all(|logged| leaves_placings(&logged.event)) {
+        vec![(to, SeasonEvent::ResultsChanged { tournament_id })]
+    } else {
+        Vec::new()
+    };
+    let actor = change.events.first().map_or(Actor::Herald, |logged| logged.actor);
+    for (season, event) in news.into_iter().filter_map(|(season, event)| Some((season?, event))) {
+        store::log::append(tx, season, actor, &event).await?;
+    }
+    Ok(())
+}
+
+/// Standings are worked out when somebody asks. Only the final ones are kept, for seasons and players' histories.
 fn listing(log: &TournamentLog, summary: &TournamentSummary) -> Result<Listing> {
     let standings = if summary.status == TournamentStatus::Finished { log.state.standings() } else { Vec::new() };
     let (ranking, ranks) = standings.iter().map(|line| (line.entrant_id, i64::from(line.rank))).unzip();
     let (name, status, rated) = (summary.name.clone(), summary.status, log.state.settings().rated);
-    Ok(Listing { name, game: summary.game, status, rated, summary: serde_json::to_string(summary)?, ranking, ranks })
+    let disqualified = standings.iter().filter(|line| line.status == EntrantStatus::Disqualified);
+    let disqualified = disqualified.map(|line| line.entrant_id).collect();
+    let (game, summary) = (summary.game, serde_json::to_string(summary)?);
+    Ok(Listing { name, game, status, rated, summary, ranking, ranks, disqualified })
 }
 
 /// A result touches only its table's rows, so it costs the same in a hall of any size.

@@ -26,6 +26,7 @@ mod reseating;
 mod roles;
 mod round_view;
 mod rounds;
+mod season;
 mod seat;
 mod settings;
 mod sheets;
@@ -61,6 +62,7 @@ pub use round_view::{RoundPreview, RoundView, TableView};
 pub use rounds::{
     NewRound, RoundFilter, RoundUndo, SeatedRound, preview_of, preview_round, round, rounds, seat_round, undo_round,
 };
+pub use season::{delete_season, delete_unseen_seasons, of_season};
 pub use seat::{Pass, Whereabouts, own_seat, seat_of};
 pub use settings::{NewTournament, TournamentChange, change, create};
 pub use sheets::{Sheet, SheetOptions, sheet};

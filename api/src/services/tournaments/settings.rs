@@ -2,6 +2,7 @@
 
 use herald_domain::{
     rebellion::Mode,
+    season::Defaults,
     text::Name,
     tournament::{
         Autopilot, Description, EntryRules, GameKind, MAX_ENTRANTS, Refusal, Room, Scoring, Settings, Stage,
@@ -16,10 +17,11 @@ use super::{
     enter::{EntrantEntry, enter},
     log::{LockedTournament, TournamentLog},
     overview::TournamentView,
+    season::{self, Admission},
 };
 use crate::{
     ids::TournamentId,
-    services::{patch::given, prelude::*},
+    services::{patch::given, prelude::*, time_zones},
     store::tournaments::rows,
     texts::message,
 };
@@ -37,19 +39,28 @@ pub struct NewTournament {
     pub name: Name,
     /// `rebellion` by default. It cannot be changed later.
     pub game: Option<GameKind>,
+    /// A season that you manage. The tournament then has that season's owner, staff and webhooks, and its defaults
+    /// for what is left out here. A copy has its original's settings instead, and its season unless this is null.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Uuid>)]
+    pub season_id: Option<Option<Uuid>>,
     /// An RFC 3339 time with its offset, such as `2030-05-04T14:00:00+09:00`.
     #[schema(value_type = Option<String>, format = DateTime)]
     pub starts_at: Option<Time>,
     /// The IANA name of the zone that the event is held in, such as `Asia/Seoul`. Previews show the start in it.
     pub time_zone: Option<Name>,
+    #[serde(default, deserialize_with = "given")]
     #[schema(value_type = Option<String>, min_length = 1, max_length = 200)]
-    pub venue: Option<Venue>,
+    pub venue: Option<Option<Venue>>,
     /// It may have several lines.
+    #[serde(default, deserialize_with = "given")]
     #[schema(value_type = Option<String>, min_length = 1, max_length = 2000)]
-    pub description: Option<Description>,
+    pub description: Option<Option<Description>>,
     /// Lets an online event run itself from `starts_at`, or else from when you seat round 1. Unless you give `entry`,
     /// it turns check-in on.
-    pub autopilot: Option<Autopilot>,
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Autopilot>)]
+    pub autopilot: Option<Option<Autopilot>>,
     /// Each a name, or an object with a name. More can be added later.
     #[serde(default)]
     #[schema(max_items = 4096)]
@@ -84,6 +95,10 @@ pub struct NewTournament {
 #[serde(deny_unknown_fields)]
 pub struct TournamentChange {
     pub name: Option<Name>,
+    /// Joins a season that you manage and that has the same owner. Null leaves it. Neither changes other settings.
+    #[serde(default, deserialize_with = "given")]
+    #[schema(value_type = Option<Uuid>)]
+    pub season_id: Option<Option<Uuid>>,
     #[serde(default, deserialize_with = "given")]
     #[schema(value_type = Option<String>, format = DateTime)]
     pub starts_at: Option<Option<Time>>,
@@ -115,9 +130,8 @@ pub struct TournamentChange {
 
 impl TournamentChange {
     fn over(self, mut settings: Settings) -> Result<Settings> {
-        if self.time_zone.iter().flatten().any(|zone| zone.parse::<chrono_tz::Tz>().is_err()) {
-            return Err(Error::invalid("/time_zone", message!("detail.tournament.time_zone")));
-        }
+        time_zones::check("/time_zone", self.time_zone.iter().flatten().next())?;
+        settings.season_id = self.season_id.unwrap_or(settings.season_id);
         settings.starts_at = self.starts_at.unwrap_or(settings.starts_at);
         settings.time_zone = self.time_zone.unwrap_or(settings.time_zone);
         settings.venue = self.venue.unwrap_or(settings.venue);
@@ -137,7 +151,7 @@ impl TournamentChange {
 }
 
 pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament) -> Result<Done<TournamentView>> {
-    let owner = caller.account(Action::Manage)?;
+    let account = caller.account(Action::Manage)?;
     let NewTournament {
         name,
         entrants,
@@ -155,10 +169,11 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
     let chosen = TournamentChange {
         name: None,
         starts_at: Some(new.starts_at),
+        season_id: None,
         time_zone: new.time_zone.map(Some),
-        venue: new.venue.map(Some),
-        description: new.description.map(Some),
-        autopilot: new.autopilot.map(Some),
+        venue: new.venue,
+        description: new.description,
+        autopilot: new.autopilot,
         visibility,
         mode,
         stages,
@@ -169,20 +184,29 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
         rated,
     };
     let original = Original::read(app, caller, new.copy_of, new.copy_entrants).await?;
-    let mut settings = match &original {
-        Some(original) => original.settings(name, new.game)?,
-        None => Settings::named(name),
-    };
-    settings.game = new.game.unwrap_or(settings.game);
-    settings.entry.check_in |= new.autopilot.is_some();
-    let state = Tournament::create(chosen.over(settings)?, seed.unwrap_or_else(|| app.rng().random()))?;
-    let EntryRules { cap, check_in, .. } = state.settings().entry;
-    if cap.is_none() && entrants.len() > MAX_ENTRANTS {
-        return Err(Error::invalid("/entrants", message!("detail.tournament.entrants", most = MAX_ENTRANTS)));
-    }
+    let seed = seed.unwrap_or_else(|| app.rng().random());
     app.once(once, async |tx| {
+        let season_id = match (new.season_id, &original) {
+            (None, Some(original)) => original.season(tx, caller).await?,
+            (given, _) => given.flatten(),
+        };
+        let Admission { owner, defaults } = match season_id {
+            Some(season) => season::admit(tx, caller, season).await?,
+            None => Admission { owner: account, defaults: Defaults::default() },
+        };
+        let mut settings = match &original {
+            Some(original) => original.settings(name.clone(), new.game)?,
+            None => defaults.settings(name.clone(), new.game, mode),
+        };
+        settings.season_id = season_id;
+        settings.entry.check_in |= new.autopilot.flatten().is_some();
+        let state = Tournament::create(chosen.clone().over(settings)?, seed)?;
+        let EntryRules { cap, check_in, .. } = state.settings().entry;
+        if cap.is_none() && entrants.len() > MAX_ENTRANTS {
+            return Err(Error::invalid("/entrants", message!("detail.tournament.entrants", most = MAX_ENTRANTS)));
+        }
         quotas::take(app, tx, Quota::Tournaments, owner, 1).await?;
-        let mut tournament = begin(tx, new_id().into(), owner, state.clone()).await?;
+        let mut tournament = begin(tx, new_id().into(), owner, state).await?;
         if let Some(original) = &original {
             original.fill(tx, &mut tournament).await?;
         }
@@ -199,11 +223,14 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
     .await
 }
 
-/// Makes the rows of a tournament that has no stored event yet.
+/// Makes the rows of a tournament that has no stored event yet. Its season, if it has one, must have admitted it.
 pub(super) async fn begin(tx: &mut Tx, id: TournamentId, owner: Uuid, state: Tournament) -> Result<LockedTournament> {
     let log = TournamentLog::new(id.into(), id.into(), tx.now, state);
     streams::create(tx, &log, Some(owner), Visibility::Private).await?;
     rows::insert(tx, id.into()).await?;
+    if let season @ Some(_) = log.state.settings().season_id {
+        store::seasons::set_season(tx, id.into(), season).await?;
+    }
     Ok(LockedTournament {
         log,
         access: streams::lock(tx, &Caller::Herald, Action::Manage, Kind::Tournament, id.into()).await?,
@@ -217,9 +244,12 @@ pub async fn change(
     id: TournamentId,
     change: TournamentChange,
 ) -> Result<TournamentView> {
-    let work = async |_: &mut Tx, tournament: &mut LockedTournament| {
+    let work = async |tx: &mut Tx, tournament: &mut LockedTournament| {
         if_match.check(tournament.version)?;
         let settings = change.clone().over(tournament.state.settings().clone())?;
+        if settings.season_id != tournament.state.settings().season_id {
+            season::transfer(tx, caller, tournament, settings.season_id).await?;
+        }
         Ok(tournament.state.change_settings(settings)?)
     };
     manage(app, caller, Once::NONE, id, work, |tournament, ()| Ok(TournamentView::of(tournament))).await?.fresh()

@@ -41,6 +41,8 @@ pub struct TournamentSummary {
     pub announcement: Option<Announcement>,
     /// In an event that runs itself: what Herald will do next, once that has a time.
     pub next_step: Option<AutopilotStep>,
+    /// The season that its placings count for.
+    pub season_id: Option<Uuid>,
 }
 
 /// How far a round has come.
@@ -83,6 +85,7 @@ impl TournamentSummary {
             venue: settings.venue.clone().map(String::from),
             announcement: state.announcement().cloned(),
             next_step: state.next_step(),
+            season_id: settings.season_id,
         }
     }
 }

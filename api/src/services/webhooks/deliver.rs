@@ -1,14 +1,13 @@
 //! One attempt at a delivery, and when the next is due.
 
-use chrono::{DateTime, TimeDelta, Utc};
+use chrono::TimeDelta;
 use rand::RngExt;
 
-use super::{is_entitled, log::Attempt, secret, source};
+use super::{body::body, log::Attempt, secret};
 use crate::{
-    services::{feeds::Entry, prelude::*},
+    services::prelude::*,
     store::{
         jobs::Progress,
-        log,
         webhooks::{
             self, WebhookRow,
             deliveries::{self, DeliveryRow},
@@ -24,33 +23,6 @@ const GONE: u16 = 410;
 /// With these, `Retry-After` speaks of the receiver and not of one delivery.
 const BUSY: [u16; 2] = [429, 503];
 const LONGEST_RETRY_AFTER: u32 = 86_400;
-
-/// The body of a delivery, which `http::spec` describes.
-#[derive(Serialize)]
-struct Payload<E> {
-    /// `tournament.` or `study.` and the event's own type, or `webhook.test`.
-    #[serde(rename = "type")]
-    kind: String,
-    /// When the event happened.
-    timestamp: DateTime<Utc>,
-    data: PayloadData<E>,
-}
-
-/// A test event has no `sequence`, `actor` or `event`.
-#[derive(Serialize)]
-struct PayloadData<E> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tournament_id: Option<Uuid>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    study_id: Option<Uuid>,
-    /// Deliveries may come out of order, or twice. This puts them in order.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    sequence: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    actor: Option<Actor>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    event: Option<E>,
-}
 
 pub async fn deliver(app: &App, id: Uuid, progress: &Progress) -> Result<()> {
     let mut connection = app.connection().await?;
@@ -92,27 +64,6 @@ pub async fn deliver(app: &App, id: Uuid, progress: &Progress) -> Result<()> {
     let attempt = Attempt { at, status, error, retry_after };
     progress.note(&attempt)?;
     record(app, id, hook.id, attempt).await
-}
-
-/// `None` if the webhook's account no longer manages what it follows.
-async fn body(connection: &mut Connection, hook: &WebhookRow, delivery: &DeliveryRow) -> Result<Option<String>> {
-    if !is_entitled(connection, hook).await? {
-        return Ok(None);
-    }
-    let entry: Option<Entry> = match delivery.sequence {
-        Some(sequence) => {
-            log::decode_all(&log::read_after(connection, hook.stream_id, sequence.unsigned_abs() - 1, 1).await?)?.pop()
-        }
-        None => None,
-    };
-    let (tournament_id, study_id) = source(hook)?;
-    let (sequence, actor) = entry.as_ref().map(|entry| (entry.sequence, entry.actor)).unzip();
-    let data = PayloadData { tournament_id, study_id, sequence, actor, event: entry.map(|entry| entry.event) };
-    Ok(Some(serde_json::to_string(&Payload {
-        kind: delivery.event_type.clone(),
-        timestamp: delivery.created_at,
-        data,
-    })?))
 }
 
 /// Waits out the receiver's pause, which costs the delivery no attempt.

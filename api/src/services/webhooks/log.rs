@@ -20,6 +20,8 @@ pub struct Delivery {
     /// The `webhook-id` header, the same on every attempt.
     pub id: Uuid,
     pub event_type: String,
+    /// The tournament, season or study that the event is of. A test event has none.
+    pub source_id: Option<Uuid>,
     /// The event's place in its log. A test event has none.
     pub sequence: Option<i64>,
     pub status: DeliveryStatus,
@@ -56,14 +58,14 @@ impl TryFrom<DeliveryRow> for Delivery {
     type Error = Error;
 
     fn try_from(row: DeliveryRow) -> Result<Self> {
-        let DeliveryRow { id, event_type, sequence, next_attempt_at, created_at, .. } = row;
+        let DeliveryRow { id, event_type, sequence, next_attempt_at, created_at, stream_id: source_id, .. } = row;
         let status = match (next_attempt_at, row.failures) {
             (Some(_), _) => DeliveryStatus::Pending,
             (None, 0) => DeliveryStatus::Delivered,
             (None, _) => DeliveryStatus::Failed,
         };
         let attempts = serde_json::from_value(row.attempts)?;
-        Ok(Self { id, event_type, sequence, status, next_attempt_at, attempts, created_at })
+        Ok(Self { id, event_type, source_id, sequence, status, next_attempt_at, attempts, created_at })
     }
 }
 

@@ -7,7 +7,7 @@ use crate::{
     services::{feeds, prelude::*},
     store::{
         accounts,
-        webhooks::{self, WebhookRow},
+        webhooks::{self, Source, WebhookRow},
     },
     texts::message,
 };
@@ -21,9 +21,17 @@ type Address = Text<2000, false>;
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewWebhook {
-    /// Give this or `study_id`.
+    /// Give one of this, `study_id`, `season_id` and `account`.
     pub tournament_id: Option<Uuid>,
     pub study_id: Option<Uuid>,
+    /// The season's own events and those of all its tournaments, later ones too.
+    pub season_id: Option<Uuid>,
+    /// The events of every tournament, season and study that you own, later ones too.
+    #[serde(default)]
+    pub account: bool,
+    /// Adds `names` to each delivery: those of the entrants, tournament, season or study that it has by id.
+    #[serde(default)]
+    pub names: bool,
     /// An `http` or `https` URL on the public internet.
     #[schema(value_type = String, format = "uri", max_length = 2000)]
     pub url: Address,
@@ -42,20 +50,25 @@ pub struct WebhookChange {
     #[schema(max_items = 64)]
     pub event_types: Option<Vec<Name>>,
     pub active: Option<bool>,
+    pub names: Option<bool>,
 }
 
 pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewWebhook) -> Result<WebhookWithSecret> {
     let account_id = caller.account(Action::Manage)?;
-    let (kind, stream_id) = match (new.tournament_id, new.study_id) {
-        (Some(id), None) => (Kind::Tournament, id),
-        (None, Some(id)) => (Kind::Study, id),
+    let source = match (new.tournament_id, new.study_id, new.season_id, new.account) {
+        (Some(id), None, None, false) => Some(Source { kind: Kind::Tournament, id }),
+        (None, Some(id), None, false) => Some(Source { kind: Kind::Study, id }),
+        (None, None, Some(id), false) => Some(Source { kind: Kind::Season, id }),
+        (None, None, None, true) => None,
         _ => return Err(Error::invalid("/tournament_id", message!("detail.webhook.source"))),
     };
-    let (url, event_types) = (app.webhooks.check(&new.url)?.to_string(), known_types(kind, &new.event_types)?);
+    let (url, event_types) = (app.webhooks.check(&new.url)?.to_string(), known_types(source, &new.event_types)?);
     app.once_then(
         once,
         async |tx| {
-            streams::lock(tx, caller, Action::Manage, kind, stream_id).await?;
+            if let Some(Source { kind, id }) = source {
+                streams::lock(tx, caller, Action::Manage, kind, id).await?;
+            }
             accounts::lock(tx, account_id).await?;
             if webhooks::list(tx, account_id).await?.len() >= MOST_WEBHOOKS {
                 return Err(Error::new(&codes::LIMIT_REACHED, message!("detail.webhook.limit", most = MOST_WEBHOOKS)));
@@ -63,8 +76,8 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewWebhook) ->
             let row = WebhookRow {
                 id: new_id(),
                 account_id,
-                stream_id,
-                stream_kind: kind.noun().into(),
+                stream_id: source.map(|source| source.id),
+                stream_kind: source.map_or("account", |source| source.kind.noun()).into(),
                 url: url.clone(),
                 event_types: event_types.clone(),
                 active: true,
@@ -74,6 +87,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewWebhook) ->
                 created_at: tx.now,
                 key_id: caller.key(),
                 paused_until: None,
+                names: new.names,
             };
             webhooks::save(tx, &row).await.map(|()| row.id)
         },
@@ -103,9 +117,10 @@ pub async fn change(app: &App, caller: &Caller, id: Uuid, change: WebhookChange)
             }
         }
         if let Some(types) = &change.event_types {
-            row.event_types = known_types(row.kind()?, types)?;
+            row.event_types = known_types(row.source()?, types)?;
         }
         row.active = change.active.unwrap_or(row.active);
+        row.names = change.names.unwrap_or(row.names);
         webhooks::save(tx, &row).await?;
         row.try_into()
     })
@@ -121,11 +136,16 @@ pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
 }
 
 /// A misspelled type would silently never be sent.
-fn known_types(kind: Kind, wanted: &[Name]) -> Result<Vec<String>> {
+fn known_types(source: Option<Source>, wanted: &[Name]) -> Result<Vec<String>> {
     if wanted.len() > MOST_TYPES {
         return Err(Error::invalid("/event_types", message!("detail.webhook.types", most = MOST_TYPES)));
     }
-    let known = feeds::event_types(kind);
+    let kinds = match source.map(|source| source.kind) {
+        None => vec![Kind::Tournament, Kind::Season, Kind::Study],
+        Some(Kind::Season) => vec![Kind::Tournament, Kind::Season],
+        Some(kind) => vec![kind],
+    };
+    let known: Vec<_> = kinds.into_iter().flat_map(feeds::event_types).collect();
     match wanted.iter().position(|name| !known.iter().any(|known| known == name.as_str())) {
         Some(index) => {
             let detail = message!("detail.webhook.type", name = &wanted[index], known = known.join(", "));

@@ -1,5 +1,6 @@
 //! Webhooks, by the Standard Webhooks specification.
 
+mod body;
 mod deliver;
 mod log;
 mod manage;
@@ -16,15 +17,20 @@ pub use self::{
 use crate::{
     auth,
     services::prelude::*,
-    store::webhooks::{self, WebhookRow},
+    store::webhooks::{self, Source, WebhookRow},
 };
 
-/// A URL that is sent the events of one tournament or study.
+/// A URL that is sent the events of a tournament, a study, a season or an account.
 #[derive(Serialize, ToSchema)]
 pub struct Webhook {
     pub id: Uuid,
     pub tournament_id: Option<Uuid>,
     pub study_id: Option<Uuid>,
+    pub season_id: Option<Uuid>,
+    /// Whether it covers every tournament, season and study that its account owns.
+    pub account: bool,
+    /// Whether its deliveries have `names`.
+    pub names: bool,
     pub url: String,
     /// The types that it is sent. Empty means all.
     pub event_types: Vec<String>,
@@ -39,16 +45,26 @@ impl TryFrom<WebhookRow> for Webhook {
     type Error = Error;
 
     fn try_from(row: WebhookRow) -> Result<Self> {
-        let (tournament_id, study_id) = source(&row)?;
-        let WebhookRow { id, url, event_types, active, created_at, key_id, .. } = row;
-        Ok(Self { id, tournament_id, study_id, url, event_types, active, created_at, key_id })
+        let source = row.source()?;
+        let WebhookRow { id, url, event_types, active, created_at, key_id, names, .. } = row;
+        Ok(Self {
+            id,
+            tournament_id: id_if(source, Kind::Tournament),
+            study_id: id_if(source, Kind::Study),
+            season_id: id_if(source, Kind::Season),
+            account: source.is_none(),
+            names,
+            url,
+            event_types,
+            active,
+            created_at,
+            key_id,
+        })
     }
 }
 
-/// The webhook's tournament or study.
-fn source(row: &WebhookRow) -> Result<(Option<Uuid>, Option<Uuid>)> {
-    let id = Some(row.stream_id);
-    Ok(if row.kind()? == Kind::Tournament { (id, None) } else { (None, id) })
+fn id_if(source: Option<Source>, kind: Kind) -> Option<Uuid> {
+    source.filter(|source| source.kind == kind).map(|source| source.id)
 }
 
 /// A webhook belongs to the account that made it, and a key needs `manage` for anything to do with it.
@@ -63,10 +79,11 @@ async fn find(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<
 /// As `find`, and the account must still manage what the webhook follows. The first release kept a webhook past that.
 async fn own(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<WebhookRow> {
     let row = find(connection, caller, id).await?;
-    is_entitled(connection, &row).await?.then_some(row).ok_or_else(|| Error::not_found("webhook"))
+    is_entitled(connection, &row, row.source()?).await?.then_some(row).ok_or_else(|| Error::not_found("webhook"))
 }
 
-async fn is_entitled(connection: &mut Connection, row: &WebhookRow) -> Result<bool> {
-    let stream = store::streams::resource(connection, row.kind()?, row.stream_id, Some(row.account_id)).await?;
+async fn is_entitled(connection: &mut Connection, row: &WebhookRow, source: Option<Source>) -> Result<bool> {
+    let Some(Source { kind, id }) = source else { return Ok(true) };
+    let stream = store::streams::resource(connection, kind, id, Some(row.account_id)).await?;
     Ok(auth::may_be_sent_events(row.account_id, &stream))
 }

@@ -36,8 +36,11 @@ pub async fn tallies(
     query = match among {
         Among::Tournament(id) => query.filter(streams::root_id.eq(id)),
         Among::Account(id) => {
-            let joined = members::table.filter(members::account_id.eq(id)).select(members::stream_id);
-            query.filter(streams::root_id.eq_any(roots.filter(root.field(streams::owner_id).eq(id)).union_all(joined)))
+            let joined = members::table.filter(members::account_id.eq(id));
+            let owned = roots.filter(root.field(streams::owner_id).eq(id));
+            let in_season = root.field(streams::season_id).eq_any(joined.select(members::stream_id.nullable()));
+            let all = owned.union_all(joined.select(members::stream_id)).union_all(roots.filter(in_season));
+            query.filter(streams::root_id.eq_any(all))
         }
         Among::Public => {
             let public = root.field(streams::visibility).eq(to_word(Visibility::Public)?);

@@ -10,13 +10,16 @@ use crate::store::prelude::*;
 const TO_ONE_STREAM: &str = "
     WITH given (stream_id, actors, times, bodies) AS (VALUES (?::uuid, ?::text[], ?::timestamptz[], ?::text[])), moved AS (
         UPDATE streams SET head = head + cardinality(bodies) FROM given
-        WHERE id = stream_id RETURNING given.*, head - cardinality(bodies) AS before
+        WHERE id = stream_id RETURNING given.*, head - cardinality(bodies) AS before, kind, season_id, owner_id
     ), written AS (
         INSERT INTO events (stream_id, sequence, version, actor, at, body)
         SELECT stream_id, before + ordinality, ?, actor::json, at, body::json
         FROM moved, unnest(actors, times, bodies) WITH ORDINALITY AS new (actor, at, body)
     )
-    SELECT stream_id, before, EXISTS (SELECT FROM webhooks w WHERE w.stream_id = moved.stream_id) FROM moved";
+    SELECT stream_id, before, kind IN ('tournament', 'season', 'study') AND (
+        EXISTS (SELECT FROM webhooks w WHERE w.stream_id IN (moved.stream_id, season_id))
+        OR EXISTS (SELECT FROM webhooks w WHERE w.stream_id IS NULL AND account_id = owner_id)
+    ) FROM moved";
 
 /// The same for all the tables of a round at once.
 const TO_MANY_STREAMS: &str = "
@@ -27,13 +30,16 @@ const TO_MANY_STREAMS: &str = "
     ), moved AS (
         UPDATE streams SET head = head + added
         FROM (SELECT stream_id, count(*) AS added FROM new GROUP BY stream_id) AS counts
-        WHERE id = stream_id RETURNING stream_id, head - added AS before
+        WHERE id = stream_id RETURNING stream_id, head - added AS before, kind, season_id, owner_id
     ), written AS (
         INSERT INTO events (stream_id, sequence, version, actor, at, body)
         SELECT stream_id, before + place, ?, actor::json, at, body::json
         FROM new JOIN moved USING (stream_id)
     )
-    SELECT stream_id, before, EXISTS (SELECT FROM webhooks w WHERE w.stream_id = moved.stream_id) FROM moved";
+    SELECT stream_id, before, kind IN ('tournament', 'season', 'study') AND (
+        EXISTS (SELECT FROM webhooks w WHERE w.stream_id IN (moved.stream_id, season_id))
+        OR EXISTS (SELECT FROM webhooks w WHERE w.stream_id IS NULL AND account_id = owner_id)
+    ) FROM moved";
 
 /// Each has one entry for each event.
 pub struct Columns<'a> {

@@ -22,6 +22,7 @@ pub struct Listing {
     /// The entrants in the order of the final standings, and their ranks. Empty until it is finished.
     pub ranking: Vec<Uuid>,
     pub ranks: Vec<i64>,
+    pub disqualified: Vec<Uuid>,
 }
 
 pub async fn insert(connection: &mut Connection, id: Uuid) -> Result<()> {
@@ -39,8 +40,9 @@ pub async fn set_sign_up_code(connection: &mut Connection, id: Uuid, code: Optio
 pub async fn update(connection: &Connection, id: Uuid, new: Listing) -> Result<()> {
     use tournaments::{name, ranking, ranks, rated, status, summary};
     let listed = (name.eq(new.name), status.eq(to_word(new.status)?), rated.eq(new.rated), summary.eq(new.summary));
+    let placings = (ranking.eq(new.ranking), ranks.eq(new.ranks), tournaments::disqualified.eq(new.disqualified));
     diesel::update(tournaments::table.find(id))
-        .set((listed, tournaments::game.eq(new.game.name()), ranking.eq(new.ranking), ranks.eq(new.ranks)))
+        .set((listed, tournaments::game.eq(new.game.name()), placings))
         .run(connection)
         .await
 }

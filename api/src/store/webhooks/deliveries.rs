@@ -2,13 +2,14 @@
 
 use serde_json::{Value, json};
 
+use super::Source;
 use crate::{
     ids::new_id,
     store::{
         jobs,
         prelude::*,
         raw::{Lock, locking},
-        schema::{events, webhook_deliveries as deliveries, webhooks},
+        schema::{events, streams, webhook_deliveries as deliveries, webhooks},
     },
 };
 
@@ -26,10 +27,13 @@ pub struct DeliveryRow {
     pub failures: i32,
     pub attempts: Value,
     pub created_at: Time,
+    /// The log that the event is in. A test event has none.
+    pub stream_id: Option<Uuid>,
 }
 
 impl DeliveryRow {
-    pub fn due(webhook_id: Uuid, sequence: Option<i64>, event_type: String, now: Time) -> Self {
+    pub fn due(webhook_id: Uuid, event: Option<(Uuid, i64)>, event_type: String, now: Time) -> Self {
+        let (stream_id, sequence) = event.unzip();
         let (id, next_attempt_at) = (new_id(), Some(now));
         Self {
             id,
@@ -40,22 +44,33 @@ impl DeliveryRow {
             failures: 0,
             attempts: json!([]),
             created_at: now,
+            stream_id,
         }
+    }
+
+    pub fn source(&self) -> Result<Option<Source>> {
+        let kind = self.event_type.split('.').next().unwrap_or_default();
+        self.stream_id.map(|id| Ok(Source { kind: from_word(kind.to_owned())?, id })).transpose()
     }
 }
 
-/// Queues the events of `stream` that follow `after` for each webhook that wants them.
+/// Queues the events of `stream` that follow `after` for each webhook that wants them: its own, its season's and its owner's.
 pub async fn queue_events(tx: &mut Tx, stream: Uuid, after: i64) -> Result<()> {
-    let name = || webhooks::stream_kind.concat(".").concat(events::body.retrieve_as_text("type"));
+    let name = || streams::kind.concat(".").concat(events::body.retrieve_as_text("type"));
     let is_wanted = webhooks::event_types.eq(Vec::<String>::new()).or(webhooks::event_types.contains(array((name(),))));
-    let query = webhooks::table
-        .inner_join(events::table.on(events::stream_id.eq(webhooks::stream_id)))
-        .filter(webhooks::stream_id.eq(stream).and(webhooks::active).and(events::sequence.gt(after)).and(is_wanted))
+    let covers = (webhooks::stream_id.eq(streams::id.nullable()).or(webhooks::stream_id.eq(streams::season_id)))
+        .or(webhooks::stream_id.is_null().and(webhooks::account_id.nullable().eq(streams::owner_id)));
+    let query = streams::table
+        .inner_join(webhooks::table.on(covers))
+        .inner_join(events::table)
+        .filter(streams::id.eq(stream).and(webhooks::active).and(is_wanted))
+        .filter(events::sequence.gt(after).and(events::sequence.gt(streams::imported_events)))
         .order(events::sequence)
         .select((webhooks::id, events::sequence, name()));
     let wanted: Vec<(Uuid, i64, String)> = locking(query, Lock::Webhook).load(&mut **tx).await?;
-    let rows =
-        wanted.into_iter().map(|(webhook, sequence, name)| DeliveryRow::due(webhook, Some(sequence), name, tx.now));
+    let rows = wanted
+        .into_iter()
+        .map(|(webhook, sequence, name)| DeliveryRow::due(webhook, Some((stream, sequence)), name, tx.now));
     let rows: Vec<_> = rows.collect();
     queue(tx, &rows).await
 }

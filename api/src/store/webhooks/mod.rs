@@ -2,14 +2,19 @@
 
 pub mod deliveries;
 
-use super::{prelude::*, schema::webhooks, streams::Kind};
+use super::{
+    prelude::*,
+    schema::{seasons, studies, tournaments, webhooks},
+    streams::Kind,
+};
 
 #[derive(Queryable, Insertable, AsChangeset)]
 #[diesel(table_name = webhooks, treat_none_as_null = true)]
 pub struct WebhookRow {
     pub id: Uuid,
     pub account_id: Uuid,
-    pub stream_id: Uuid,
+    /// `None` for one that covers what its account owns.
+    pub stream_id: Option<Uuid>,
     pub stream_kind: String,
     pub url: String,
     pub event_types: Vec<String>,
@@ -21,11 +26,19 @@ pub struct WebhookRow {
     pub key_id: Option<Uuid>,
     /// The receiver has asked to be sent nothing before this.
     pub paused_until: Option<Time>,
+    pub names: bool,
+}
+
+/// A log that webhooks hear of.
+#[derive(Clone, Copy)]
+pub struct Source {
+    pub kind: Kind,
+    pub id: Uuid,
 }
 
 impl WebhookRow {
-    pub fn kind(&self) -> Result<Kind> {
-        from_word(self.stream_kind.clone())
+    pub fn source(&self) -> Result<Option<Source>> {
+        self.stream_id.map(|id| Ok(Source { kind: from_word(self.stream_kind.clone())?, id })).transpose()
     }
 }
 
@@ -47,8 +60,10 @@ pub async fn delete(connection: &mut Connection, id: Uuid) -> Result<()> {
     diesel::delete(webhooks::table.find(id)).run(connection).await
 }
 
-/// For an account that no longer manages the stream.
-pub async fn delete_all_of(connection: &mut Connection, stream: Uuid, account: Uuid) -> Result<()> {
-    let own = webhooks::table.filter(webhooks::stream_id.eq(stream)).filter(webhooks::account_id.eq(account));
-    diesel::delete(own).run(connection).await
+/// The names of those of `ids` that are tournaments, seasons or studies.
+pub async fn titles(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<(Uuid, String)>> {
+    let query = (tournaments::table.filter(tournaments::id.eq_any(ids)).select((tournaments::id, tournaments::name)))
+        .union_all(seasons::table.filter(seasons::id.eq_any(ids)).select((seasons::id, seasons::name)))
+        .union_all(studies::table.filter(studies::id.eq_any(ids)).select((studies::id, studies::name)));
+    Ok(query.load(connection).await?)
 }

@@ -13,6 +13,7 @@ function valueIn({ type, value, checked, dataset }) {
   if (value === "") return dataset.empty === "null" ? null : undefined;
   if (dataset.type === "json") return JSON.parse(value);
   if (dataset.type === "lines") return value.split("\n").flatMap((line) => line.trim() || []);
+  if (dataset.type === "numbers") return value.match(/[^\s,]+/g)?.map(Number);
   if (type === "datetime-local") return new Date(value).toISOString();
   return type === "number" || dataset.type === "number" ? Number(value) : value;
 }

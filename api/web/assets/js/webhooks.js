@@ -7,11 +7,11 @@ import { refresh } from "./regions.js";
 
 const source = document.querySelector("#source");
 
-/** A tournament and a study have different events. */
+/** Each kind of source has its own events. */
 function offerTypes() {
   if (!(source instanceof HTMLSelectElement)) return;
-  for (const types of /** @type {HTMLFieldSetElement[]} */ (all("[data-kind]"))) {
-    types.disabled = !source.value.startsWith(`${types.dataset.kind} `);
+  for (const types of /** @type {HTMLFieldSetElement[]} */ (all("[data-kinds]"))) {
+    types.disabled = !types.dataset.kinds?.split(" ").some((kind) => source.value.startsWith(kind));
     types.hidden = types.disabled;
   }
 }
@@ -21,7 +21,8 @@ on("change", "#source", offerTypes);
 
 onSubmit("#new-hook", async ({ source, ...hook }, form) => {
   const [kind, id] = source.split(" ");
-  await finish(form, await api("POST", "/v1/webhooks", { ...hook, [`${kind}_id`]: id }));
+  const covered = id ? { [`${kind}_id`]: id } : { account: true };
+  await finish(form, await api("POST", "/v1/webhooks", { ...hook, ...covered }));
   offerTypes();
 });
 

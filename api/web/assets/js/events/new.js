@@ -13,7 +13,8 @@ import { describe, drawStages, stages } from "./stages.js";
 const form = find("#new-event");
 const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (find(`[name="${name}"]`, form));
 
-let edited = false;
+/** A season may have given the format. */
+let edited = stages().length > 0;
 let listed = 0;
 /** Updates take turns, so that the last one to finish saw the form as it is now. */
 let turn = Promise.resolve();
@@ -98,6 +99,6 @@ onSubmit("#new-event", async () => {
   location.assign(`/events/${id}${entrants.length < 2 || settings.entry.check_in ? "/entrants" : ""}`);
 });
 
-field("name").value ||= stockName("rebellion");
+field("name").value ||= stockName(field("game").value);
 adapt();
 preview();

@@ -1,0 +1,3 @@
+ALTER TABLE tournaments DROP disqualified;
+ALTER TABLE streams DROP season_id;
+DROP TABLE seasons;
