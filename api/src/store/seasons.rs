@@ -12,10 +12,11 @@ use super::{
 };
 use crate::auth::Visibility;
 
-/// A finished tournament's standings from the top, and the name that each line was entered under.
+/// A finished tournament's standings from the top, and the name that each line was entered under, with whether staff
+/// linked it to its player by hand.
 pub struct FinalPlacings {
     pub placings: Vec<Placing>,
-    pub names: Vec<String>,
+    pub names: Vec<(String, bool)>,
 }
 
 pub async fn save(tx: &mut Tx, id: Uuid, name: &str, summary: &(impl Serialize + Sync)) -> Result<()> {
@@ -103,8 +104,10 @@ pub async fn final_placings(connection: &mut Connection, ids: &[Uuid]) -> Result
     let finished: Vec<Row> = query.load(connection).await?;
 
     let query = entrants::table.filter(entrants::tournament_id.eq_any(finished.iter().map(|row| row.0)));
-    let query = query.select(((entrants::tournament_id, entrants::id), (entrants::player_id, entrants::name)));
-    let people: Vec<((Uuid, Uuid), (Uuid, String))> = query.load(connection).await?;
+    let person = (entrants::player_id, (entrants::name, entrants::linked_by_hand));
+    let query = query.select(((entrants::tournament_id, entrants::id), person));
+    type Person = (Uuid, (String, bool));
+    let people: Vec<((Uuid, Uuid), Person)> = query.load(connection).await?;
     let mut people: HashMap<_, _> = people.into_iter().collect();
     let of_tournament = |(id, ranking, ranks, disqualified, bots): Row| {
         let line = |(entrant, rank): (Uuid, i64)| {

@@ -1,5 +1,6 @@
 //! Seasons, and what their tournaments have from them.
 
+mod finals;
 mod membership;
 mod staff;
 mod table;

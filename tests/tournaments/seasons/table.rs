@@ -5,7 +5,7 @@ use serde_json::json;
 use super::Season;
 use crate::{
     support::{assert_includes, text},
-    tournaments::{Cup, assert_sound, column},
+    tournaments::{Cup, assert_sound, column, match_path},
 };
 
 #[tokio::test]
@@ -75,6 +75,33 @@ async fn a_tournament_counts_while_it_is_finished_and_someone_has_played() {
     season.owner.delete(&cup.path).await.expect(204);
     assert_eq!(season.table().await, "");
     assert_sound(&app);
+}
+
+#[tokio::test]
+async fn a_merge_and_a_split_show_at_once() {
+    let (app, season) = Season::start(json!({})).await;
+    let (first, _) = season.play(&["하눌", "민지"], &[21, 14]).await;
+    let (second, _) = season.play(&["하늘", "민지"], &[21, 14]).await;
+    assert_eq!(season.table().await, "1 민지 14, 2 하눌 10, 2 하늘 10");
+    let player = |cup: &Cup, at: usize| text(&cup.created["entrants"][at]["player_id"]).to_owned();
+    let merge = format!("/v1/players/{}/merge", player(&second, 0));
+    season.owner.post(&merge, json!({"player_id": player(&first, 0)})).await.expect(200);
+    assert_eq!(season.table().await, "1 하늘 20, 2 민지 14");
+    let split = format!("/v1/players/{}/split", player(&first, 1));
+    assert!(season.owner.post(&split, json!({"tournament_ids": [second.created["id"]]})).await.status < 300);
+    assert_eq!(season.table().await, "1 하늘 20, 2 민지 7, 2 민지 7");
+    assert_sound(&app);
+}
+
+#[tokio::test]
+async fn a_bot_takes_its_place_but_is_not_in_the_table() {
+    let (_app, season) = Season::start(json!({})).await;
+    let entrants = json!(["A", {"name": "Bot", "bot": "random"}]);
+    let cup =
+        Cup::create(&season.owner, 0, json!({"season_id": season.id, "mode": "online", "entrants": entrants})).await;
+    let table = match_path(&cup.seat().await["tables"][0]);
+    cup.player(1).await.post(&format!("{table}/resignations"), json!({"seat": 0})).await.expect(200);
+    assert_eq!(season.table().await, "1 A 7");
 }
 
 #[tokio::test]

@@ -16,7 +16,7 @@ use crate::{
         Done, IfMatch, Once, Page, Paging,
         tournaments::{
             self, EntrantChange, EntrantFilter, EntrantImport, EntrantView, EntrantsAdded, ImportOptions, ListOptions,
-            NewEntrants, ReadList, Seeding, TournamentView,
+            NewEntrants, Qualifiers, ReadList, Seeding, TournamentView,
         },
     },
 };
@@ -24,7 +24,7 @@ use crate::{
 pub fn routes(routes: &mut Routes) {
     routes.service(add_entrants).service(import_entrants).service(list_entrants);
     routes.service(get_entrant).service(change_entrant).service(remove_entrant);
-    routes.service(set_seeding).service(read_entrant_list);
+    routes.service(set_seeding).service(read_entrant_list).service(enter_qualifiers);
 }
 
 /// Add entrants
@@ -147,7 +147,7 @@ async fn remove_entrant(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> R
 /// Seed the entrants
 ///
 /// Seeds decide the tables of a tournament that opens with a knockout. They come in your order, by the owner's ratings,
-/// or at random.
+/// by a season's standings, or at random.
 #[utoipa::path(tag = "Entrants", security(("bearer" = [])), responses(
     (status = OK, description = "The tournament.", body = TournamentView),
     (status = CONFLICT, description = "`tournament_closed`"),
@@ -155,4 +155,23 @@ async fn remove_entrant(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> R
 #[put("/tournaments/{id}/seeding")]
 async fn set_seeding(app: App, caller: Caller, id: Path<Uuid>, seeding: Json<Seeding>) -> Answer<TournamentView> {
     ok(tournaments::set_seeding(&app, &caller, id.0.into(), seeding.0).await?)
+}
+
+/// Enter a season's best
+///
+/// Enters those down to a rank who are not entered yet, as the same players. Before round 1 it also seeds everyone by
+/// the season's standings.
+#[utoipa::path(tag = "Seasons", security(("bearer" = [])), params(Once), responses(
+    (status = CREATED, description = "The new entrants.", body = EntrantsAdded),
+    (status = CONFLICT, description = "`entry_closed`, `limit_reached`, `tournament_closed`"),
+))]
+#[post("/tournaments/{id}/qualifiers")]
+async fn enter_qualifiers(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    qualifiers: Json<Qualifiers>,
+) -> Answer<Done<EntrantsAdded>> {
+    created(tournaments::enter_qualifiers(&app, &caller, &once, id.0.into(), qualifiers.0).await?)
 }

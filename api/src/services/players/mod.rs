@@ -15,4 +15,4 @@ pub use history::{PlayerEvent, player_history};
 pub use identity::{identity, namesakes};
 pub use merge::{Merge, Moved, Split, merge, split};
 pub use record::{Record, RecordChange, RecordSummary, change_record, own_record, public_record};
-pub use roster::Roster;
+pub use roster::{Roster, usual_name};

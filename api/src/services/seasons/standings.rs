@@ -1,11 +1,15 @@
 //! A season's table. It is worked out when somebody asks, once for each version.
 
-use std::{cmp::Reverse, collections::HashMap, sync::Arc};
+use std::{collections::HashMap, sync::Arc};
 
 use herald_domain::season::Standing;
 
 use super::{log::SeasonLog, overview::open};
-use crate::{ids::SeasonId, services::prelude::*, shared_body::SharedBody};
+use crate::{
+    ids::SeasonId,
+    services::{players::usual_name, prelude::*},
+    shared_body::SharedBody,
+};
 
 /// A season's table, from its finished tournaments.
 #[derive(Debug, Serialize, ToSchema)]
@@ -19,6 +23,7 @@ pub struct SeasonStandings {
 /// One player in a season's table.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct SeasonStanding {
+    /// The name that they have entered this season's tournaments under most.
     pub name: String,
     #[serde(flatten)]
     pub line: Standing,
@@ -26,16 +31,17 @@ pub struct SeasonStanding {
 
 pub fn lines(SeasonLog { state, rows, memo, .. }: &SeasonLog) -> Result<Arc<[SeasonStanding]>> {
     memo.get((), || {
-        let mut uses = HashMap::<Uuid, Vec<&str>>::new();
-        for (placing, name) in rows.values().flat_map(|tournament| tournament.placings.iter().zip(&tournament.names)) {
+        let mut uses = HashMap::<Uuid, Vec<(&str, bool)>>::new();
+        for (placing, (name, by_hand)) in
+            rows.values().flat_map(|tournament| tournament.placings.iter().zip(&tournament.names))
+        {
             if let Some(player) = placing.player_id {
-                uses.entry(player).or_default().push(name);
+                uses.entry(player).or_default().push((name, *by_hand));
             }
         }
         let named = |line: Standing| {
-            let names = uses.get(&line.player_id).map_or(&[][..], Vec::as_slice);
-            let usual = names.iter().min_by_key(|&name| Reverse(names.iter().filter(|&other| other == name).count()));
-            SeasonStanding { name: usual.copied().unwrap_or_default().to_owned(), line }
+            let name = usual_name(uses.get(&line.player_id).into_iter().flatten().copied());
+            SeasonStanding { name: name.to_owned(), line }
         };
         let placings = rows.iter().map(|(&id, tournament)| (id, tournament.placings.as_slice()));
         Ok(state.settings.standings(placings).into_iter().map(named).collect())

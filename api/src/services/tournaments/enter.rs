@@ -163,7 +163,7 @@ impl<'de> Deserialize<'de> for EntrantEntry {
 }
 
 impl EntrantsAdded {
-    fn of(tournament: &TournamentLog, ids: Vec<Uuid>) -> Result<Self> {
+    pub(super) fn of(tournament: &TournamentLog, ids: Vec<Uuid>) -> Result<Self> {
         let entrants = ids.into_iter().map(|id| EntrantView::find(tournament, id)).collect::<Result<_>>()?;
         Ok(Self { entrants, warnings: shared_names(tournament) })
     }

@@ -8,6 +8,7 @@ use super::{
     log::{LockedTournament, TournamentLog},
     overview::{EntrantView, TournamentView},
     players,
+    season_table::SeasonTable,
 };
 use crate::{
     ids::TournamentId,
@@ -18,6 +19,7 @@ use crate::{
         tournaments::entrants as rows,
     },
     streams::Command,
+    texts::message,
 };
 
 #[derive(Debug, Deserialize, IntoParams)]
@@ -79,14 +81,17 @@ pub struct Seeding {
     #[schema(max_items = 4096)]
     pub order: Option<Vec<Uuid>>,
     pub by: Option<SeedingRule>,
+    /// For going by `season`: one with the tournament's owner, in place of its own.
+    pub season_id: Option<Uuid>,
 }
 
-/// Seeds everyone by the organizer's ratings, or at random.
+/// Seeds everyone by the organizer's ratings or at random, or those in a season's standings by these.
 #[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum SeedingRule {
     Rating,
     Random,
+    Season,
 }
 
 pub async fn entrants(
@@ -180,11 +185,17 @@ pub async fn set_seeding(app: &App, caller: &Caller, id: TournamentId, seeding: 
         }
         _ => None,
     };
+    let table = match (seeding.by, seeding.season_id) {
+        (Some(SeedingRule::Season), season) => Some(SeasonTable::read(app, caller, id, season).await?),
+        (_, Some(_)) => return Err(Error::invalid("/season_id", message!("detail.season.not_by_season"))),
+        _ => None,
+    };
     let work = async |_: &mut Tx, tournament: &mut LockedTournament| {
         let mut order: Vec<_> = tournament.state.entrants().iter().map(|entrant| entrant.id).collect();
         match (&seeding.order, seeding.by) {
             (Some(given), None) => order.clone_from(given),
             (None, Some(SeedingRule::Random)) => order.shuffle(&mut app.rng()),
+            (None, Some(SeedingRule::Season)) => order = table.iter().flat_map(|it| it.order(tournament)).collect(),
             (None, Some(SeedingRule::Rating)) => {
                 roster.iter().for_each(|it| sort_by_rating(it, tournament, &mut order))
             }

@@ -27,6 +27,7 @@ mod roles;
 mod round_view;
 mod rounds;
 mod season;
+mod season_table;
 mod seat;
 mod settings;
 mod sheets;
@@ -63,6 +64,7 @@ pub use rounds::{
     NewRound, RoundFilter, RoundUndo, SeatedRound, preview_of, preview_round, round, rounds, seat_round, undo_round,
 };
 pub use season::{delete_season, delete_unseen_seasons, of_season};
+pub use season_table::{Qualifiers, enter_qualifiers};
 pub use seat::{Pass, Whereabouts, own_seat, seat_of};
 pub use settings::{NewTournament, TournamentChange, change, create};
 pub use sheets::{Sheet, SheetOptions, sheet};
