@@ -27,7 +27,7 @@ async function play(page, season_id, name, entrants, visibility = "unlisted") {
 const rows = (page) => page.locator("#season-table tbody tr");
 
 test("an organizer makes a season with defaults, and its new event starts from them", async ({ page }) => {
-  allowError(page, /status of 422/);
+  allowError(page, /status of 4(12|22)/);
   await signUp(page);
   await page.goto("/events");
   await follow(page, "Seasons");

@@ -86,7 +86,8 @@ async fn the_audit_log_has_every_change_in_order_a_page_at_a_time() {
 
     let whole = cup.get("/audit").await;
     let kinds = column(&column(&whole["items"], "event"), "type");
-    let expected = "tournament_created entrants_added settings_changed round_seated table_finished tournament_finished";
+    let expected = "tournament_created entrants_added settings_changed round_seated table_finished \
+        round_ended tournament_decided tournament_finished";
     assert_eq!(kinds, json!(expected.split(' ').collect::<Vec<_>>()));
     assert_includes(&whole["items"][1], &json!({"before": [], "after": [{"name": "P1"}, {"name": "P2"}]}));
     assert_includes(&whole["items"][2], &json!({"before": {"name": "Cup"}, "after": {"name": "Spring Cup"}}));
