@@ -69,14 +69,14 @@ pub fn usual_name<'a>(entries: impl IntoIterator<Item = (&'a str, bool)>) -> &'a
 impl Roster {
     /// An organizer's players. It takes connections, so do not hold one.
     pub async fn of_owner(app: &App, owner: Uuid) -> Result<Arc<Self>> {
-        Self::of(app, Source::OwnedBy(owner)).await
+        Self::of(app, Source::Owner(owner)).await
     }
 
     pub(super) async fn of(app: &App, source: Source) -> Result<Arc<Self>> {
         let key = match source {
-            Source::OwnedBy(account) => (account, "players"),
-            Source::ClaimedBy(account) => (account, "record"),
-            Source::PubliclyClaimedBy(account) => (account, "public record"),
+            Source::Owner(account) => (account, "players"),
+            Source::Claims(account) => (account, "record"),
+            Source::PublicClaims(account) => (account, "public record"),
         };
         let stamp = source.stamp(&mut *app.connection().await?).await?;
         let build = async |stale| Self::catch_up(app, source, stale).await;

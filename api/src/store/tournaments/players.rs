@@ -12,11 +12,12 @@ use crate::{
 /// Which tournaments are taken together.
 #[derive(Debug, Clone, Copy)]
 pub enum Source {
-    OwnedBy(Uuid),
+    /// Those that the account owns.
+    Owner(Uuid),
     /// Those in which the account has claimed an entry.
-    ClaimedBy(Uuid),
+    Claims(Uuid),
     /// The public ones among them.
-    PubliclyClaimedBy(Uuid),
+    PublicClaims(Uuid),
 }
 
 /// One state of one tournament.
@@ -73,18 +74,18 @@ impl Source {
     /// No tournament has any other visibility than these.
     fn visibilities(self) -> Result<Vec<String>> {
         let all = [Visibility::Public, Visibility::Unlisted, Visibility::Private];
-        all.into_iter().take(if matches!(self, Self::PubliclyClaimedBy(_)) { 1 } else { 3 }).map(to_word).collect()
+        all.into_iter().take(if matches!(self, Self::PublicClaims(_)) { 1 } else { 3 }).map(to_word).collect()
     }
 
     /// It differs whenever `versions` does, and is one row however many those are.
     pub async fn stamp(self, connection: &mut Connection) -> Result<Stamp> {
         let (version, newest) = (uuid_hash_extended(streams::id, streams::head), max(streams::created_at));
         Ok(match self {
-            Self::OwnedBy(owner) => {
+            Self::Owner(owner) => {
                 let owned = streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?));
                 streams::table.filter(owned).select((bit_xor(version), newest)).get_result(connection).await?
             }
-            Self::ClaimedBy(account) | Self::PubliclyClaimedBy(account) => {
+            Self::Claims(account) | Self::PublicClaims(account) => {
                 let wanted = claims::account_id.eq(account).and(streams::visibility.eq_any(self.visibilities()?));
                 let hash = bit_xor(uuid_hash_extended(claims::entrant_id, version));
                 claims::table
@@ -101,12 +102,12 @@ impl Source {
     pub async fn versions(self, connection: &mut Connection) -> Result<Vec<Version>> {
         use streams::{created_at, head, id};
         Ok(match self {
-            Self::OwnedBy(owner) => {
+            Self::Owner(owner) => {
                 let owned = streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?));
                 let columns = (id, created_at, head, None::<Uuid>.into_sql::<sql_types::Nullable<sql_types::Uuid>>());
                 streams::table.filter(owned).select(columns).order(id).load(connection).await?
             }
-            Self::ClaimedBy(account) | Self::PubliclyClaimedBy(account) => {
+            Self::Claims(account) | Self::PublicClaims(account) => {
                 let wanted = claims::account_id.eq(account).and(streams::visibility.eq_any(self.visibilities()?));
                 let columns = (id, created_at, head, claims::entrant_id.nullable());
                 claims::table
