@@ -145,8 +145,9 @@ async fn recount(cups: &[(Cup, Value)]) -> Vec<(String, u64, f64)> {
     let (mut ratings, mut entries) = (Ratings::default(), Vec::new());
     for (cup, _) in cups {
         let lines = cup.standings().await;
-        let place =
-            |line: &Value| (text(&line["player_id"]).parse().unwrap(), line["last_place"].as_u64().unwrap() as u8);
+        let place = |line: &Value| {
+            (text(&line["player_id"]).parse().unwrap(), u8::try_from(line["last_place"].as_u64().unwrap()).unwrap())
+        };
         let table: Vec<(Uuid, u8)> = list(&lines).iter().map(place).collect();
         if cup.get("").await["rated"] == true {
             ratings.record(&table);
