@@ -72,3 +72,36 @@ async fn a_study_changes_hands_and_a_deleted_account_leaves_all_to_an_heir_who_h
     cup.by(&heir).play().await;
     assert_sound(&app);
 }
+
+#[tokio::test]
+async fn a_season_takes_its_events_and_helpers_along_and_no_event_goes_alone() {
+    let app = TestApp::start().await;
+    let (owner, heir, door) = (app.user("owner").await, app.user("heir").await, app.user("door").await);
+    let id = owner.post("/v1/seasons", json!({"name": "2027"})).await.expect(201)["id"].take();
+    let (season, cup) = (format!("/v1/seasons/{}", text(&id)), Cup::create(&owner, 2, json!({"season_id": id})).await);
+    cup.owner.put(&cup.at("/staff/heir"), json!({"role": "scorekeeper"})).await.expect(200);
+    cup.play().await;
+    let invitation = owner.post(&format!("{season}/invitations"), json!({"role": "door"})).await.expect(201);
+    let joined = door.post("/v1/invitations/acceptance", json!({"code": invitation["code"]})).await.expect(200);
+    assert_eq!(joined, json!({"kind": "season", "id": id, "name": "2027", "role": "door"}));
+    let table = owner.get(&format!("{season}/standings")).await.expect(200)["items"].take();
+
+    cup.post("/handover", json!({"username": "heir"})).await.problem(409, "tournament_in_season");
+    owner.post(&format!("{season}/handover"), json!({"username": "heir"})).await.expect(200);
+    assert_eq!(heir.get(&format!("{season}/standings")).await.expect(200)["items"], table);
+    assert_eq!(names_in(&heir, "/v1/accounts/me/belongings").await, json!(["2027"]));
+    assert_sound(&app);
+
+    // The former owner is an organizer of the season, so their copy is the heir's, with the same players.
+    let copy = json!({"name": "Next", "copy_of": cup.created["id"], "copy_entrants": true});
+    let next = Cup::of(&door, owner.post("/v1/tournaments", copy).await.expect(201));
+    assert_eq!(next.created["season_id"], id);
+    assert_eq!(column(&next.created["entrants"], "player_id"), column(&cup.created["entrants"], "player_id"));
+    next.tell(1, "check-in", json!({})).await.expect(200);
+
+    heir.post("/v1/accounts/me/deletion", json!({"password": PASSWORD, "hand_over_to": "door"})).await.expect(204);
+    door.post(&format!("{season}/handover"), json!({"username": "owner", "leave": true})).await.expect(200);
+    door.get(&next.path).await.problem(404, "not_found");
+    assert_sound(&app);
+    owner.delete(&next.path).await.expect(204);
+}

@@ -38,7 +38,7 @@ fn routes(routes: &mut Routes) {
     routes.group(&["/players", "/claims", "/record"], &[players::routes]);
     routes.group(&["/bell/", "/time"], &[bell::routes]);
     routes.group(&["/dominion/"], &[dominion::routes, solo::routes, feeds::study_routes]);
-    routes.group(&["/seasons"], &[seasons::routes, feeds::season_routes]);
+    routes.group(&["/seasons"], &[seasons::routes, feeds::season_routes, roles::season_routes]);
     let others = [
         tournaments::routes,
         feeds::tournament_routes,

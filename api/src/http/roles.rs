@@ -25,6 +25,11 @@ pub fn routes(routes: &mut Routes) {
     routes.service(look_up_invitation).service(accept_invitation).service(list_belongings);
 }
 
+pub fn season_routes(routes: &mut Routes) {
+    routes.service(invite_to_season).service(list_season_invitations).service(revoke_season_invitation);
+    routes.service(hand_over_season);
+}
+
 /// Invite to the staff
 ///
 /// The code is shown once. A retry with the same idempotency key gives a new code and ends the old one. Only the owner
@@ -79,7 +84,7 @@ async fn revoke_tournament_invitation(app: App, caller: Caller, path: Path<(Uuid
 /// in yours. Staff, passes and invitations stay. Only the owner can.
 #[utoipa::path(tag = "Tournaments", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The new owner.", body = NewOwner),
-    (status = CONFLICT, description = "`limit_reached`"),
+    (status = CONFLICT, description = "`limit_reached`, `tournament_in_season`"),
 ))]
 #[post("/tournaments/{id}/handover")]
 async fn hand_over_tournament(
@@ -90,6 +95,68 @@ async fn hand_over_tournament(
     handover: Json<Handover>,
 ) -> Answer<Done<NewOwner>> {
     ok(roles::hand_over(&app, &caller, &once, (Kind::Tournament, id.0), handover.0).await?)
+}
+
+/// Invite to a season's staff
+///
+/// The code is shown once. A retry with the same idempotency key gives a new code and ends the old one. Only the owner
+/// can invite.
+#[utoipa::path(tag = "Seasons", security(("bearer" = [])), params(Once), responses(
+    (status = CREATED, description = "The invitation, with its code.", body = Invitation),
+    (status = CONFLICT, description = "`limit_reached`"),
+))]
+#[post("/seasons/{id}/invitations")]
+async fn invite_to_season(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    new: Json<NewStaffInvitation>,
+) -> Answer<Invitation> {
+    created(roles::invite(&app, &caller, &once, (Kind::Season, id.0), new.0.into()).await?)
+}
+
+/// List a season's invitations
+///
+/// Those that can still be used, without their codes. Only the owner can.
+#[utoipa::path(tag = "Seasons", security(("bearer" = [])), params(Paging), responses(
+    (status = OK, description = "The invitations.", body = Page<Invitation>),
+))]
+#[get("/seasons/{id}/invitations")]
+async fn list_season_invitations(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<Invitation>> {
+    ok(roles::invitations(&app, &caller, (Kind::Season, id.0), &paging).await?)
+}
+
+/// Revoke an invitation to a season
+///
+/// Whoever has joined with it stays. Only the owner can.
+#[utoipa::path(tag = "Seasons", security(("bearer" = [])), responses(
+    (status = NO_CONTENT, description = "The code no longer works."),
+))]
+#[delete("/seasons/{id}/invitations/{invitation_id}")]
+async fn revoke_season_invitation(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Result<HttpResponse> {
+    let (id, invitation) = path.0;
+    roles::revoke_invitation(&app, &caller, (Kind::Season, id), invitation).await?;
+    no_content()
+}
+
+/// Hand a season over
+///
+/// Another account owns it at once, with all its tournaments and their players. Staff, passes and invitations stay.
+/// Only the owner can.
+#[utoipa::path(tag = "Seasons", security(("bearer" = [])), params(Once), responses(
+    (status = OK, description = "The new owner.", body = NewOwner),
+    (status = CONFLICT, description = "`limit_reached`"),
+))]
+#[post("/seasons/{id}/handover")]
+async fn hand_over_season(
+    app: App,
+    caller: Caller,
+    once: Once,
+    id: Path<Uuid>,
+    handover: Json<Handover>,
+) -> Answer<Done<NewOwner>> {
+    ok(roles::hand_over(&app, &caller, &once, (Kind::Season, id.0), handover.0).await?)
 }
 
 /// Look an invitation up
@@ -119,7 +186,8 @@ async fn accept_invitation(app: App, caller: Caller, given: Json<InvitationCode>
 
 /// List what you own
 ///
-/// All that you could hand over, newest first. Show it to someone who is about to delete their account.
+/// All that you could hand over, newest first. A season stands for its tournaments. Show it to someone who is about
+/// to delete their account.
 #[utoipa::path(tag = "Accounts", security(("bearer" = [])), params(Paging), responses(
     (status = OK, description = "A page of them.", body = Page<Belonging>),
 ))]

@@ -89,5 +89,9 @@ async fn settings(page: Page, Path(id): Path<Uuid>) -> Html {
     page.signed_in()?;
     let season = seasons::open(&page.app, &page.caller, Action::Manage, id.into()).await?;
     let staff = all_pages(async |p| roles::staff(&page.app, &page.caller, (Kind::Season, id), p).await).await?;
-    page.render("seasons/settings.html", context! { staff, ..heading(&page, &season) })
+    let invitations = match Rights::of(&page.caller, &season.access).own {
+        true => roles::invitations(&page.app, &page.caller, (Kind::Season, id), &Paging::longest()).await?.items,
+        false => Vec::new(),
+    };
+    page.render("seasons/settings.html", context! { staff, invitations, ..heading(&page, &season) })
 }

@@ -5,35 +5,35 @@ use utoipa::ToSchema;
 
 use super::{
     prelude::*,
-    schema::{members, streams, studies, tournaments},
+    schema::{members, seasons, streams, studies, tournaments},
     streams::Kind,
 };
 
 /// Something that has an owner and can have members.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Belonging {
-    /// `tournament` or `study`.
+    /// `tournament`, `season` or `study`.
     #[schema(value_type = String)]
     pub kind: Kind,
     pub id: Uuid,
     pub name: String,
 }
 
-type Row = (Uuid, String, (Option<String>, Option<String>));
+type Row = (Uuid, String, (Option<String>, Option<String>, Option<String>));
 
 macro_rules! named {
     () => {{
-        let names = (tournaments::name.nullable(), studies::name.nullable());
-        streams::table.left_join(tournaments::table).left_join(studies::table).select((
-            streams::id,
-            streams::kind,
-            names,
-        ))
+        let names = (tournaments::name.nullable(), seasons::name.nullable(), studies::name.nullable());
+        streams::table
+            .left_join(tournaments::table)
+            .left_join(seasons::table.on(seasons::id.eq(streams::id)))
+            .left_join(studies::table)
+            .select((streams::id, streams::kind, names))
     }};
 }
 
-fn belonging((id, kind, (tournament, study)): Row) -> Result<Belonging> {
-    Ok(Belonging { kind: from_word(kind)?, id, name: tournament.or(study).unwrap_or_default() })
+fn belonging((id, kind, (tournament, season, study)): Row) -> Result<Belonging> {
+    Ok(Belonging { kind: from_word(kind)?, id, name: tournament.or(season).or(study).unwrap_or_default() })
 }
 
 fn words(kinds: &[Kind]) -> Result<Vec<String>> {
@@ -44,7 +44,7 @@ pub async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Belon
     named!().filter(streams::id.eq(id)).get_result::<Row>(connection).await.optional()?.map(belonging).transpose()
 }
 
-/// Newest first.
+/// Newest first. A season stands for its tournaments.
 pub async fn of_account(
     connection: &mut Connection,
     account: Uuid,
@@ -53,10 +53,12 @@ pub async fn of_account(
     limit: u32,
 ) -> Result<Vec<Belonging>> {
     let owned = streams::owner_id.eq(account).and(streams::kind.eq_any(words(kinds)?));
+    let owned = owned.and(streams::season_id.is_null());
     let query = named!().filter(owned.and(streams::id.lt(before))).order(streams::id.desc()).limit(limit.into());
     query.load::<Row>(connection).await?.into_iter().map(belonging).collect()
 }
 
+/// Tournaments come before seasons, as their locks do.
 pub async fn lock_all_of(tx: &mut Tx, account: Uuid, kinds: &[Kind]) -> Result<Vec<(Kind, Uuid)>> {
     let owned = streams::table.filter(streams::owner_id.eq(account).and(streams::kind.eq_any(words(kinds)?)));
     let query = owned.select((streams::kind, streams::id)).order((streams::kind.desc(), streams::id));

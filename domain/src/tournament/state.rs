@@ -227,6 +227,10 @@ impl Tournament {
         self.emit(TournamentEvent::StaffChanged { account_id, role: None, door: true })
     }
 
+    pub fn is_on_staff(&self, account_id: Uuid) -> bool {
+        self.staff.contains_key(&account_id) || self.door.contains(&account_id)
+    }
+
     /// Records who owns the tournament now. An owner has no role besides.
     pub fn note_owner(&mut self, account_id: Uuid) -> Result<(), Refusal> {
         self.emit(TournamentEvent::OwnerChanged { account_id })

@@ -12,6 +12,7 @@ codes! {
     ENTRANT_STATE = 409 "entrant_state" "This cannot be done to the entrant as things stand";
     NAME_TAKEN = 409 "name_taken" "Someone of that name has already signed up";
     ALREADY_CLAIMED = 409 "already_claimed" "Another account has claimed this entry, or you another in its tournament";
+    TOURNAMENT_IN_SEASON = 409 "tournament_in_season" "The tournament changes hands only with its season";
     SETTING_FROZEN = 409 "setting_frozen" "Rounds that were played rest on this setting";
     CLOCK_STATE = 409 "clock_state" "The round clock cannot do this now";
     UNUSABLE_ARCHIVE = 422 "unusable_archive" "The file is not a tournament that Herald can import";

@@ -9,12 +9,14 @@ use crate::{
     store::{
         accounts::{self, AccountRow},
         belongings::{self, Belonging},
+        seasons,
     },
     texts::message,
 };
 
 /// What can change hands, and the quota that it then counts against.
-const QUOTAS: [(Kind, Quota); 2] = [(Kind::Tournament, Quota::Tournaments), (Kind::Study, Quota::Studies)];
+const QUOTAS: [(Kind, Quota); 3] =
+    [(Kind::Tournament, Quota::Tournaments), (Kind::Season, Quota::Seasons), (Kind::Study, Quota::Studies)];
 
 /// Whom to hand it to.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -38,23 +40,42 @@ pub async fn hand_over(
     app: &App,
     caller: &Caller,
     once: &Once,
-    stream @ (kind, id): (Kind, Uuid),
+    stream @ (_, id): (Kind, Uuid),
     handover: Handover,
 ) -> Result<Done<NewOwner>> {
     app.once(once, async |tx| {
-        streams::lock(tx, caller, Action::Own, kind, id).await?;
+        let moving = lock_with_its_own(tx, caller, stream).await?;
         let former = caller.account(Action::Own)?;
         let heir = find_heir(tx, former, &handover.username, "/username").await?;
-        pass_on(app, tx, heir.id, &[stream], "/username").await?;
+        pass_on(app, tx, heir.id, &moving, "/username").await?;
+        let gone = RoleChange::Member { account: former, role: None };
         let former = if handover.leave {
             logs::dismiss(tx, id, former).await?
         } else {
             logs::grant(tx, stream, former, Role::Organizer).await?
         };
         logs::record(app, tx, caller, stream, &[RoleChange::Owner(heir.id), former]).await?;
+        for &tournament in moving.iter().filter(|&&other| other != stream) {
+            logs::record(app, tx, caller, tournament, &[RoleChange::Owner(heir.id), gone]).await?;
+        }
         Ok(NewOwner { account_id: heir.id, username: heir.username })
     })
     .await
+}
+
+/// Players are one account's, so a season and its tournaments change hands together. Gives all that is to move.
+async fn lock_with_its_own(tx: &mut Tx, caller: &Caller, (kind, id): (Kind, Uuid)) -> Result<Vec<(Kind, Uuid)>> {
+    streams::access(tx, caller, Action::Own, kind, id).await?;
+    // Tournaments are locked before their season, and one may join it in between.
+    let so_far = seasons::tournaments(tx, id).await?;
+    store::streams::lock_all(tx, &so_far).await?;
+    streams::lock(tx, caller, Action::Own, kind, id).await?;
+    if seasons::season_of(tx, id).await?.is_some() {
+        let detail = "Hand its season over, or take it out of the season first.";
+        return Err(Error::new(&codes::tournaments::TOURNAMENT_IN_SEASON, detail));
+    }
+    let tournaments = seasons::tournaments(tx, id).await?.into_iter().map(|id| (Kind::Tournament, id));
+    Ok(tournaments.chain([(kind, id)]).collect())
 }
 
 /// For an account that is being deleted, which is in no log.

@@ -1,4 +1,4 @@
-//! Who has a part in a tournament or a study: its staff, invitations to it, and handing it over.
+//! Who has a part in a tournament, a season or a study: its staff, invitations to it, and handing it over.
 
 mod handover;
 mod invitations;

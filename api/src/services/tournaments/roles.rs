@@ -28,7 +28,8 @@ pub(super) fn note(state: &mut Tournament, change: RoleChange) -> Result<()> {
             Some(Role::Organizer) => state.set_staff(account, Some(StaffRole::Organizer)),
             Some(Role::Scorekeeper) => state.set_staff(account, Some(StaffRole::Scorekeeper)),
             Some(Role::Door) => state.put_at_door(account),
-            Some(Role::Tester) | None => state.set_staff(account, None),
+            Some(Role::Tester) | None if state.is_on_staff(account) => state.set_staff(account, None),
+            Some(Role::Tester) | None => Ok(()),
         },
     }?)
 }
