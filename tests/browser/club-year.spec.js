@@ -61,7 +61,9 @@ function recount(slips) {
 const tableOn = (page) =>
   page
     .locator("#season-table tbody tr")
-    .evaluateAll((rows) => rows.map((row) => [".rank", "th", "b"].map((it) => row.querySelector(it).firstChild.data.trim()).join(" ")));
+    .evaluateAll((rows) =>
+      rows.map((row) => [".rank", "th", "b"].map((it) => row.querySelector(it).firstChild.data.trim()).join(" ")),
+    );
 
 const submit = (page, name) => Promise.all([page.waitForEvent("load"), button(page, name).click()]);
 
@@ -200,6 +202,10 @@ test("a club runs a season of three events, and its table equals a recount", asy
     }
     await submit(player, "내 전적에 추가");
   }
-  await expect(player.locator("[id^=event-]")).toHaveText([/March.*4명 중 3위/s, /February.*4명 중 2위/s, /January.*4명 중 1위/s]);
+  await expect(player.locator("[id^=event-]")).toHaveText([
+    /March.*4명 중 3위/s,
+    /February.*4명 중 2위/s,
+    /January.*4명 중 1위/s,
+  ]);
   await inspect(player, "year-record");
 });
