@@ -27,7 +27,7 @@ macro_rules! id_types {
     )+};
 }
 
-id_types!(BellGameId, MatchId, SeasonId, SoloSessionId, TournamentId);
+id_types!(BellGameId, DominionGameId, MatchId, SeasonId, SoloSessionId, TournamentId);
 
 /// A new id. Ids made later sort later, so lists page by id.
 pub fn new_id() -> Uuid {

@@ -22,6 +22,9 @@ pub struct Rate {
     pub interval: TimeDelta,
 }
 
+/// For games that are made without an account, by address.
+pub const GUEST_GAMES: Rate = Rate { burst: 60, interval: TimeDelta::seconds(5) };
+
 /// The generic cell rate algorithm: a bucket is only the time at which it will be full again.
 pub struct Limiter {
     clock: Clock,

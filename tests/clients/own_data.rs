@@ -1,7 +1,7 @@
 //! Exporting an account, and deleting it.
 
 use super::*;
-use crate::support::{PASSWORD, Receiver, TestApp, assert_includes};
+use crate::support::{DominionGame, PASSWORD, Receiver, TestApp, assert_includes};
 
 /// One of everything, none of which anyone else can see.
 async fn fill(owner: &Client, receiver: &Receiver) {
@@ -20,6 +20,10 @@ async fn fill(owner: &Client, receiver: &Receiver) {
     ] {
         owner.post(&format!("/v1/{path}"), new).await.expect(201);
     }
+    let studies = owner.get("/v1/dominion/studies").await.expect(200);
+    let challenge = json!({"study_id": studies["items"][0]["id"], "name": "Week 1"});
+    let challenge = owner.post("/v1/dominion/challenges", challenge).await.expect(201);
+    DominionGame::start(owner, json!({"challenge_id": challenge["id"]})).await.choose("end_turn").await;
 }
 
 async fn delete(owner: &Client) {
@@ -47,7 +51,8 @@ async fn an_export_has_all_of_the_accounts_data_and_none_of_anothers() {
     let export = file.expect(200);
     let of = |kind| export["items"].as_array().unwrap().iter().filter(move |item| item["type"] == kind);
     assert_eq!(export["account"]["username"], "owner");
-    for kind in "key webhook tournament match bell_game playtest_import formula rule_version solo_session".split(' ') {
+    let kinds = "key webhook tournament match bell_game playtest_import formula rule_version solo_session";
+    for kind in kinds.split(' ').chain(["dominion_game", "challenge"]) {
         assert_eq!(of(kind).count(), 1, "{kind}");
     }
     assert_eq!((of("study").count(), of("playtest").count()), (2, 252));
@@ -69,7 +74,7 @@ async fn deleting_an_account_erases_all_that_only_it_could_see() {
     owner.get("/v1/accounts/me").await.problem(401, "invalid_token");
 
     let tables = "SELECT tablename::text FROM pg_tables WHERE schemaname = 'public'
-        AND tablename NOT IN ('settings', 'jobs') AND tablename NOT LIKE '%migrations'";
+        AND tablename NOT IN ('settings', 'jobs', 'pars') AND tablename NOT LIKE '%migrations'";
     let tables = app.database.connect().await.query(tables, &[]).await.unwrap();
     assert!(tables.len() > 20);
     for table in tables.iter().map(|row| row.get::<_, &str>(0)) {

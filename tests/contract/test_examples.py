@@ -85,6 +85,16 @@ def test_the_bell_client_syncs_its_clock_and_wins_due_bells(start, herald):
     assert ring["seat"] == 1 and ring["claim_ms"] >= 140 and ring["rtt_ms"] > 0
 
 
+def test_the_dominion_player_plays_a_whole_game_as_a_guest_and_with_a_key(start, herald):
+    guest = output(start("dominion-player.ts", "Throne Room", "Swindler", "Masquerade", HERALD_TOKEN=""))
+    assert re.search(r"\nGame \S+: -?\d+ points in \d+ turns\n$", guest)
+    printed = output(start("dominion-player.ts"))
+    logged = herald.get(f"/v1/dominion/playtests/{printed.split()[-1]}").json()
+    assert "Game {game_id}: {deck_points} points in {turns} turns\n".format(**logged) in printed
+    assert "You play Smithy." in printed
+    herald.delete(f"/v1/dominion/playtests/{logged['id']}")
+
+
 def test_the_logger_stores_a_game_once_though_an_answer_is_lost(start, herald):
     class LosesTheFirstAnswer(BaseHTTPRequestHandler):
         def do_POST(self):

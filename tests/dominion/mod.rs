@@ -2,8 +2,10 @@
 
 mod bots;
 mod cards;
+mod challenges;
 mod edits;
 mod formula;
+mod games;
 mod imports;
 mod pars;
 mod playtests;
@@ -14,7 +16,7 @@ mod studies;
 use herald_domain::dominion::designer_games;
 use serde_json::{Value, json};
 
-use crate::support::{Client, eventually};
+use crate::support::{Client, eventually, text};
 
 const PLAYTESTS: &str = "/v1/dominion/playtests";
 const IMPORT: &str = "/v1/dominion/playtests/import";
@@ -31,6 +33,15 @@ async fn finished(client: &Client, path: &str) -> Value {
 
 async fn log(client: &Client, game: Value) -> Value {
     client.post(PLAYTESTS, game).await.expect(201)
+}
+
+/// Gives the study's id.
+async fn study_with_tester(owner: &Client, tester: &Client) -> String {
+    let study = owner.post("/v1/dominion/studies", json!({"name": "Winter"})).await.expect(201);
+    let study = text(&study["id"]);
+    let invitation = owner.post(&format!("/v1/dominion/studies/{study}/invitations"), json!({})).await.expect(201);
+    tester.post("/v1/dominion/studies/join", json!({"code": invitation["code"]})).await.expect(200);
+    study.to_owned()
 }
 
 /// Logs the designer's eight games one by one.

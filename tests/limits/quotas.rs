@@ -16,6 +16,7 @@ async fn an_account_stores_only_so_much_of_each_kind() {
         (Quota::BellGames, "bell/games", json!({"player_name": "Bo"})),
         (Quota::Studies, "dominion/studies", json!({"name": "Winter"})),
         (Quota::SoloSessions, "dominion/solo-sessions", json!({})),
+        (Quota::DominionGames, "dominion/games", json!({})),
         (Quota::Playtests, "dominion/playtests", json!({"score": 41, "turns": 18})),
     ];
     let app = TestApp::with(|settings| settings.quotas = kinds.iter().map(|kind| (kind.0, 2)).collect()).await;
@@ -74,8 +75,11 @@ async fn only_the_games_that_guests_have_abandoned_are_deleted() {
     let app = TestApp::with(|own| *own = settings.clone()).await;
     let (guest, user, leaver) = (app.nobody(), app.user("owner").await, app.user("leaver").await);
     let (duel, bell) = (json!({"seats": [{}, {"bot": "random"}]}), json!({"player_name": "Bo"}));
-    let abandoned =
-        [create(&guest, "/v1/matches", duel.clone()).await, create(&guest, "/v1/bell/games", bell.clone()).await];
+    let abandoned = [
+        create(&guest, "/v1/matches", duel.clone()).await,
+        create(&guest, "/v1/bell/games", bell.clone()).await,
+        create(&guest, "/v1/dominion/games", json!({})).await,
+    ];
 
     let finished = guest.post("/v1/matches", duel.clone()).await.expect(201);
     let player = guest.bearing(text(&finished["join_links"][0]["seat_token"]));

@@ -46,6 +46,7 @@ async fn fill(app: &TestApp, user: &Client, receiver: &Receiver) -> Vec<String> 
             ("/v1/dominion/formulas", json!({})),
             ("/v1/dominion/rules", json!({"name": format!("mine{n}"), "based_on": "SR091122"})),
             ("/v1/dominion/solo-sessions", json!({})),
+            ("/v1/dominion/games", json!({"seed": 1})),
             ("/v1/dominion/studies", json!({"name": "Another"})),
         ] {
             let reply = user.post(path, body).await;
@@ -55,7 +56,7 @@ async fn fill(app: &TestApp, user: &Client, receiver: &Receiver) -> Vec<String> 
     let under = |path: &str, lists: &str| lists.split(' ').map(|list| format!("{path}/{list}")).collect::<Vec<_>>();
     [
         under("/v1", "tournaments matches bell/games keys webhooks players"),
-        under("/v1/dominion", "playtests imports formulas formulas/1/leaderboard rules solo-sessions studies"),
+        under("/v1/dominion", "games playtests imports formulas formulas/1/leaderboard rules solo-sessions studies"),
         under(&cup, "entrants rounds standings audit events penalties staff"),
         under(&format!("/v1/players/{}", text(&first["player_id"])), "history"),
         under(&study, "events invitations members"),

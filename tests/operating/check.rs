@@ -53,6 +53,7 @@ async fn every_derived_column_is_checked_and_can_be_built_again() {
         ("UPDATE bell_games SET status = 'lobby', code = coalesce(code, 'AAAAAA')", "game", &["status", "code"]),
         ("UPDATE streams SET visibility = 'public' WHERE kind = 'study'", "study", &["visibility"]),
         ("DELETE FROM solo_sessions", "solo session", &["summary"]),
+        ("UPDATE dominion_games SET score = 99, challenge_id = NULL", "Dominion game", &["summary"]),
         (
             "UPDATE playtests SET fingerprint = 0, score = 0, turns = 1, misplayed = true, dated_at = now(), rules = 'x',
              player = 'x', strategy = 'x', kingdom = '{x}', version = version - 1 WHERE owner_id IS NOT NULL",

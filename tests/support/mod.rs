@@ -3,6 +3,7 @@
 mod app;
 mod client;
 mod database;
+mod dominion_game;
 mod events;
 pub mod process;
 mod receiver;
@@ -12,6 +13,7 @@ mod traffic;
 pub use app::TestApp;
 pub use client::{Client, PASSWORD, Reply};
 pub use database::Database;
+pub use dominion_game::DominionGame;
 pub use events::Events;
 pub use process::{Process, fails, herald, scratch_folder, succeeds};
 pub use receiver::{Received, Receiver};

@@ -69,6 +69,11 @@ impl Action {
         if caller.holder(tournament) == Some(entrant) { Self::Play } else { self }
     }
 
+    /// A game for one is played by its owner, or with the token of the guest who began it.
+    pub fn to_play_alone(caller: &Caller) -> Self {
+        OpenTo::Reporters.action(caller)
+    }
+
     /// Organizers invite and remove a study's testers, and only an owner everyone else.
     pub fn over_member(role: Role) -> Self {
         if role == Role::Tester { Self::Manage } else { Self::Own }
@@ -166,6 +171,10 @@ pub fn authorize_amendment<T>(checked: Result<T>, action: Action, noun: &str) ->
 /// A webhook works for as long as its account could make it. `stream` is as that account stands to it.
 pub fn may_be_sent_events(account: Uuid, stream: &Resource) -> bool {
     Caller::Account { id: account, session: Uuid::nil() }.may(Action::Manage, stream)
+}
+
+pub fn daily_challenge_stays() -> Error {
+    Error::new(&codes::FORBIDDEN, message!("detail.challenge.daily_stays"))
 }
 
 pub fn only_players() -> Error {

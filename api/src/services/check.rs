@@ -3,7 +3,7 @@
 use herald_domain::{bell::Game, rebellion::Match, tournament::Tournament};
 
 pub use super::findings::{Finding, Report};
-use super::{dominion, findings::unreadable, seasons::Season, solo::Session};
+use super::{dominion, dominion_games::PlayedGame, findings::unreadable, seasons::Season, solo::Session};
 use crate::{services::prelude::*, store::streams, streams::check};
 
 /// Each stream is read in a snapshot of its own and repaired under its lock, so Herald may be serving meanwhile.
@@ -49,6 +49,7 @@ async fn compare(app: &App, kind: Kind, id: Uuid) -> Result<Vec<String>> {
             Kind::BellGame => check::compare::<Game>(connection, &stream).await,
             Kind::Study => dominion::check::study(connection, &stream).await,
             Kind::SoloSession => check::compare::<Session>(connection, &stream).await,
+            Kind::DominionGame => check::compare::<PlayedGame>(connection, &stream).await,
         }
     });
     compared.await.or_else(|error| unreadable(error).map(|difference| vec![difference]))
@@ -64,6 +65,7 @@ async fn rebuild(app: &App, kind: Kind, id: Uuid) -> Result<()> {
             Kind::BellGame => check::repair::<Game>(tx, &stream).await,
             Kind::Study => dominion::check::repair_study(tx, id).await,
             Kind::SoloSession => check::repair::<Session>(tx, &stream).await,
+            Kind::DominionGame => check::repair::<PlayedGame>(tx, &stream).await,
         }
     })
     .await

@@ -5,6 +5,7 @@ pub mod bell;
 pub mod bots;
 pub mod check;
 pub mod dominion;
+pub mod dominion_games;
 pub mod feeds;
 mod findings;
 mod games;

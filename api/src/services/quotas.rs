@@ -62,6 +62,8 @@ fn stated(quota: Quota, most: u64) -> Message {
         Quota::BellGames => message!("detail.quota.bell_games", most),
         Quota::Studies => message!("detail.quota.studies", most),
         Quota::SoloSessions => message!("detail.quota.solo_sessions", most),
+        Quota::DominionGames => message!("detail.quota.dominion_games", most),
+        Quota::StudyChallenges => message!("detail.quota.study_challenges", most),
         Quota::Playtests => message!("detail.quota.playtests", most),
         Quota::StudyPlaytests => message!("detail.quota.study_playtests", most),
     };

@@ -101,7 +101,8 @@ impl Job for WebhookDelivery {
 #[derive(Serialize, Deserialize)]
 pub struct ParSearch {
     pub id: Uuid,
-    pub account_id: Uuid,
+    /// `None` for a daily challenge's.
+    pub account_id: Option<Uuid>,
     pub engine: u32,
     pub rules: Rules,
     pub kingdom: Vec<Card>,
@@ -117,7 +118,7 @@ impl Job for ParSearch {
     }
 
     fn account(&self) -> Option<Uuid> {
-        Some(self.account_id)
+        self.account_id
     }
 }
 

@@ -10,6 +10,7 @@ mod connect;
 pub mod credentials;
 mod database;
 pub mod dominion;
+pub mod dominion_games;
 mod event;
 pub mod idempotency;
 pub mod invitations;

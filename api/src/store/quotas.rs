@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::{
     bots::UNFINISHED,
     prelude::*,
-    schema::{balance_reports, claims, pars, playtests, streams},
+    schema::{balance_reports, challenges, claims, pars, playtests, streams},
     streams::Kind,
 };
 
@@ -20,6 +20,9 @@ pub enum Quota {
     Seasons,
     Studies,
     SoloSessions,
+    DominionGames,
+    /// For a study.
+    StudyChallenges,
     /// Its own, and those that it has logged in studies.
     Playtests,
     /// For a study. A fit holds them all in memory.
@@ -40,7 +43,8 @@ impl Quota {
             Self::UnfinishedPars => 20,
             Self::BalanceReports => 100,
             Self::Seasons | Self::Studies | Self::Pars | Self::Claims => 1_000,
-            Self::Tournaments => 20_000,
+            Self::StudyChallenges => 200,
+            Self::Tournaments | Self::DominionGames => 20_000,
             Self::Matches | Self::BellGames | Self::SoloSessions => 100_000,
             Self::Playtests | Self::StudyPlaytests => 500_000,
         }
@@ -60,6 +64,10 @@ impl Quota {
             Self::BellGames => owned(Kind::BellGame)?.get_result(connection).await?,
             Self::Studies => owned(Kind::Study)?.get_result(connection).await?,
             Self::SoloSessions => owned(Kind::SoloSession)?.get_result(connection).await?,
+            Self::DominionGames => owned(Kind::DominionGame)?.get_result(connection).await?,
+            Self::StudyChallenges => {
+                challenges::table.filter(challenges::study_id.eq(holder)).count().get_result(connection).await?
+            }
             Self::Playtests => {
                 let logged = playtests::owner_id.eq(holder).or(playtests::tester_id.eq(holder));
                 playtests::table.filter(logged).count().get_result(connection).await?

@@ -3,11 +3,12 @@
 use herald_domain::{bell::GameStatus, rebellion::MatchStatus};
 
 use super::{
+    dominion_games::Status,
     prelude::*,
-    schema::{bell_games, bell_players, events, matches, streams},
+    schema::{bell_games, bell_players, dominion_games, events, matches, streams},
 };
 
-/// Locks up to `limit` matches and Bell games that a guest made, that were never finished, that no account has joined,
+/// Locks up to `limit` matches and games that a guest made, that were never finished, that no account has joined,
 /// and in which nothing has happened since `since`.
 pub async fn lock_abandoned(tx: &mut Tx, since: Time, limit: i64) -> Result<Vec<Uuid>> {
     let log = events::table.filter(events::stream_id.eq(streams::id));
@@ -18,12 +19,15 @@ pub async fn lock_abandoned(tx: &mut Tx, since: Time, limit: i64) -> Result<Vec<
     let open_game = bell_games::table
         .filter(bell_games::id.eq(streams::id))
         .filter(bell_games::status.ne(to_word(GameStatus::Finished)?));
+    let open_solo_game = dominion_games::table
+        .filter(dominion_games::id.eq(streams::id))
+        .filter(dominion_games::status.ne(to_word(Status::Finished)?));
     let accounts = bell_players::table
         .filter(bell_players::game_id.eq(streams::id))
         .filter(bell_players::account_id.is_not_null());
     let query = streams::table
         .filter(streams::owner_id.is_null().and(streams::root_id.eq(streams::id)).and(streams::created_at.lt(since)))
-        .filter(exists(open_match).or(exists(open_game)))
+        .filter(exists(open_match).or(exists(open_game)).or(exists(open_solo_game)))
         .filter(exists(by_a_guest).and(exists(is_idle)).and(not(exists(accounts))));
     Ok(query.select(streams::id).limit(limit).for_update().skip_locked().load(&mut **tx).await?)
 }

@@ -63,11 +63,48 @@ diesel::table! {
 }
 
 diesel::table! {
+    challenge_tries (challenge_id, account_id) {
+        challenge_id -> Uuid,
+        account_id -> Uuid,
+        game_id -> Nullable<Uuid>,
+    }
+}
+
+diesel::table! {
+    challenges (id) {
+        id -> Uuid,
+        day -> Nullable<Date>,
+        study_id -> Nullable<Uuid>,
+        name -> Nullable<Text>,
+        setup -> Json,
+        opens_at -> Timestamptz,
+        closes_at -> Nullable<Timestamptz>,
+    }
+}
+
+diesel::table! {
     claims (tournament_id, entrant_id) {
         tournament_id -> Uuid,
         entrant_id -> Uuid,
         account_id -> Uuid,
         token_id -> Uuid,
+    }
+}
+
+diesel::table! {
+    dominion_games (id) {
+        id -> Uuid,
+        owner_id -> Nullable<Uuid>,
+        study_id -> Nullable<Uuid>,
+        challenge_id -> Nullable<Uuid>,
+        status -> Text,
+        misplayed -> Bool,
+        score -> Nullable<Integer>,
+        turns -> Integer,
+        rules -> Text,
+        kingdom -> Array<Text>,
+        started_at -> Timestamptz,
+        summary -> Json,
     }
 }
 
@@ -218,6 +255,7 @@ diesel::table! {
         kingdom -> Array<Text>,
         record -> Json,
         imported_as -> Nullable<BigInt>,
+        game_id -> Nullable<Uuid>,
     }
 }
 
@@ -393,7 +431,9 @@ diesel::allow_tables_to_appear_in_same_query!(
     bell_games,
     bell_leases,
     bell_players,
+    challenge_tries,
     claims,
+    dominion_games,
     entrants,
     events,
     formulas,

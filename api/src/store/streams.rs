@@ -19,6 +19,7 @@ pub enum Kind {
     Study,
     SoloSession,
     Season,
+    DominionGame,
 }
 
 impl Kind {
@@ -35,6 +36,7 @@ impl Kind {
             Self::Study => "study",
             Self::SoloSession => "solo session",
             Self::Season => "season",
+            Self::DominionGame => "Dominion game",
         }
     }
 }

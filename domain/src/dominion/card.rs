@@ -89,7 +89,7 @@ impl Card {
     }
 
     /// Its name, as a value of a message.
-    pub(crate) fn label(self) -> crate::texts::Message {
+    pub fn label(self) -> crate::texts::Message {
         crate::texts::Message::Named([self.name(), self.korean_name()])
     }
 

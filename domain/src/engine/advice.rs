@@ -41,7 +41,7 @@ impl Advisor<'_> {
     }
 
     fn coins(&self, card: Id) -> u32 {
-        self.setup.coins[card] + if card == COPPER { self.state.now.copper_bonus } else { 0 }
+        self.state.now.worth(self.setup, card)
     }
 
     pub fn affordable(&self, coins: u32) -> Set {

@@ -15,7 +15,7 @@ use crate::{dominion::Playtest, texts::english};
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Saved {
     turn_start: Box<State>,
-    choices: Vec<String>,
+    pub(super) choices: Vec<String>,
 }
 
 /// What came of a choice.
@@ -102,13 +102,24 @@ impl Game {
 
     /// The game so far, with its deck and counters.
     pub fn playtest(&self) -> Playtest {
-        self.view().counters().playtest(None)
+        self.view().playtest()
     }
 }
 
 impl Saved {
     pub(super) fn at(turn_start: State) -> Self {
         Self { turn_start: Box::new(turn_start), choices: Vec::new() }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.turn_start.counts.over
+    }
+
+    pub(super) fn is_in_turn_of(&self, other: &Self) -> bool {
+        let place = |Self { turn_start, .. }: &Self| {
+            (turn_start.counts.turn, turn_start.counts.extra_turn, turn_start.counts.over)
+        };
+        place(self) == place(other)
     }
 }
 

@@ -4,11 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     luck::Luck,
+    setup::Setup,
     zone::{Deck, PerCard, Zone},
 };
 use crate::{
     dominion::Ending,
-    solo::{opponent::Markers, piles::Set},
+    solo::{
+        opponent::Markers,
+        piles::{COPPER, Id, Set},
+    },
 };
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -71,6 +75,14 @@ pub(super) struct ThisTurn {
     pub played: Set,
     pub bought: Set,
     pub outpost: bool,
+}
+
+impl ThisTurn {
+    /// The coins that a card gives as a Treasure.
+    #[inline]
+    pub fn worth(&self, setup: &Setup, card: Id) -> u32 {
+        setup.coins[card] + if card == COPPER { self.copper_bonus } else { 0 }
+    }
 }
 
 impl State {

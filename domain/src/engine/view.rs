@@ -1,4 +1,4 @@
-//! What the player may know of a game.
+//! What the player may know of a game. A record stores it, so a new field needs a default.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use super::{
     zone::{PerCard, Zone},
 };
 use crate::{
-    dominion::{Card, Ending},
+    dominion::{Card, Ending, Playtest},
     solo,
 };
 
@@ -43,6 +43,8 @@ pub struct View {
     pub buys: u32,
     /// Without the Treasures that are still in the hand.
     pub coins: u32,
+    /// With those Treasures.
+    pub money: u32,
     pub hand: Vec<Card>,
     pub in_play: Vec<Card>,
     /// Turned up by the card that is being resolved.
@@ -90,6 +92,7 @@ impl View {
             actions: now.actions,
             buys: now.buys,
             coins: now.coins,
+            money: now.coins + state.hand.cards().iter().map(|&card| now.worth(setup, card)).sum::<u32>(),
             hand,
             in_play: [cards(&state.staying), cards(&state.in_play)].concat(),
             revealed: cards(&state.revealed),
@@ -109,8 +112,13 @@ impl View {
         }
     }
 
+    /// The game so far, with its deck and counters.
+    pub fn playtest(&self) -> Playtest {
+        self.clone().counters().playtest(None)
+    }
+
     /// What the companion counts of the same game.
-    pub(super) fn counters(self) -> solo::State {
+    fn counters(self) -> solo::State {
         let pile = |&SupplyPile { card, left, embargo_tokens, .. }| solo::Pile {
             card,
             left: left.try_into().unwrap_or(u8::MAX),

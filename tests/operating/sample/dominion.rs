@@ -2,7 +2,7 @@ use herald_domain::dominion::designer_games;
 use serde_json::{Value, json};
 
 use super::Sample;
-use crate::support::{Client, eventually, text};
+use crate::support::{Client, DominionGame, eventually, text};
 
 const DOMINION: &str = "/v1/dominion";
 
@@ -71,5 +71,27 @@ impl Sample {
             eventually("the search", async || is_done().await.then_some(())).await;
             self.read(&path, &[""]);
         }
+    }
+
+    /// A finished try at a challenge, a game in the middle of a turn, and one that was given up.
+    pub(super) async fn dominion_games(&mut self) {
+        let study = self.post(DOMINION, "/studies", json!({"name": "Challenges"})).await;
+        let new = json!({"study_id": study["id"], "name": "Week 1", "rules": "small", "kingdom": ["Witch", "Moat"]});
+        let challenge = self.post(DOMINION, "/challenges", new).await;
+        let start = async || DominionGame::start(&self.owner, json!({"challenge_id": challenge["id"]})).await;
+        let mut finished = start().await;
+        finished.play_big_money().await;
+        let (mut running, mut given_up) = (start().await, start().await);
+        for choice in ["end_turn", "play_treasures", "buy:Copper"] {
+            running.prefer(&[choice]).await;
+        }
+        running.ask("undo").await;
+        running.ask("hint").await;
+        given_up.ask("give-up").await;
+        let challenge = format!("{DOMINION}/challenges/{}", text(&challenge["id"]));
+        eventually("the par", async || self.owner.get(&challenge).await.json()["par"].as_f64()).await;
+        [finished, running, given_up].iter().for_each(|game| self.read(&game.path, &["", "/turns?limit=3"]));
+        self.read(&challenge, &["", "/leaderboard"]);
+        self.read(DOMINION, &["/games"]);
     }
 }

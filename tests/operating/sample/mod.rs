@@ -29,6 +29,7 @@ impl Sample {
         sample.bell_table().await;
         sample.study(&helper, &gone).await;
         sample.solo_session().await;
+        sample.dominion_games().await;
         sample.webhook(&tournament).await;
         gone.post("/v1/accounts/me/deletion", json!({"password": PASSWORD})).await.expect(204);
         let key = json!({"name": "Projector", "scopes": ["read"]});

@@ -1,9 +1,11 @@
-//! Routes for solo Dominion: cards, playtests, files, the formula, studies and bots.
+//! Routes for solo Dominion: cards, playtests, files, the formula, studies, bots, games and challenges.
 
 mod bots;
 mod cards;
+mod challenges;
 mod files;
 mod formula;
+mod games;
 mod playtests;
 mod publications;
 mod studies;
@@ -19,4 +21,6 @@ pub fn routes(routes: &mut Routes) {
     publications::routes(routes);
     studies::routes(routes);
     bots::routes(routes);
+    games::routes(routes);
+    challenges::routes(routes);
 }

@@ -112,6 +112,8 @@ fn describe_problem(problem: &mut Value) {
         ("tables", list(one("integer")), "The numbers of the tables that are in the way."),
         ("match_id", id(), "The match that is in the way."),
         ("tournament_id", id(), "The tournament through which this is done."),
+        ("game_id", id(), "The game that is in the way."),
+        ("version", one("integer"), "The game's version now."),
         ("reason", one("string"), "A word for why a file cannot be read or a model cannot be fitted."),
         ("row", one("integer"), "The row of a file that is at fault."),
         ("problems", list(reference("ImportProblem")), "The first of the rows that cannot be imported."),

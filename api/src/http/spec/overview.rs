@@ -37,6 +37,7 @@ const TAGS: [(&str, &str); 21] = [
     ("Studies", "Collections of playtests that several testers log into."),
     ("Solo", "The solo opponent, and its rule versions."),
     ("Bots", "Dominion played by bots: runs, kingdoms' pars, and balance reports."),
+    ("Play", "Solo Dominion played in Herald: games, their replays, and challenges."),
     ("Events", "Following a tournament, a season or a study, as a stream or by polling."),
     ("Webhooks", "Having the events of tournaments, seasons and studies posted to you."),
     ("Service", "Health, metrics and descriptions of Herald itself."),

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::{json_body, members, operations};
 
 /// What an id is of, by the segment of the path before it.
-const COLLECTIONS: [(&str, &str); 13] = [
+const COLLECTIONS: [(&str, &str); 14] = [
+    ("challenges", "challenge"),
     ("deliveries", "delivery"),
     ("entrants", "entrant"),
     ("games", "game"),

@@ -9,7 +9,7 @@ mod studies;
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use actix_web::web::ServiceConfig;
-use herald_domain::dominion::Card;
+use herald_domain::{dominion::Card, engine};
 use minijinja::{Value, context};
 use uuid::Uuid;
 
@@ -17,8 +17,14 @@ use super::{Html, Page};
 use crate::services::dominion;
 
 /// Every card's facts, by its English name.
-static CATALOGUE: LazyLock<Value> = LazyLock::new(|| {
+pub(super) static CATALOGUE: LazyLock<Value> = LazyLock::new(|| {
     Value::from_serialize(Card::all().map(|card| (card.name(), card.facts())).collect::<BTreeMap<_, _>>())
+});
+
+/// What is drawn on each card that the engine plays, by its English name.
+pub(super) static FACES: LazyLock<Value> = LazyLock::new(|| {
+    let faces = Card::all().filter_map(|card| Some((card.name(), engine::face(card)?)));
+    Value::from_serialize(faces.collect::<BTreeMap<_, _>>())
 });
 
 pub fn routes(routes: &mut ServiceConfig) {

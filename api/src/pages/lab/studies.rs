@@ -4,7 +4,7 @@ use actix_web::{get, web::ServiceConfig};
 use minijinja::context;
 use uuid::Uuid;
 
-use super::{Html, Page, render};
+use super::{FACES, Html, Page, render};
 use crate::{
     error::Result,
     http::extract::Path,
@@ -12,7 +12,8 @@ use crate::{
     services::{
         self, Kind, Paging,
         dominion::studies::{self, StudyQuery},
-        roles,
+        dominion_games::challenges,
+        roles, solo,
     },
 };
 
@@ -33,7 +34,10 @@ async fn about(page: Page, Path(id): Path<Uuid>) -> Html {
     let (app, caller, all) = (&page.app, &page.caller, &Paging::longest());
     let members = if_allowed(studies::members(app, caller, id, all).await)?;
     let invitations = if_allowed(roles::invitations(app, caller, (Kind::Study, id), all).await)?;
-    render(&page, Some(id), "study", context! { members, invitations }).await
+    let challenges = challenges::list(app, caller, Some(id), all).await?.items;
+    let versions = solo::list_rules(app, caller, all).await?.items;
+    render(&page, Some(id), "study", context! { members, invitations, challenges, versions, cards => FACES.clone() })
+        .await
 }
 
 /// Where older invitations lead. A browser takes the code along.

@@ -1,9 +1,10 @@
-//! Online Rebellion and Palace Bell.
+//! Online Rebellion, Palace Bell and solo Dominion.
 //!
 //! A seat token stays in the browser, so the first request for a page comes without it. The page's script then asks
 //! again as its bearer.
 
 mod bell;
+mod dominion;
 mod hall;
 mod matches;
 mod scene;
@@ -13,7 +14,7 @@ use herald_domain::text::Name;
 use minijinja::context;
 use serde::Deserialize;
 
-use super::{Html, Page, if_found, plain};
+use super::{Html, Page, if_found, lab::CATALOGUE, plain};
 use crate::{
     http::extract::{Query, query_parameter},
     services::{self, Paging},
@@ -24,6 +25,7 @@ pub fn routes(routes: &mut ServiceConfig) {
     routes.service(own_games).service(seat_code);
     matches::routes(routes);
     bell::routes(routes);
+    dominion::routes(routes);
 }
 
 #[get("/play/games")]
@@ -34,7 +36,8 @@ async fn own_games(page: Page, request: HttpRequest) -> Html {
     let paging = |list| Paging::new(Some("20"), query_parameter(&request, list));
     let matches = services::matches::list(&page.app, &page.caller, None, &paging("matches")?).await?;
     let bell_games = services::bell::list(&page.app, &page.caller, None, &paging("bell")?).await?;
-    page.render("play/games.html", context! { matches, bell_games })
+    let dominion_games = services::dominion_games::list(&page.app, &page.caller, None, &paging("dominion")?).await?;
+    page.render("play/games.html", context! { matches, bell_games, dominion_games, catalogue => CATALOGUE.clone() })
 }
 
 #[derive(Deserialize)]

@@ -19,6 +19,10 @@ use crate::{
             publications::{self, PublishedFormula},
             studies::{self, Study, StudyQuery},
         },
+        dominion_games::{
+            self, DominionGame, GameAndTurns, ReplayedTurn,
+            challenges::{self, Challenge},
+        },
         keys::{self, ApiKey},
         matches::{self, HistoryItem, MatchDetail},
         players::{self, PlayerEvent, RecordSummary},
@@ -101,6 +105,14 @@ enum Item {
     SoloSession {
         session: SoloSession,
         moves: Vec<SoloMove>,
+    },
+    DominionGame {
+        game: DominionGame,
+        turns: Vec<ReplayedTurn>,
+    },
+    /// One of a study that you own.
+    Challenge {
+        challenge: Challenge,
     },
     BalanceReport {
         report: BalanceReport,
@@ -216,6 +228,10 @@ async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Wri
             out.each(list, async |import| Ok(Item::PlaytestImport { study_id, import })).await?;
             let list = async |p: &Paging| publications::list(app, caller, study_id, p).await;
             out.each(list, async |formula| Ok(Item::Formula { study_id, formula })).await?;
+            if study_id.is_some() {
+                let list = async |p: &Paging| challenges::list(app, caller, study_id, p).await;
+                out.each(list, async |challenge| Ok(Item::Challenge { challenge })).await?;
+            }
         }
     }
     // The designer's versions are based on none.
@@ -228,6 +244,12 @@ async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Wri
     let list = async |p: &Paging| balance::list(app, caller, p).await;
     out.each(list, async |listed| Ok(Item::BalanceReport { report: balance::get(app, caller, listed.id).await? }))
         .await?;
+    let list = async |p: &Paging| dominion_games::list(app, caller, None, p).await;
+    out.each(list, async |listed| {
+        let GameAndTurns { game, turns, .. } = dominion_games::get_with_turns(app, caller, listed.id.into()).await?;
+        Ok(Item::DominionGame { game, turns })
+    })
+    .await?;
     let list = async |p: &Paging| solo::list_sessions(app, caller, None, p).await;
     out.each(list, async |listed| {
         let moves = all_pages(async |p| solo::list_moves(app, caller, listed.id.into(), p).await).await?;

@@ -2,7 +2,6 @@
 
 use std::net::IpAddr;
 
-use chrono::TimeDelta;
 use herald_domain::{
     bell::{BotLevel, Command, Event, Game, Options},
     text::Name,
@@ -15,13 +14,11 @@ use super::{
 };
 use crate::{
     auth::{BellRight, Visibility},
-    limiter::Rate,
+    limiter::GUEST_GAMES,
     services::prelude::*,
     store::bell::games,
     texts::{Language, message},
 };
-
-const GUEST_GAMES: Rate = Rate { burst: 60, interval: TimeDelta::seconds(5) };
 
 /// A game to create.
 #[derive(Deserialize, ToSchema)]

@@ -2,12 +2,18 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use herald_domain::solo::Rules;
+use herald_domain::{
+    dominion::Card,
+    solo::{Rules, Setup},
+};
 use sha2::{Digest, Sha256};
 
 use crate::{
     services::prelude::*,
-    store::{bots::pars, dominion::fold},
+    store::{
+        bots::pars::{self, Key},
+        dominion::fold,
+    },
 };
 
 /// For more kingdoms than this, it is quicker to read all pars under the rules.
@@ -36,8 +42,21 @@ pub struct KnownPar {
 }
 
 /// It is stored. If the form of the rules changes, every par is searched for again.
-pub(super) fn rules_hash(rules: &Rules) -> Result<Vec<u8>> {
+fn rules_hash(rules: &Rules) -> Result<Vec<u8>> {
     Ok(Sha256::digest(serde_json::to_vec(rules)?).to_vec())
+}
+
+pub(super) fn key_of(rules: &Rules, kingdom: &[Card]) -> Result<Key> {
+    Ok(Key { rules_hash: rules_hash(rules)?, kingdom: pars::kingdom_key(kingdom.iter().map(|card| card.name())) })
+}
+
+/// One for each of a few games that carry their own rules, in one query.
+pub async fn pars_of_setups(connection: &mut Connection, setups: &[&Setup]) -> Result<Vec<Option<KnownPar>>> {
+    let keys = setups.iter().map(|setup| key_of(&setup.rules, &setup.kingdom)).collect::<Result<Vec<_>>>()?;
+    let (hashes, kingdoms) = keys.iter().map(|key| (key.rules_hash.clone(), key.kingdom.as_str())).unzip();
+    let known = pars::known(connection, hashes, Some(kingdoms)).await?;
+    let par_of = |key: &Key| known.iter().find(|it| it.rules_hash == key.rules_hash && it.kingdom == key.kingdom);
+    Ok(keys.iter().map(|key| par_of(key).map(|it| KnownPar { id: it.id, par: it.par })).collect())
 }
 
 /// One for each setting, in at most two queries.

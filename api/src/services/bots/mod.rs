@@ -6,4 +6,5 @@ pub mod pars;
 mod run;
 mod slices;
 
+pub(super) use run::refusal;
 pub use run::run;

@@ -4,12 +4,12 @@ use herald_domain::{
     dominion::{Card, formula::Interval},
     engine::{self, Buy, Setup, Strategy, Warning},
     par::Search,
-    solo::{Message, Rules},
+    solo::{Message, Rules, Setup as Played},
     text::Name,
 };
 
 use super::{
-    known::rules_hash,
+    known::key_of,
     run::{draw_seed, refusal},
     slices,
 };
@@ -27,6 +27,9 @@ use crate::{
         jobs::{self, ParSearch, Progress},
     },
 };
+
+/// A game starts no search for an account that has this many under way, which leaves room for those that it asks for.
+const UNFINISHED_BY_GAMES: u64 = 2;
 
 /// Whose par to find.
 #[derive(Debug, Deserialize, ToSchema)]
@@ -97,6 +100,16 @@ impl Par {
     pub fn is_done(&self) -> bool {
         self.status == Status::Done
     }
+
+    /// The figure, once it is final.
+    pub fn known(&self) -> Option<f64> {
+        self.par.filter(|_| self.is_done())
+    }
+}
+
+/// `None` unless par is above 0.
+pub fn share(points_a_turn: f64, par: Option<f64>) -> Option<f64> {
+    par.filter(|&par| par > 0.0).map(|par| points_a_turn / par)
 }
 
 /// A request that the engine can play.
@@ -111,8 +124,7 @@ impl Question {
         let rules =
             solo::rules_named(connection, caller.account(Action::Read).ok(), &request.rules, "/rules").await?.rules;
         let setup = Setup::new(&rules, &request.kingdom).map_err(refusal)?;
-        let kingdom = pars::kingdom_key(request.kingdom.iter().map(|card| card.name()));
-        Ok(Self { key: Key { rules_hash: rules_hash(&rules)?, kingdom }, rules, setup })
+        Ok(Self { key: key_of(&rules, &request.kingdom)?, rules, setup })
     }
 
     async fn answer(&self, connection: &mut Connection) -> Result<Option<Par>> {
@@ -137,16 +149,45 @@ pub async fn ask(app: &App, caller: &Caller, request: &ParRequest) -> Result<Par
         }
         let account_id = caller.account(Action::Report)?;
         store::accounts::lock(tx, account_id).await?;
-        quotas::take(app, tx, Quota::UnfinishedPars, account_id, 1).await?;
-        quotas::take(app, tx, Quota::Pars, account_id, 1).await?;
-        let (id, seed, budget, now) = (new_id(), draw_seed(app), app.settings.search_budget, tx.now);
-        if pars::insert(tx, id, &question.key, account_id, seed, budget).await? {
-            let (rules, kingdom, engine) = (question.rules.clone(), request.kingdom.clone(), engine::VERSION);
-            jobs::schedule(tx, &[ParSearch { id, account_id, engine, rules, kingdom, seed, budget }], now).await?;
-        }
+        queue(app, tx, Some(account_id), &question.rules, &request.kingdom).await?;
         question.answer(tx).await?.ok_or_else(Error::start_again)
     })
     .await
+}
+
+/// The par of a game's kingdom. Starts no search.
+pub async fn find(connection: &mut Connection, game: &Played) -> Result<Option<Par>> {
+    let stored = pars::by_key(connection, &key_of(&game.rules, &game.kingdom)?).await?;
+    stored.map(|stored| Par::of(&stored, &[])).transpose()
+}
+
+/// Starts the search for a game's kingdom, if there has been none and the account has room. Without one, it is Herald's.
+pub async fn seek(app: &App, tx: &mut Tx, account: Option<Uuid>, game: &Played) -> Result<()> {
+    if find(tx, game).await?.is_some() {
+        return Ok(());
+    }
+    if let Some(account) = account
+        && Quota::UnfinishedPars.count(tx, account).await? >= UNFINISHED_BY_GAMES
+    {
+        return Ok(());
+    }
+    match queue(app, tx, account, &game.rules, &game.kingdom).await {
+        Err(error) if error.is(&codes::LIMIT_REACHED) => Ok(()),
+        queued => queued,
+    }
+}
+
+async fn queue(app: &App, tx: &mut Tx, account_id: Option<Uuid>, rules: &Rules, kingdom: &[Card]) -> Result<()> {
+    if let Some(account) = account_id {
+        quotas::take(app, tx, Quota::UnfinishedPars, account, 1).await?;
+        quotas::take(app, tx, Quota::Pars, account, 1).await?;
+    }
+    let (id, seed, budget, now) = (new_id(), draw_seed(app), app.settings.search_budget, tx.now);
+    if pars::insert(tx, id, &key_of(rules, kingdom)?, account_id, seed, budget).await? {
+        let (rules, kingdom, engine) = (rules.clone(), kingdom.to_vec(), engine::VERSION);
+        jobs::schedule(tx, &[ParSearch { id, account_id, engine, rules, kingdom, seed, budget }], now).await?;
+    }
+    Ok(())
 }
 
 pub async fn get(app: &App, id: Uuid) -> Result<Par> {

@@ -20,6 +20,6 @@ pub(super) fn draw_seed(app: &App) -> u64 {
     app.rng().random::<u32>().into()
 }
 
-pub(super) fn refusal(invalid: Invalid) -> Error {
+pub fn refusal(invalid: Invalid) -> Error {
     Error::invalid(invalid.pointer.clone(), message!("detail.bots.cannot_play", why = invalid))
 }

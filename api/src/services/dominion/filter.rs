@@ -71,6 +71,9 @@ macro_rules! filtered_query {
             /// By default, lists and exports include misplayed games, and everything else excludes them.
             #[param(inline)]
             pub misplayed: Option<crate::services::dominion::filter::Misplayed>,
+            /// Only the games that were played in Herald, or only the others.
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub played_in_herald: Option<bool>,
             $($own)*
         }
 
@@ -78,7 +81,10 @@ macro_rules! filtered_query {
             fn from(query: &$name) -> Self {
                 let $name { study_id, rules, player, strategy, card, from, to, time_zone, logged_by, import_id, misplayed, .. } =
                     query.clone();
-                Self { study_id, rules, player, strategy, card, from, to, time_zone, logged_by, import_id, misplayed }
+                let played_in_herald = query.played_in_herald;
+                Self {
+                    study_id, rules, player, strategy, card, from, to, time_zone, logged_by, import_id, misplayed, played_in_herald,
+                }
             }
         }
     };
@@ -131,6 +137,7 @@ impl PlaytestFilter {
             before: self.to.map(|day| self.day_start("to", day, 1)).transpose()?,
             author: self.logged_by,
             import: self.import_id,
+            played_in_herald: self.played_in_herald,
             misplayed: match self.misplayed.unwrap_or(by_default) {
                 Misplayed::Exclude => Some(false),
                 Misplayed::Include => None,

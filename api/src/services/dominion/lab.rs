@@ -156,15 +156,20 @@ pub(super) fn chosen_fit(model: Option<Model>, games: &[Game]) -> Result<Option<
 pub async fn formula(app: &App, caller: &Caller, query: &FormulaQuery) -> Result<Analysis> {
     let residuals = residuals(query.residuals).map_err(|detail| bad_parameter("residuals", detail))?;
     let filter = PlaytestFilter::from(query);
-    let (games, mut with_pars) = (Games::load(app, caller, &filter).await?, None);
-    if query.allow_for_kingdom == Some(true) {
+    let (criteria, mut with_pars) = (filter.fair_games()?, None);
+    let (games, given_up) = {
         let connection = &mut *app.connection().await?;
         let collection = access::open(connection, caller, Action::Read, filter.study_id).await?;
-        with_pars = Some(WithPars::load(connection, collection, &filter.fair_games()?, &[]).await?);
-    }
+        if query.allow_for_kingdom == Some(true) {
+            with_pars = Some(WithPars::load(connection, collection, &criteria, &[]).await?);
+        }
+        let games = Games(selection::with_rules(connection, collection, &criteria).await?);
+        (games, store::dominion_games::games::given_up(connection, collection, &criteria).await?)
+    };
     app.compute(move || {
         let mut analysis = Analysis::of(&games.in_order(), games.rule_versions(), residuals);
         analysis.by_kingdom = with_pars.as_ref().map(WithPars::fit);
+        analysis.given_up = Some(given_up);
         analysis
     })
     .await

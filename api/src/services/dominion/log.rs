@@ -74,6 +74,8 @@ async fn store(
         id,
         study_id: entry.collection.study(),
         import_id: None,
+        played_in_herald: false,
+        game_id: None,
         logged_by: Some(entry.author),
         logged_by_username: None,
         logged_at: entry.at,

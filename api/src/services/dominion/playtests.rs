@@ -12,7 +12,10 @@ use utoipa::{
 use super::{PlaytestFilter, StudyEvent, access, events, fingerprint, rating::Rating};
 use crate::{
     services::{
-        bots::known::{self, Setting},
+        bots::{
+            known::{self, Setting},
+            pars::share,
+        },
         prelude::*,
     },
     store::dominion::{
@@ -70,6 +73,12 @@ pub struct PlaytestView {
     pub study_id: Option<Uuid>,
     /// The import that brought it in.
     pub import_id: Option<Uuid>,
+    /// Whether Herald logged it from a game that was played here. An edit to more than `player`, `strategy`, `notes`
+    /// and `played_at` takes the mark away, and so does clearing `misplayed`.
+    pub played_in_herald: bool,
+    /// That game, which only its player can see.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_id: Option<Uuid>,
     /// The account that logged it, or null once that is deleted.
     pub logged_by: Option<Uuid>,
     /// That account's username, when a study's game is listed or fetched.
@@ -100,6 +109,8 @@ impl PlaytestView {
             kingdom_par: None,
             study_id: stored.collection().study(),
             import_id: stored.import,
+            played_in_herald: stored.game_id.is_some(),
+            game_id: stored.game_id,
             logged_by: stored.author(),
             logged_by_username: None,
             logged_at: stored.logged_at,
@@ -136,8 +147,7 @@ async fn in_full(connection: &mut Connection, games: &[Stored]) -> Result<Vec<Pl
     let pars = known::pars_of(connection, &views.iter().map(setting).collect::<Vec<_>>()).await?;
     for (view, known) in views.iter_mut().zip(pars) {
         let pace = f64::from(view.game.playtest.score) / f64::from(view.game.playtest.turns);
-        view.kingdom_par =
-            known.map(|it| AgainstPar { id: it.id, par: it.par, share: (it.par > 0.0).then(|| pace / it.par) });
+        view.kingdom_par = known.map(|it| AgainstPar { id: it.id, par: it.par, share: share(pace, Some(it.par)) });
     }
     Ok(views)
 }
@@ -168,9 +178,26 @@ pub async fn replace(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch, playt
         let (score, turns) = (checked.playtest.score, checked.playtest.turns);
         events::record(tx, caller, stored.collection(), StudyEvent::PlaytestEdited { playtest_id: id, score, turns })
             .await?;
-        Ok(PlaytestView { game: checked.clone().into(), version: old.version + 1, ..old })
+        let game_id = old.game_id.filter(|_| tells_the_same_game(&old.game.playtest, &checked.playtest));
+        if game_id != old.game_id {
+            playtests::mark_played(tx, id, game_id).await?;
+        }
+        let (game, played_in_herald) = (checked.clone().into(), game_id.is_some());
+        Ok(PlaytestView { game, played_in_herald, game_id, version: old.version + 1, ..old })
     })
     .await
+}
+
+/// Whether an edit leaves all that Herald vouches for as it was.
+fn tells_the_same_game(old: &Playtest, new: &Playtest) -> bool {
+    let facts = |playtest: &Playtest| {
+        let mut facts = playtest.clone();
+        (facts.player, facts.strategy, facts.notes, facts.played_at) = (None, None, None, None);
+        facts.misplayed = false;
+        facts.kingdom.sort();
+        facts
+    };
+    facts(old) == facts(new) && (new.misplayed || !old.misplayed)
 }
 
 pub async fn delete(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch) -> Result<()> {

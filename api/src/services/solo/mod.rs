@@ -20,5 +20,6 @@ pub use session::{
     SessionAndMoves, SoloSessionFilter, delete_session, get_session, get_session_and_moves, list_moves, list_sessions,
 };
 pub use simulate::{SoloSimulationRequest, simulate};
+pub(super) use start::set_up;
 pub use start::{NewSoloSession, start};
 pub use view::{SoloMove, SoloSession, SoloSessionSummary, open_offers, since_last_turn};

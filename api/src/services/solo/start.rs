@@ -35,21 +35,29 @@ pub async fn start(app: &App, caller: &Caller, once: &Once, new: NewSoloSession)
     let owner = caller.account(Action::Report)?;
     let seed = new.seed.unwrap_or_else(|| app.rng().random::<u32>().into());
     app.once(once, async |tx| {
-        solo::rules::lock_all(tx, owner).await?;
+        let started = Event::Started(Box::new(set_up(tx, Some(owner), &new, seed).await?));
         quotas::take(app, tx, Quota::SoloSessions, owner, 1).await?;
-        let version = rules::named(tx, Some(owner), new.rules.as_deref().unwrap_or(LATEST_RULES), "/rules").await?;
-        let kingdom = new.draw(version.rules.kingdom_piles, seed)?;
-        Game::new(&version.rules, &kingdom, seed).map_err(bad_kingdom)?;
-        rules::freeze(tx, owner, &version).await?;
-
         let id = new_id();
-        let rules_name = version.summary.name.parse().map_err(Error::internal)?;
-        let started = Event::Started(Box::new(Setup { rules_name, rules: version.rules, kingdom, seed }));
         let log = Log::<Session>::start(id, id, caller.actor(), tx.now, started)?;
         streams::create(tx, &log, Some(owner), Visibility::Private).await?;
         streams::save(tx, caller.actor(), log).await?.view()
     })
     .await
+}
+
+/// Draws the kingdom, and freezes the rule version if it is the owner's.
+pub async fn set_up(tx: &mut Tx, owner: Option<Uuid>, new: &NewSoloSession, seed: u64) -> Result<Setup> {
+    if let Some(owner) = owner {
+        solo::rules::lock_all(tx, owner).await?;
+    }
+    let version = rules::named(tx, owner, new.rules.as_deref().unwrap_or(LATEST_RULES), "/rules").await?;
+    let kingdom = new.draw(version.rules.kingdom_piles, seed)?;
+    Game::new(&version.rules, &kingdom, seed).map_err(bad_kingdom)?;
+    if let Some(owner) = owner {
+        rules::freeze(tx, owner, &version).await?;
+    }
+    let rules_name = version.summary.name.parse().map_err(Error::internal)?;
+    Ok(Setup { rules_name, rules: version.rules, kingdom, seed })
 }
 
 impl NewSoloSession {

@@ -78,7 +78,7 @@ pub async fn known(
 }
 
 /// Says whether it was first to ask for this key.
-pub async fn insert(tx: &mut Tx, id: Uuid, key: &Key, asked_by: Uuid, seed: u64, budget: u64) -> Result<bool> {
+pub async fn insert(tx: &mut Tx, id: Uuid, key: &Key, asked_by: Option<Uuid>, seed: u64, budget: u64) -> Result<bool> {
     let row = (
         pars::id.eq(id),
         pars::rules_hash.eq(&key.rules_hash),

@@ -155,6 +155,11 @@ pub async fn replace(connection: &mut Connection, row: &Row, version: i32) -> Re
     update.set((column::version.eq(version + 1), dated_at, imported_as, row.content())).changes_any(connection).await
 }
 
+/// Notes the game in Herald that a playtest was logged from, or with none takes that mark away.
+pub async fn mark_played(connection: &mut Connection, id: Uuid, game: Option<Uuid>) -> Result<()> {
+    diesel::update(playtests::table.find(id)).set(column::game_id.eq(game)).run(connection).await
+}
+
 /// False if the playtest is no longer at `version`.
 pub async fn delete(connection: &mut Connection, id: Uuid, version: i32) -> Result<bool> {
     diesel::delete(playtests::table.find(id).filter(column::version.eq(version))).changes_any(connection).await

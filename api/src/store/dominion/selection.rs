@@ -25,6 +25,7 @@ pub struct Criteria {
     pub author: Option<Uuid>,
     pub import: Option<Uuid>,
     pub misplayed: Option<bool>,
+    pub played_in_herald: Option<bool>,
 }
 
 /// When a day starts in the caller's zone. A game that has a date and no time is stored at the day's start in UTC.
@@ -55,6 +56,7 @@ fn matching(collection: Collection, criteria: &Criteria) -> playtests::BoxedQuer
     narrow!(criteria.author, |author| column::tester_id.eq(author).or(column::owner_id.eq(author)));
     narrow!(criteria.import, |import| column::import_id.eq(import));
     narrow!(criteria.misplayed, |misplayed| column::misplayed.eq(misplayed));
+    narrow!(criteria.played_in_herald, |played| column::game_id.is_not_null().eq(played));
     query
 }
 
@@ -68,6 +70,7 @@ pub struct Stored {
     tester_id: Option<Uuid>,
     #[diesel(column_name = import_id)]
     pub import: Option<Uuid>,
+    pub game_id: Option<Uuid>,
     pub logged_at: Time,
     pub version: i32,
     #[diesel(select_expression = column::record.cast::<sql_types::Text>())]

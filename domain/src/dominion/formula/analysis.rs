@@ -39,6 +39,10 @@ pub struct Analysis {
     /// Only with `allow_for_kingdom`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub by_kingdom: Option<KingdomFit>,
+    /// How many games in Herald were given up that the filter would have chosen. Many of them mean that the fit sees
+    /// only the games that went well. Only for stored playtests.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub given_up: Option<u64>,
 }
 
 impl Fit {
@@ -90,6 +94,7 @@ impl Analysis {
             left_out,
             par: best.map(|fit| fit.par_table(games)).unwrap_or_default(),
             by_kingdom: None,
+            given_up: None,
         };
         analysis.caveats = caveats::of(&analysis, recommended, rule_versions);
         analysis

@@ -6,6 +6,8 @@ mod basic;
 mod intrigue;
 mod seaside;
 
+use serde::Serialize;
+
 use super::{
     Mode, Verb,
     advice::Advisor,
@@ -23,8 +25,9 @@ use crate::{
 type Effect<P> = fn(&mut Table<'_, P>);
 
 /// The four plain bonuses.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Plus {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Plus {
     pub cards: u32,
     pub actions: u32,
     pub buys: u32,
@@ -34,7 +37,7 @@ pub(super) struct Plus {
 const PLUS: Plus = Plus::NOTHING;
 
 impl Plus {
-    pub const NOTHING: Self = Self { cards: 0, actions: 0, buys: 0, coins: 0 };
+    pub(super) const NOTHING: Self = Self { cards: 0, actions: 0, buys: 0, coins: 0 };
 
     const fn cards(self, cards: u32) -> Self {
         Self { cards, ..self }
@@ -228,4 +231,25 @@ pub fn describe(card: Card) -> Option<Message> {
         },
     ];
     Some(Message::of(&texts::Message::List(parts.into_iter().flatten().collect(), "between.sentences")))
+}
+
+/// What a drawing of a card shows.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Face {
+    pub description: Message,
+    pub now: Plus,
+    pub next_turn: Plus,
+    /// `None` if it scores nothing, or by what is owned.
+    pub points: Option<i64>,
+}
+
+/// `None` for a card that the engine does not play.
+pub fn face(card: Card) -> Option<Face> {
+    let rule = find::<Autopilot>(card)?;
+    let points = match rule.points {
+        Points::Fixed(0) | Points::Counted(_) => None,
+        Points::Fixed(points) => Some(points),
+    };
+    Some(Face { description: describe(card)?, now: rule.now, next_turn: rule.next_turn, points })
 }

@@ -8,6 +8,7 @@ mod people;
 mod random_play;
 mod rulings;
 mod seaside;
+mod stored;
 mod throne_room;
 
 use serde_json::{Value, json};

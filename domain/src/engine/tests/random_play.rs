@@ -103,7 +103,7 @@ fn random_games_keep_the_invariants(games: u64) {
         let view = View::of(&setup, &table.state, table.score());
         let empty = view.supply.iter().filter(|pile| pile.left == 0).map(|pile| pile.card).collect::<Vec<_>>();
         assert!(view.ending.is_some() && (empty.len() >= 3 || empty.contains(&Card::PROVINCE)), "seed {seed}");
-        assert_eq!(view.score, view.clone().counters().playtest(None).score, "seed {seed}");
+        assert_eq!(view.score, view.playtest().score, "seed {seed}");
         played = table.player.played;
     }
     assert!(kingdom_cards().filter(|card| card.is("Action")).all(|card| played.contains(&card)));

@@ -1,0 +1,2 @@
+ALTER TABLE playtests DROP COLUMN game_id;
+DROP TABLE dominion_games;
