@@ -35,9 +35,9 @@ async fn a_whole_game_is_logged_as_a_playtest_and_stands_against_par() {
         game.prefer(&["buy:Province", "buy:Gold", "buy:Silver"]).await;
     }
     let seed = game.seen["seed"].as_u64().unwrap();
-    assert!(seed > u32::MAX.into() && seed < 1 << 53, "{seed}");
+    assert!(seed > u64::from(u32::MAX) && seed < 1 << 53, "{seed}");
     let turns = game.get("/turns?limit=200").await;
-    for secret in [&seed.to_string(), "\"seed\"", "luck", "\"deck\"", "turn_start"] {
+    for secret in [seed.to_string().as_str(), "\"seed\"", "luck", "\"deck\"", "turn_start"] {
         assert!(!shown.contains(secret) && !turns.to_string().contains(secret), "{secret}");
     }
 
@@ -125,7 +125,7 @@ async fn a_client_that_picks_at_random_finishes_games_with_every_card() {
         let used: BTreeSet<Card> = join_all(games).await.into_iter().flatten().collect();
         unused.retain(|card| !used.contains(card));
     }
-    assert_eq!(unused, []);
+    assert!(unused.is_empty(), "{unused:?}");
 }
 
 #[tokio::test]

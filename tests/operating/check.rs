@@ -28,7 +28,7 @@ async fn every_derived_column_is_checked_and_can_be_built_again() {
     assert!(succeeds(&mut on(database, &["check"])).ends_with("playtests: 0 damaged, 0 repaired.\n"));
     let sound = contents(&client).await;
 
-    let damages: [(&str, &str, &[&str]); 12] = [
+    let damages: [(&str, &str, &[&str]); 13] = [
         (
             "UPDATE tournaments SET name = '', status = '', rated = false, summary = '', ranking = '{}',
              ranks = '{}'",
