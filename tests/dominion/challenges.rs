@@ -45,7 +45,7 @@ async fn everyone_meets_the_same_luck_and_first_tries_are_ranked_against_par() {
     }
     games[4].choose("end_turn").await;
     games[4].ask("give-up").await;
-    let first_step = async |game: &DominionGame| game.get("/turns").await["items"][0]["opponent"][0].take();
+    let first_step = async |game: &DominionGame| game.get("/turns").await["items"][5]["opponent"][0].take();
     assert_eq!(first_step(&games[0]).await, first_step(&games[1]).await);
     assert!(games.iter().all(|game| game.seen["kingdom"] == daily["kingdom"] && game.seen.get("seed").is_none()));
 

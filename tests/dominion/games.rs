@@ -63,8 +63,8 @@ async fn a_whole_game_is_logged_as_a_playtest_and_stands_against_par() {
 
     let turns = turns["items"].as_array().unwrap();
     assert_eq!(json!(turns.len()), result["turns"]);
-    assert_eq!(turns[0]["opponent"][0]["event"]["happening"]["type"], "turned");
-    assert_eq!(turns[0]["you"].as_array().unwrap().last().unwrap()["event"]["verb"], "draw");
+    assert_eq!(turns[5]["opponent"][0]["event"]["happening"]["type"], "turned");
+    assert_eq!(turns[5]["you"].as_array().unwrap().last().unwrap()["event"]["verb"], "draw");
     assert_includes(turns.last().unwrap(), &end["this_turn"]);
     let mut again = DominionGame::start(&user, json!({"rules": "SR091121b", "kingdom": DUKES, "seed": seed})).await;
     for turn in turns {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use chrono::NaiveDate;
+use diesel::dsl::count_star;
 use herald_domain::solo::Setup;
 
 use super::Status;
