@@ -14,9 +14,9 @@ const FACES = [1, 2, 3, 4, 5, 6];
 const MOST_ACTS = 5;
 
 /** @param {Effect} effect */
-export function summarize({ first, die, last }) {
+export function summarize({ first, die, last }, between = " · ") {
   const rows = die.map(({ on, acts }) => `⚄ ${on.join(", ")}: ${acts.map(inWords).join(", ") || "–"}`);
-  return [...first.map(inWords), ...rows, ...last.map(inWords)].join(" · ") || t("version.face.nothing");
+  return [...first.map(inWords), ...rows, ...last.map(inWords)].join(between) || t("version.face.nothing");
 }
 
 /**

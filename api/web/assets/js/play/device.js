@@ -3,7 +3,10 @@
 const [NAME, GAMES] = ["herald.name", "herald.games"];
 const MOST_GAMES = 30;
 
-/** @typedef {{id: string, game: "rebellion" | "bell", names: string[], at: string}} Visit */
+/** Where the pages of each kind of game are. */
+export const PLACES = { rebellion: "/matches", bell: "/bell", dominion: "/play/dominion" };
+
+/** @typedef {{id: string, game: keyof typeof PLACES, names: string[], at: string}} Visit */
 
 export const ownName = () => localStorage.getItem(NAME);
 

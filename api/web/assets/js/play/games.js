@@ -2,18 +2,19 @@
 
 import { all, find, h } from "../dom.js";
 import { localizeTimes, t } from "../text.js";
-import { forgetVisit, visits } from "./device.js";
+import { forgetVisit, PLACES, visits } from "./device.js";
 
 const listed = () => all("[data-game]").map(({ dataset }) => dataset.game ?? "");
 const owned = listed();
+const { only } = find("#on-device").dataset;
 
 const items = visits()
-  .filter(({ id }) => !owned.includes(id))
+  .filter(({ id, game }) => !owned.includes(id) && game === (only ?? game))
   .map(({ id, game, names, at }) =>
     h(
       "li",
       {},
-      h("a", { class: "name", href: `/${game === "bell" ? "bell" : "matches"}/${id}` }, names.join(" · ")),
+      h("a", { class: "name", href: `${PLACES[game]}/${id}` }, names.join(" · ")),
       h("span", { class: "hint" }, h("time", { datetime: at, "data-style": "both" })),
       h("div", { class: "row" }, h("span", { class: "badge" }, t(`game.${game}`))),
     ),

@@ -8,32 +8,16 @@ import { follow } from "../live.js";
 import { runClock } from "./clock.js";
 import { takeMoves } from "./hand.js";
 import { openOnline } from "./open.js";
-import { afterDrawing, catchUp, drawn, enter, id, isForGame, reader, redraw, refused } from "./seat.js";
+import { afterDrawing, catchUp, drawn, enter, id, reader, refused } from "./seat.js";
+import { turnTo } from "./steps.js";
 import "../events/clock.js";
 
 /** Only this first drawing is for the account. Later ones are for the seat. */
 const hosts = drawn.dataset.viewer === "organizer";
 
-/** @param {string} query What the server needs to know to draw the scene. */
-function turnTo(query) {
-  history.replaceState(null, "", query);
-  return redraw().catch(refused);
-}
-
 on("click", "[data-begin]", async ({ dataset }) => {
   await turnTo(`?set=${dataset.begin}`);
   scrollTo(0, 0);
-});
-on("click", "a[data-step]", (link, event) => {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  turnTo(link.getAttribute("href") ?? "");
-});
-
-/** @type {Record<string, string>} */
-const STEP_KEYS = { ArrowLeft: "back", ArrowRight: "forward" };
-addEventListener("keydown", (event) => {
-  if (isForGame(event)) document.getElementById(`step-${STEP_KEYS[event.key]}`)?.click();
 });
 
 onSubmit("#rematch", (body) => openOnline({ ...body, options: { untimed_first_round: false, ...body.options } }));

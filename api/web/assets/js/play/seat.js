@@ -8,7 +8,7 @@ import { showProblem } from "../problems.js";
 import { refresh } from "../regions.js";
 import { keepToken, openLink, seatToken, takeSeat } from "../seats.js";
 import { stayAwake } from "./awake.js";
-import { forgetVisit, noteVisit } from "./device.js";
+import { forgetVisit, noteVisit, PLACES } from "./device.js";
 
 /** Its data attributes say what is drawn. It has no `data-status` if the game is private or gone. */
 export const drawn = find("#game");
@@ -56,7 +56,7 @@ export function refused(error) {
 
 /**
  * Takes the seat that this browser has a token for: the game's own, or else its tournament's.
- * @param {"rebellion" | "bell"} game
+ * @param {keyof typeof PLACES} game
  */
 export async function enter(game) {
   const { root = id, hosts } = drawn.dataset;
@@ -64,7 +64,7 @@ export async function enter(game) {
   drawn.setAttribute("aria-busy", "true");
   reader.token = await takeSeat(...new Set([id, root]));
   drawn.removeAttribute("aria-busy");
-  if (reader.token) offerPass(`/${game === "bell" ? "bell" : "matches"}/${id}`, reader.token);
+  if (reader.token) offerPass(`${PLACES[game]}/${id}`, reader.token);
   stayAwake(() => ["lobby", "in_progress"].includes(drawn.dataset.status ?? ""));
   const remember = () => {
     const { viewer, names, status } = drawn.dataset;

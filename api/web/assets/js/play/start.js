@@ -1,7 +1,7 @@
 // The forms that start a game or join one.
 
 import { api, Problem } from "../api.js";
-import { all, on } from "../dom.js";
+import { all, on, sleep } from "../dom.js";
 import { onSubmit } from "../forms.js";
 import { markField } from "../problems.js";
 import { keepToken, seatToken } from "../seats.js";
@@ -81,6 +81,14 @@ onSubmit("#bell-code", async ({ code }, form) => {
     if (!(error instanceof Problem && error.status === 404)) throw error;
     markField(form.code, t("bell.no_such_code"));
   }
+});
+
+onSubmit("[data-dominion]", async (body) => {
+  const { id, token } = await api("POST", "/v1/dominion/games", body);
+  if (token) keepToken(id, token);
+  location.assign(`/play/dominion/${id}`);
+  // The form stays busy while the next page loads, so that another press deals no second game.
+  await sleep(10_000);
 });
 
 // Whoever opens an invitation a second time has a seat already.
