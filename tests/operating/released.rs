@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use chrono::{DateTime, Utc};
-use herald::testing::{Settings, StudyEvent};
+use herald::testing::{DominionGameEvent, Settings, StudyEvent};
 use herald_domain::{bell, rebellion::MatchEvent, solo, tournament::TournamentEvent};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
@@ -96,6 +96,7 @@ async fn assert_has_every_kind(database: &Database) {
         ("match", types::<MatchEvent>()),
         ("bell_game", types::<bell::Event>()),
         ("solo_session", types::<solo::Event>()),
+        ("dominion_game", types::<DominionGameEvent>()),
         ("study", types::<StudyEvent>()),
     ] {
         let query = format!("SELECT body ->> 'type' FROM events JOIN streams ON id = stream_id WHERE kind = '{kind}'");

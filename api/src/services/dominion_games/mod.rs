@@ -10,7 +10,7 @@ mod start;
 mod tries;
 mod view;
 
-pub use log::{GameSummary, PlayedGame};
+pub use log::{Event, GameSummary, PlayedGame};
 pub use play::{AtVersion, NewChoice, choose, give_up, hint, undo};
 pub use read::{GameAndTurns, GameFilter, delete, get, get_with_turns, list, turns};
 pub use start::{NewDominionGame, StartedGame, start};
