@@ -172,10 +172,11 @@ test("a guest plays in Korean, reads the cards, and finds the game again", async
   await page.locator("#pile-province").tap();
   await expect(page.getByRole("dialog", { name: "속주" })).toContainText("6점입니다.");
   await button(page, "닫기").tap();
-  await page.locator("#pile-embargo").hover();
-  await page.mouse.down();
+  const finger = await page.context().newCDPSession(page);
+  const { x, y } = await page.locator("#pile-embargo").boundingBox();
+  await finger.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 20, y: y + 20 }] });
   await expect(page.getByRole("dialog", { name: "입항 금지" })).toContainText("내가 고른 더미에 토큰");
-  await page.mouse.up();
+  await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await inspect(page, "dominion-card-ko");
   await button(page, "닫기").tap();
   await button(page, "카드").tap();
