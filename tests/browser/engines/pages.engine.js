@@ -166,3 +166,18 @@ test("a script sees the heartbeat of a quiet stream", async ({ phone }) => {
   );
   expect(heard).toBe("{}");
 });
+
+test("a guest plays a turn of Dominion, and reads a card", async ({ phone }) => {
+  await phone.open("/play/dominion?kingdom=Market,Masquerade,Fishing Village");
+  await phone.click(".start button");
+  await phone.click("#answer-play_treasures");
+  await phone.shows("#zones", /동/);
+  await phone.inspect("dominion");
+  await phone.click("#pile-province");
+  await phone.shows("#card", /6점/);
+  await phone.click("#card button");
+  await phone.click("#pile-estate");
+  await phone.shows("#latest", /구입: 사유지/);
+  await phone.click("#answer-end_turn");
+  await phone.shows("h1", /2턴/);
+});
