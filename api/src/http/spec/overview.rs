@@ -18,7 +18,7 @@ event.
 Every answer has an `X-Request-Id`, which finds it in the operator's log. The examples were recorded from a running \
 Herald, with their secrets cut short.";
 
-const TAGS: [(&str, &str); 21] = [
+const TAGS: [(&str, &str); 22] = [
     ("Accounts", "Signing up, signing in, and taking your data away."),
     ("Keys", "Credentials for programs, with scopes."),
     ("Tournaments", "Creating, changing, staffing and exporting tournaments of Jester's Rebellion."),
