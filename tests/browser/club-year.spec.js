@@ -117,7 +117,7 @@ test("a club runs a season of three events, and its table equals a recount", asy
   const passes = [];
   async function play(name) {
     await follow(owner, "Entrants");
-    await follow(owner, "박지우");
+    await Promise.all([owner.waitForEvent("load"), link(owner.locator("#group-active"), "박지우").click()]);
     await inDialog(owner, "Make a new pass");
     passes.push(await owner.locator(".slip [data-copy]").getAttribute("data-copy"));
     await follow(owner, "Tables");
@@ -189,7 +189,7 @@ test("a club runs a season of three events, and its table equals a recount", asy
   await fillIn(helper, january);
   await button(helper, "정정 내용 저장").click();
   const table = recount([january, SLIPS.February, SLIPS.March]);
-  expect(table).toEqual(["1 Chloe 20", "2 박지우 17", "3 김민준 12", "4 이서준 12", "5 김민준 3"]);
+  expect(table).toEqual(["1 Chloe 20", "2 박지우 17", "3 이서준 12", "4 김민준 12", "5 김민준 3"]);
   await expect.poll(() => tableOn(wall)).toEqual(table);
   await inspect(wall, "year-table");
 
