@@ -56,7 +56,7 @@ test("a newcomer follows a link to the door, and checks in and enters people", a
   await name.fill("김 하늘");
   await button(door, "등록하고 체크인").click();
   await confirm(door, "등록하고 체크인");
-  await expect(name).toBeEmpty();
+  await expect(door.locator("#toasts")).toContainText("등록하고 체크인했습니다");
   await name.fill("Late");
   await button(door, "등록하고 체크인").click();
   await expect(door.locator("#toasts")).toContainText("대기 명단");
@@ -96,6 +96,27 @@ test("an event is handed over, and the rest when its owner's account goes", asyn
   await page.waitForURL("/");
   await heir.goto("/account");
   await expect(heir.locator("#belongings li")).toHaveText(["Study Winter", `Event ${HOSTILE} Cup`]);
+});
+
+test("a season's helper works the door of each of its events, and is handed the season", async ({ page, visitor }) => {
+  const helper = await visitor();
+  const [{ username }] = [await signUp(helper), await signUp(page)];
+  const { id } = await call(page, "POST", "/v1/seasons", { name: "2027" });
+  await call(page, "POST", "/v1/tournaments", { name: "January", season_id: id, visibility: "private" });
+  await page.goto(`/seasons/${id}/settings`);
+  await page.locator("#invite").getByLabel("Role").selectOption("Door");
+  await button(page, "Make an invitation link").click();
+  await helper.goto(await revealed(page));
+  await expect(helper.locator("#offer")).toContainText("2027Door");
+  await button(helper, "Join").click();
+  await follow(helper, "January");
+  await expect(helper).toHaveURL(/door$/);
+
+  await expect(page.locator("#staff .roster")).toContainText(username);
+  await inDialog(page, "Hand over", (dialog) => dialog.getByLabel("Hand it to").fill(username));
+  await page.waitForURL("/seasons");
+  await helper.goto("/account");
+  await expect(helper.locator("#belongings li")).toHaveText(["Season 2027"]);
 });
 
 test("a recovery code resets a lost password, once", async ({ page, visitor }) => {

@@ -8,13 +8,13 @@ import { t } from "./text.js";
 
 const KEY = "herald.invitation";
 /** @type {Record<string, string>} */
-const PAGES = { tournament: "/events/", season: "/seasons/", study: "/lab?study_id=" };
+const PAGES = { tournament: "/events/ID", season: "/seasons/ID/events", study: "/lab?study_id=ID" };
 
 onSubmit("#accept", async ({ code }) => {
   // The whole link may have been pasted.
   const { kind, id } = await api("POST", "/v1/invitations/acceptance", { code: code.replace(/.*#code=/, "") });
   sessionStorage.removeItem(KEY);
-  location.assign(PAGES[kind] + id);
+  location.assign(PAGES[kind]?.replace("ID", id) ?? "/");
 });
 
 async function showOffer() {

@@ -24,7 +24,8 @@ onSubmit("#walk-in", async ({ name }, form) => {
   if (isListed && !(await confirmed(t("door.namesake", { name }), t("door.enter")))) return;
   const { entrants } = await api("POST", form.dataset.path ?? "", { entrants: [{ name, checked_in: true }] });
   form.reset();
-  await refresh();
+  // Not awaited, or the form would ignore a press for the next person. The event's stream redraws the list too.
+  refresh().catch(() => {});
   toast(t(entrants[0].status === "waiting" ? "door.waiting" : "door.entered", { name }));
 });
 
