@@ -19,6 +19,8 @@ fn names(printed: &str, noun: &str, difference: &str) -> bool {
 #[tokio::test]
 async fn every_derived_column_is_checked_and_can_be_built_again() {
     let (app, sample) = sample().await;
+    // A season is told of each repair by a new event, so its rows would not be as they were.
+    sample.owner.delete(sample.paths.iter().find(|path| path.starts_with("/v1/seasons/")).unwrap()).await.expect(204);
     let cup = sample
         .owner
         .get(&sample.paths.iter().find(|path| path.ends_with("/standings")).unwrap().replace("standings", "export"))

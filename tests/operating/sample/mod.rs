@@ -31,12 +31,25 @@ impl Sample {
         sample.solo_session().await;
         sample.dominion_games().await;
         sample.webhook(&tournament).await;
+        sample.season(&tournament).await;
         gone.post("/v1/accounts/me/deletion", json!({"password": PASSWORD})).await.expect(204);
         let key = json!({"name": "Projector", "scopes": ["read"]});
         sample.owner.header("idempotency-key", "sample").post("/v1/keys", key).await.expect(201);
         sample
             .read("/v1", &["/accounts/me", "/keys", "/tournaments", "/players", "/record", "/matches", "/bell/games"]);
         sample
+    }
+
+    async fn season(&mut self, tournament: &Value) {
+        let new = json!({"name": "2027", "best_of": 3, "points_by_place": [10, 7.5], "defaults": {"venue": "마포"}});
+        let id = self.post("/v1/seasons", "", new).await["id"].take();
+        let (season, cup) = (format!("/v1/seasons/{}", text(&id)), format!("/v1/tournaments/{}", text(tournament)));
+        self.put(&season, "/staff/Bo", json!({"role": "door"})).await;
+        for season_id in [&id, &Value::Null, &id] {
+            self.owner.patch(&cup, json!({"season_id": season_id})).await.expect(200);
+        }
+        self.owner.patch(&season, json!({"visibility": "unlisted"})).await.expect(200);
+        self.read(&season, &["", "/standings", "/tournaments", "/staff", "/events"]);
     }
 
     async fn webhook(&mut self, tournament: &Value) {

@@ -57,6 +57,10 @@ pub async fn of_season(app: &App, caller: &Caller, id: SeasonId, paging: &Paging
 /// Its tournaments stay, without a season.
 pub async fn delete_season(app: &App, caller: &Caller, if_match: &IfMatch, id: SeasonId) -> Result<()> {
     app.transact(async |tx| {
+        streams::access(tx, caller, Action::Own, Kind::Season, id.into()).await?;
+        // A tournament that finishes locks itself and then its season.
+        let tournaments = seasons::tournaments(tx, id.into()).await?;
+        store::streams::lock_all(tx, &tournaments).await?;
         if_match.check(streams::lock(tx, caller, Action::Own, Kind::Season, id.into()).await?.head)?;
         dissolve(app, tx, caller.actor(), id.into()).await
     })
