@@ -71,7 +71,8 @@ async fn a_tournament_has_256_staff_2048_who_play_and_4096_on_its_list() {
 async fn a_season_has_1000_tournaments() {
     let (app, user) = signed_in().await;
     let season = create(&user, "/v1/seasons", json!({"name": "2027"})).await;
-    multiply(&app, "streams", 999, "'id', gen_random_uuid(), 'kind', 'tournament', 'season_id', one.id").await;
+    multiply(&app, "streams", 999, "'id', gen_random_uuid(), 'head', n, 'kind', 'tournament', 'season_id', one.id")
+        .await;
     assert_last(async |_| user.post("/v1/tournaments", json!({"name": "Cup", "season_id": season})).await).await;
 }
 

@@ -8,6 +8,8 @@ use crate::support::{Database, TestApp, fails, herald, scratch_folder, succeeds,
 async fn sample() -> (TestApp, Sample) {
     let app = TestApp::with(|settings| settings.allow_private_webhooks = true).await;
     let sample = Sample::make(&app.nobody()).await;
+    // A season is told of each repair by a new event, so its rows would not be as they were.
+    sample.owner.delete(sample.paths.iter().find(|path| path.starts_with("/v1/seasons/")).unwrap()).await.expect(204);
     (app, sample)
 }
 
@@ -19,8 +21,6 @@ fn names(printed: &str, noun: &str, difference: &str) -> bool {
 #[tokio::test]
 async fn every_derived_column_is_checked_and_can_be_built_again() {
     let (app, sample) = sample().await;
-    // A season is told of each repair by a new event, so its rows would not be as they were.
-    sample.owner.delete(sample.paths.iter().find(|path| path.starts_with("/v1/seasons/")).unwrap()).await.expect(204);
     let cup = sample
         .owner
         .get(&sample.paths.iter().find(|path| path.ends_with("/standings")).unwrap().replace("standings", "export"))
