@@ -83,7 +83,7 @@ async fn a_whole_game_is_logged_as_a_playtest_and_stands_against_par() {
 /// Plays to the end, and gives the cards that were played or bought. An `eager` player picks among the choices that
 /// try a card, if there are any.
 async fn play_at_random(app: &TestApp, kingdom: &[Card], seed: u64, eager: bool) -> BTreeSet<Card> {
-    let rules = ["SR091121b", "SR091122"][usize::from(seed % 2 == 0)];
+    let rules = ["SR091121b", "SR091122"][usize::from(seed.is_multiple_of(2))];
     let mut game = DominionGame::start(&app.nobody(), json!({"rules": rules, "kingdom": kingdom, "seed": seed})).await;
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
     while game.seen["status"] == "in_progress" {
@@ -121,7 +121,7 @@ async fn a_client_that_picks_at_random_finishes_games_with_every_card() {
     assert_eq!(unused.len(), 76);
     for round in 0..6 {
         let games =
-            (round * 100..).zip(unused.chunks(8)).map(|(seed, cards)| play_at_random(&app, cards, seed, round > 0));
+            (round * 100..).zip(unused.chunks(8)).map(|(seed, cards)| play_at_random(&app, cards, seed, seed > 1));
         let used: BTreeSet<Card> = join_all(games).await.into_iter().flatten().collect();
         unused.retain(|card| !used.contains(card));
     }

@@ -113,8 +113,8 @@ impl Record {
     }
 
     /// The game as it stands. After a card's correction it may wait at an earlier choice of the turn in hand.
-    pub fn game(&self, setup: Setup) -> Game {
-        let (setup, mut saved) = (Arc::new(setup), self.saved());
+    pub fn game(&self, setup: impl Into<Arc<Setup>>) -> Game {
+        let (setup, mut saved) = (setup.into(), self.saved());
         loop {
             // A corrected card may ask less, and the stored choices must not then carry the game past its record.
             let game = Game::resume(Arc::clone(&setup), saved.clone());
@@ -125,7 +125,7 @@ impl Record {
     }
 
     /// What a choice leads to. The record stays as it is until that is pushed.
-    pub fn choose(&self, setup: Setup, choice: &str) -> Result<Step, NotOffered> {
+    pub fn choose(&self, setup: impl Into<Arc<Setup>>, choice: &str) -> Result<Step, NotOffered> {
         let (mut game, mut expected) = (self.game(setup), self.saved());
         let progress = game.choose(choice)?;
         expected.choices.push(choice.to_owned());

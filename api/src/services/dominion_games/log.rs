@@ -128,6 +128,8 @@ pub struct GameSummary {
 #[derive(Clone)]
 pub struct PlayedGame {
     pub(super) terms: Arc<Terms>,
+    /// A game that is over opens even if the engine has come to refuse its rules.
+    engine_setup: Result<Arc<engine::Setup>, engine::Invalid>,
     pub(super) record: Record,
     pub(super) started_at: Time,
     pub(super) entry: Option<Entry>,
@@ -152,8 +154,8 @@ impl PlayedGame {
         self.requests.get(usize::try_from(version.checked_sub(1)?).ok()?)
     }
 
-    pub(super) fn engine_setup(&self) -> Result<engine::Setup> {
-        engine::Setup::new(&self.terms.setup.rules, &self.terms.setup.kingdom).map_err(Error::internal)
+    pub(super) fn engine_setup(&self) -> Result<Arc<engine::Setup>> {
+        self.engine_setup.clone().map_err(Error::internal)
     }
 
     /// A challenge's seed is also hidden while others can still play it.
@@ -188,6 +190,7 @@ impl Aggregate for PlayedGame {
         let Event::Started { terms, deal } = first.clone() else { return Err(Error::internal("it has no start")) };
         let mut game = Self {
             misplays: terms.seed_given.then_some(Misplay::GivenSeed).into_iter().collect(),
+            engine_setup: engine::Setup::new(&terms.setup.rules, &terms.setup.kingdom).map(Arc::new),
             terms: terms.into(),
             record: Record::new(deal).ok_or_else(|| Error::internal("it has no deal"))?,
             started_at: at.trunc_subsecs(0),
