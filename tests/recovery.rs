@@ -52,3 +52,12 @@ async fn guesses_are_limited_and_leave_the_password_alone() {
     app.advance(TimeDelta::seconds(10));
     recover(&app, "haneul", &code, NEW).await.expect(200);
 }
+
+#[tokio::test]
+async fn a_new_password_ends_a_code_that_was_made_with_the_old_one() {
+    let app = TestApp::start().await;
+    let user = app.user("haneul").await;
+    let code = new_code(&user).await;
+    user.put("/v1/accounts/me/password", json!({"current_password": PASSWORD, "new_password": NEW})).await.expect(204);
+    recover(&app, "haneul", &code, PASSWORD).await.problem(401, "wrong_recovery_code");
+}

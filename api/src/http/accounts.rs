@@ -57,7 +57,7 @@ async fn get_account(app: App, caller: Caller) -> Answer<Account> {
 
 /// Change your password
 ///
-/// Ends the account's other sign-ins. API keys go on working.
+/// Ends the account's other sign-ins and its recovery code. API keys go on working.
 #[utoipa::path(tag = "Accounts", security(("bearer" = [])), responses(
     (status = NO_CONTENT, description = "The password is changed."),
     (status = UNAUTHORIZED, description = "`wrong_password`"),

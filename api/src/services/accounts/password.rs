@@ -1,4 +1,4 @@
-//! Setting a new password, which ends the account's other sign-ins.
+//! Setting a new password, which ends the account's other sign-ins and its recovery code.
 
 use super::{own_row, sessions::hold_password, sign_in::check_password};
 use crate::{
@@ -26,7 +26,7 @@ pub async fn change_password(app: &App, caller: &Caller, change: PasswordChange)
     set(app, &account, &change.new_password, caller.session()).await
 }
 
-/// For the operator, who needs no password. The recovery code ends too, since a thief may have made it.
+/// For the operator, who needs no password.
 pub async fn reset_password(app: &App, username: &str, password: &Password) -> Result<()> {
     let account = accounts::by_username(&mut *app.connection().await?, username).await?;
     set(app, &account.ok_or_else(|| Error::not_found("account"))?, password, None).await
@@ -37,9 +37,8 @@ async fn set(app: &App, account: &AccountRow, password: &Password, keep_session:
     let hash = app.hasher.hash(password).await?;
     app.transact(async |tx| {
         hold_password(tx, account).await?;
-        if keep_session.is_none() {
-            recovery_codes::delete(tx, account.id).await?;
-        }
+        // Whoever knew the old password may have made it.
+        recovery_codes::delete(tx, account.id).await?;
         accounts::set_password(tx, account.id, &hash, keep_session).await
     })
     .await
