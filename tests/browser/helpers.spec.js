@@ -76,7 +76,9 @@ test("a newcomer follows a link to the door, and checks in and enters people", a
 test("an event is handed over, and the rest when its owner's account goes", async ({ page, visitor }) => {
   const heir = await visitor();
   const [{ username }, { here }] = [await signUp(heir), await createEvent(page, 2, {})];
-  await call(page, "POST", "/v1/dominion/studies", { name: "Winter" });
+  const study = await call(page, "POST", "/v1/dominion/studies", { name: "Winter" });
+  const { code } = await call(page, "POST", `/v1/dominion/studies/${study.id}/invitations`, {});
+  await call(heir, "POST", "/v1/invitations/acceptance", { code });
   allowError(page, /status of 422/);
   await page.goto(`${here}/settings`);
   const dialog = await inDialog(page, "Hand over", (dialog) => dialog.getByLabel("Hand it to").fill("nobody"));

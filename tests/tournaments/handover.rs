@@ -9,6 +9,13 @@ async fn names_in(client: &Client, path: &str) -> Value {
     column(&client.get(path).await.expect(200)["items"], "name")
 }
 
+async fn invite(owner: &Client, path: &str, terms: Value, guests: &[&Client]) {
+    for guest in guests {
+        let code = owner.post(&format!("{path}/invitations"), terms.clone()).await.expect(201)["code"].take();
+        guest.post("/v1/invitations/acceptance", json!({"code": code})).await.expect(200);
+    }
+}
+
 #[tokio::test]
 async fn players_go_with_a_tournament_and_keys_and_webhooks_with_the_role_that_is_left() {
     let (app, receiver) =
@@ -23,11 +30,12 @@ async fn players_go_with_a_tournament_and_keys_and_webhooks_with_the_role_that_i
     let (key, phone) = (heir.owner.bearing(text(&key["secret"])), cup.player(1).await);
     cup.play().await;
     assert_eq!(names_in(&cup.owner, "/v1/players").await, json!(["P1", "P2"]));
-    for username in ["unknown", "Owner"] {
+    for username in ["unknown", "Owner", "heir"] {
         let problem = cup.post("/handover", json!({"username": username})).await.problem(422, "invalid_field");
         assert_eq!(problem["pointer"], "/username");
     }
 
+    invite(&cup.owner, &cup.path, json!({"role": "organizer"}), &[&heir.owner]).await;
     let twice = cup.by(&cup.owner.header("idempotency-key", "once"));
     for _ in 0..2 {
         assert_eq!(twice.post("/handover", json!({"username": "Heir"})).await.expect(200)["username"], "heir");
@@ -36,7 +44,7 @@ async fn players_go_with_a_tournament_and_keys_and_webhooks_with_the_role_that_i
     assert_eq!(names_in(&cup.owner, "/v1/players").await, json!([]));
     assert_eq!(names_in(&heir.owner, "/v1/players").await, json!(["P1", "P2"]));
     cup.owner.delete(&cup.path).await.problem(403, "forbidden");
-    assert_eq!(app.database.count("webhooks").await, 2);
+    assert_eq!((app.database.count("webhooks").await, app.database.count("invitations").await), (2, 0));
     assert_sound(&app);
 
     heir.post("/handover", json!({"username": "owner", "leave": true})).await.expect(200);
@@ -54,9 +62,11 @@ async fn a_study_changes_hands_and_a_deleted_account_leaves_all_to_an_heir_who_h
     let (owner, heir, full) = (app.user("owner").await, app.user("heir").await, app.user("full").await);
     let cup = Cup::create(&owner, 2, json!({})).await;
     Cup::create(&full, 2, json!({})).await;
+    invite(&owner, &cup.path, json!({"role": "door"}), &[&heir, &full]).await;
     cup.post("/handover", json!({"username": "full"})).await.problem(409, "limit_reached");
     let study = heir.post("/v1/dominion/studies", json!({"name": "Study"})).await.expect(201);
     let study = format!("/v1/dominion/studies/{}", text(&study["id"]));
+    invite(&heir, &study, json!({}), &[&owner]).await;
     heir.post(&format!("{study}/handover"), json!({"username": "owner"})).await.expect(200);
     assert_eq!(heir.get(&study).await.expect(200)["role"], "organizer");
     assert_sound(&app);
@@ -79,7 +89,7 @@ async fn a_season_takes_its_events_and_helpers_along_and_no_event_goes_alone() {
     let (owner, heir, door) = (app.user("owner").await, app.user("heir").await, app.user("door").await);
     let id = owner.post("/v1/seasons", json!({"name": "2027"})).await.expect(201)["id"].take();
     let (season, cup) = (format!("/v1/seasons/{}", text(&id)), Cup::create(&owner, 2, json!({"season_id": id})).await);
-    cup.owner.put(&cup.at("/staff/heir"), json!({"role": "scorekeeper"})).await.expect(200);
+    invite(&owner, &cup.path, json!({"role": "scorekeeper"}), &[&heir]).await;
     cup.play().await;
     let invitation = owner.post(&format!("{season}/invitations"), json!({"role": "door"})).await.expect(201);
     let joined = door.post("/v1/invitations/acceptance", json!({"code": invitation["code"]})).await.expect(200);

@@ -17,5 +17,5 @@ pub use herald_domain::tournament::Visibility;
 pub use rules::{
     AtTable, BellRight, OpenTo, Rights, authorize_addition, authorize_amendment, authorize_at_table,
     authorize_bell_reader, authorize_in_bell_game, authorize_member_list, daily_challenge_stays, may_be_sent_events,
-    only_players, takes_part,
+    may_be_sent_name, only_players, takes_part,
 };

@@ -173,6 +173,11 @@ pub fn may_be_sent_events(account: Uuid, stream: &Resource) -> bool {
     Caller::Account { id: account, session: Uuid::nil() }.may(Action::Manage, stream)
 }
 
+/// An organizer of one tournament may have no part in its season.
+pub fn may_be_sent_name(account: Uuid, stream: &Resource) -> bool {
+    Caller::Account { id: account, session: Uuid::nil() }.may(Action::Read, stream)
+}
+
 pub fn daily_challenge_stays() -> Error {
     Error::new(&codes::FORBIDDEN, message!("detail.challenge.daily_stays"))
 }

@@ -51,7 +51,7 @@ struct After {
 #[into_params(parameter_in = Query)]
 struct Concerning {
     /// Only the events about this entrant, their table or everyone. Lists of tables and entrants in them are cut down
-    /// to this entrant's own.
+    /// to this entrant's own. `penalty_revoked` goes to everyone.
     entrant_id: Option<Uuid>,
 }
 

@@ -81,7 +81,7 @@ async fn revoke_tournament_invitation(app: App, caller: Caller, path: Path<(Uuid
 /// Hand a tournament over
 ///
 /// Another account owns it at once. Its players and their results then count in that account's ratings, and no longer
-/// in yours. Staff, passes and invitations stay. Only the owner can.
+/// in yours. Staff and passes stay, and invitations end. Only the owner can.
 #[utoipa::path(tag = "Tournaments", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The new owner.", body = NewOwner),
     (status = CONFLICT, description = "`limit_reached`, `tournament_in_season`"),
@@ -142,7 +142,7 @@ async fn revoke_season_invitation(app: App, caller: Caller, path: Path<(Uuid, Uu
 
 /// Hand a season over
 ///
-/// Another account owns it at once, with all its tournaments and their players. Staff, passes and invitations stay.
+/// Another account owns it at once, with all its tournaments and their players. Staff and passes stay, and invitations end.
 /// Only the owner can.
 #[utoipa::path(tag = "Seasons", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The new owner.", body = NewOwner),

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{
     prelude::*,
-    schema::{members, seasons, streams, studies, tournaments},
+    schema::{invitations, members, seasons, streams, studies, tournaments},
     streams::Kind,
 };
 
@@ -70,6 +70,8 @@ pub async fn lock_all_of(tx: &mut Tx, account: Uuid, kinds: &[Kind]) -> Result<V
 pub async fn set_owner(tx: &mut Tx, ids: &[Uuid], owner: Uuid) -> Result<()> {
     tx.access_changed.extend(ids);
     diesel::update(streams::table.filter(streams::id.eq_any(ids))).set(streams::owner_id.eq(owner)).run(tx).await?;
+    // The former owner could otherwise come back by a link that they made.
+    diesel::delete(invitations::table.filter(invitations::stream_id.eq_any(ids))).run(tx).await?;
     let roles = members::table.filter(members::stream_id.eq_any(ids)).filter(members::account_id.eq(owner));
     diesel::delete(roles).run(tx).await
 }

@@ -72,6 +72,18 @@ pub async fn set(tx: &mut Tx, stream: Uuid, account: Uuid, role: Role) -> Result
     changed(tx, stream).await
 }
 
+/// Notes that the account has its role by its own act.
+pub async fn set_willing(tx: &mut Tx, stream: Uuid, account: Uuid) -> Result<()> {
+    diesel::update(members::table.find((stream, account))).set(members::willing.eq(true)).run(tx).await
+}
+
+/// Whether the account has a role, by its own act, in anything of `owner`'s.
+pub async fn is_willing(connection: &mut Connection, account: Uuid, owner: Uuid) -> Result<bool> {
+    let owned = streams::table.filter(streams::owner_id.eq(owner)).select(streams::id);
+    let own = members::table.filter(members::account_id.eq(account).and(members::willing));
+    Ok(diesel::select(diesel::dsl::exists(own.filter(members::stream_id.eq_any(owned)))).get_result(connection).await?)
+}
+
 /// False if the account had no role there. Its webhooks end with its role.
 pub async fn remove(tx: &mut Tx, stream: Uuid, account: Uuid) -> Result<bool> {
     let had_role = diesel::delete(members::table.find((stream, account))).changes_any(tx).await?;

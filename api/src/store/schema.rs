@@ -203,6 +203,7 @@ diesel::table! {
         stream_id -> Uuid,
         account_id -> Uuid,
         role -> Text,
+        willing -> Bool,
     }
 }
 

@@ -17,7 +17,7 @@ use crate::text::Name;
 /// assert_eq!(Card::named("속주"), Some(Card::PROVINCE));
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DominionCardName, value_type = String))]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = DominionCardName, value_type = String, description = "A card's English name."))]
 pub struct Card(pub(super) usize);
 
 /// Where a card is found during a game.
@@ -58,7 +58,8 @@ pub struct CardFacts {
     pub role: CardRole,
     /// Its victory points, or null where they depend on the game.
     pub points: Option<i32>,
-    /// What it does, in Herald's own words, if the engine plays it. The catalogue leaves it to `engine::describe`.
+    /// What it does, in Herald's own words, if the engine plays it.
+    // The catalogue leaves it to `engine::describe`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub description: Option<crate::solo::Message>,
     #[serde(skip)]

@@ -17,7 +17,8 @@ pub fn designer_rules(name: &str) -> Option<(&'static str, usize)> {
         .find(|(version, _)| version.eq_ignore_ascii_case(name))
 }
 
-/// What a warning is about.
+/// What a warning is about. Its message says more. `points_uncertain` is for a card whose points cannot be told from a
+/// deck list.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = PlaytestWarningCode))]
 #[serde(rename_all = "snake_case")]

@@ -54,7 +54,7 @@ impl Game {
     /// whatever the player does.
     pub fn start(setup: impl Into<Arc<Setup>>, seed: u64) -> (Self, Vec<Event>) {
         let setup = setup.into();
-        let plan = Plan::of_sound(&setup, &Strategy::default());
+        let plan = Plan::unchecked(&setup, &Strategy::default());
         let mut table = Table::new(&setup, &plan, Person::taking_advice());
         table.deal(Luck::new(seed, 0));
         let mut events = table.player.events;
@@ -67,7 +67,7 @@ impl Game {
     /// choice of the turn is no longer offered, the game waits at that choice.
     pub fn resume(setup: impl Into<Arc<Setup>>, saved: Saved) -> Self {
         let setup = setup.into();
-        run(&setup, &Plan::of_sound(&setup, &Strategy::default()), saved).game
+        run(&setup, &Plan::unchecked(&setup, &Strategy::default()), saved).game
     }
 
     /// To undo a choice, resume from what this gave before it.
@@ -85,7 +85,7 @@ impl Game {
         self.decision.iter().flat_map(|decision| &decision.choices).find(|it| it.id == choice).ok_or(NotOffered)?;
         let mut saved = self.saved.clone();
         saved.choices.push(choice.to_owned());
-        let Reached { game, events, .. } = run(&self.setup, &Plan::of_sound(&self.setup, &Strategy::default()), saved);
+        let Reached { game, events, .. } = run(&self.setup, &Plan::unchecked(&self.setup, &Strategy::default()), saved);
         let saw_hidden = game.state.luck != self.state.luck;
         *self = game;
         Ok(Progress { events, saw_hidden })

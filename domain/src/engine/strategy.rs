@@ -179,10 +179,10 @@ impl Plan {
             let cause = english!("refusal.engine.not_an_action", card = strategy.play_order[place]);
             return Err(Invalid::at(format!("/strategy/play_order/{place}"), cause));
         }
-        Ok(Self::of_sound(setup, strategy))
+        Ok(Self::unchecked(setup, strategy))
     }
 
-    pub fn of_sound(setup: &Setup, strategy: &Strategy) -> Self {
+    pub fn unchecked(setup: &Setup, strategy: &Strategy) -> Self {
         let entry = |buy: &Buy| {
             let needed = buy.owning.filter(|owning| owning.at_least > 0);
             Some(Entry {

@@ -80,7 +80,7 @@ impl Settings {
     /// What each of `players` gets who share `place`.
     fn share(&self, place: u32, players: usize) -> Points {
         let covered = self.points_by_place.iter().skip((place as usize).saturating_sub(1)).take(players);
-        covered.copied().sum::<Points>().fraction(1, u8::try_from(players).unwrap_or(u8::MAX))
+        covered.copied().sum::<Points>().fraction(1, u32::try_from(players).unwrap_or(u32::MAX))
     }
 
     fn line(&self, player_id: Uuid, mut events: Vec<EventResult>) -> (Merit, Standing) {

@@ -29,8 +29,8 @@ impl Points {
         if count == 0 { 0.0 } else { self.0 as f64 / (f64::from(UNITS_PER_POINT) * f64::from(count)) }
     }
 
-    pub(crate) fn fraction(self, numerator: u8, denominator: u8) -> Self {
-        Self(self.0 * i64::from(numerator) / i64::from(denominator.max(1)))
+    pub(crate) fn fraction(self, numerator: u8, denominator: impl Into<i64>) -> Self {
+        Self(self.0 * i64::from(numerator) / denominator.into().max(1))
     }
 }
 

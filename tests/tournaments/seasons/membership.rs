@@ -139,3 +139,20 @@ async fn the_migration_finds_who_was_disqualified_in_stored_tournaments() {
     assert_eq!(app.database.count("tournaments WHERE cardinality(disqualified) = 2").await, 1);
     assert_sound(&app);
 }
+
+#[tokio::test]
+async fn an_organizer_neither_takes_an_event_out_of_anothers_season_nor_copies_staff_into_it() {
+    let (app, season) = Season::start(json!({"visibility": "public"})).await;
+    let (helper, _friend) = (app.user("helper").await, app.user("friend").await);
+    let cup = Cup::create(&season.owner, 2, json!({"season_id": season.id})).await;
+    season.owner.put(&cup.at("/staff/helper"), json!({"role": "organizer"})).await.expect(200);
+    cup.by(&helper).patch("", json!({"season_id": null})).await.problem(403, "forbidden");
+
+    let staff = format!("/v1/seasons/{}/staff/helper", text(&season.id));
+    season.owner.put(&staff, json!({"role": "organizer"})).await.expect(200);
+    let own = Cup::create(&helper, 2, json!({})).await;
+    helper.put(&own.at("/staff/friend"), json!({"role": "organizer"})).await.expect(200);
+    let copy = json!({"name": "Copy", "copy_of": own.created["id"], "season_id": season.id});
+    let copy = Cup::of(&season.owner, helper.post("/v1/tournaments", copy).await.expect(201));
+    assert_eq!(copy.get("/staff").await["items"], json!([]));
+}

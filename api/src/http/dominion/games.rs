@@ -77,7 +77,7 @@ async fn get_dominion_game(app: App, caller: Caller, id: Path<Uuid>) -> Answer<D
 
 /// Delete a game of Dominion
 ///
-/// Its playtest stays, and a try at a challenge stays used.
+/// Its playtest stays, and a try at a challenge stays used. If it was given up, it is no longer counted in `given_up`.
 #[utoipa::path(tag = "Play", security(("bearer" = [])), params(IfMatch), responses(
     (status = NO_CONTENT, description = "The game is deleted."),
 ))]

@@ -172,7 +172,7 @@ async fn remove_study_member(app: App, caller: Caller, path: Path<(Uuid, Uuid)>)
 
 /// Hand a study over
 ///
-/// Another account owns it at once. Its playtests, members and invitations stay. Only the owner can.
+/// Another account owns it at once. Its playtests and members stay, and its invitations end. Only the owner can.
 #[utoipa::path(tag = "Studies", security(("bearer" = [])), params(Once), responses(
     (status = OK, description = "The new owner.", body = NewOwner),
     (status = CONFLICT, description = "`limit_reached`"),

@@ -21,7 +21,7 @@ Herald, with their secrets cut short.";
 const TAGS: [(&str, &str); 22] = [
     ("Accounts", "Signing up, signing in, and taking your data away."),
     ("Keys", "Credentials for programs, with scopes."),
-    ("Tournaments", "Creating, changing, staffing and exporting tournaments of Jester's Rebellion."),
+    ("Tournaments", "Creating, changing, staffing and exporting tournaments of either game."),
     ("Entrants", "Who takes part in a tournament: entry, check-in, seat tokens and leaving."),
     ("Rounds", "Seating a tournament's rounds, putting them right, and the round clock."),
     ("Standings", "Placings and penalties."),

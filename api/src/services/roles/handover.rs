@@ -5,11 +5,11 @@ use herald_domain::text::Text;
 use super::logs;
 use crate::{
     auth::Role,
-    services::{members::RoleChange, prelude::*},
+    services::{members::RoleChange, prelude::*, tournaments::lock_with_tournaments},
     store::{
         accounts::{self, AccountRow},
         belongings::{self, Belonging},
-        seasons,
+        members, seasons,
     },
     texts::message,
 };
@@ -22,6 +22,7 @@ const QUOTAS: [(Kind, Quota); 3] =
 #[derive(Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Handover {
+    /// An account that has accepted an invitation to something of yours, or that handed it to you and stayed.
     #[schema(value_type = String, min_length = 1, max_length = 40)]
     pub username: Text<40, false>,
     /// Keep no role in it, which also ends your webhooks on it. Otherwise you stay as an organizer.
@@ -52,7 +53,8 @@ pub async fn hand_over(
         let former = if handover.leave {
             logs::dismiss(tx, id, former).await?
         } else {
-            logs::grant(tx, stream, former, Role::Organizer).await?
+            let stays = logs::grant(tx, stream, former, Role::Organizer).await?;
+            members::set_willing(tx, id, former).await.map(|()| stays)?
         };
         logs::record(app, tx, caller, stream, &[RoleChange::Owner(heir.id), former]).await?;
         for &tournament in moving.iter().filter(|&&other| other != stream) {
@@ -65,11 +67,7 @@ pub async fn hand_over(
 
 /// Players are one account's, so a season and its tournaments change hands together. Gives all that is to move.
 async fn lock_with_its_own(tx: &mut Tx, caller: &Caller, (kind, id): (Kind, Uuid)) -> Result<Vec<(Kind, Uuid)>> {
-    streams::access(tx, caller, Action::Own, kind, id).await?;
-    // Tournaments are locked before their season, and one may join it in between.
-    let so_far = seasons::tournaments(tx, id).await?;
-    store::streams::lock_all(tx, &so_far).await?;
-    streams::lock(tx, caller, Action::Own, kind, id).await?;
+    lock_with_tournaments(tx, caller, (kind, id)).await?;
     if seasons::season_of(tx, id).await?.is_some() {
         let detail = "Hand its season over, or take it out of the season first.";
         return Err(Error::new(&codes::tournaments::TOURNAMENT_IN_SEASON, detail));
@@ -96,7 +94,11 @@ async fn find_heir(tx: &mut Tx, former: Uuid, username: &str, pointer: &str) -> 
     match accounts::by_username(tx, username).await? {
         Some(heir) if heir.id == former => Err(Error::invalid(pointer, message!("detail.handover.own"))),
         // An account that is being deleted has passed its own on already, and would leave these to nobody.
-        Some(heir) if accounts::lock_unchanged(tx, &heir).await? => Ok(heir),
+        Some(heir) if accounts::lock_unchanged(tx, &heir).await? => {
+            // What is handed over counts in the heir's ratings and quotas, so no stranger may do it.
+            let is_willing = members::is_willing(tx, heir.id, former).await?;
+            is_willing.then_some(heir).ok_or_else(|| Error::invalid(pointer, message!("detail.handover.unwilling")))
+        }
         _ => Err(Error::invalid(pointer, message!("detail.handover.unknown"))),
     }
 }

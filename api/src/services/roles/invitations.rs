@@ -10,6 +10,7 @@ use crate::{
     store::{
         belongings::{self, Belonging},
         invitations::{self, InvitationRow},
+        members,
     },
     texts::message,
 };
@@ -230,12 +231,14 @@ async fn redeem(
     auth::authorize_addition(&resource).map_err(|closed| if kind == Kind::Study { closed } else { invalid() })?;
     let held = logs::held(tx, id, account).await?;
     if resource.owner == Some(account) || held == Some(role) || held == Some(Role::Organizer) {
-        return Ok(held);
+        // Whoever holds a code can say yes to a role that they were given by name.
+        return members::set_willing(tx, id, account).await.map(|()| held);
     }
     if !invitations::redeem(tx, invitation.id, account, now).await? {
         return Err(invalid());
     }
     let change = logs::grant(tx, (kind, id), account, role).await?;
+    members::set_willing(tx, id, account).await?;
     logs::record(app, tx, caller, (kind, id), &[change]).await?;
     Ok(Some(role))
 }

@@ -53,11 +53,13 @@ impl Original {
     }
 
     /// Gives the copy its staff and its entrants. Where it has another owner, the original's is one of its organizers.
-    pub async fn fill(&self, tx: &mut Tx, copy: &mut LockedTournament) -> Result<()> {
+    pub async fn fill(&self, tx: &mut Tx, copier: Uuid, copy: &mut LockedTournament) -> Result<()> {
         let (original, owner) = (&self.tournament, copy.access.owner);
         let staff = members::list(tx, original.id).await?.into_iter().map(|member| (member.account_id, member.role));
         let staff = staff.chain(original.access.owner.map(|account| (account, Role::Organizer)));
-        for (account, role) in staff.filter(|&(account, _)| Some(account) != owner) {
+        // Only an owner appoints staff, so a season's organizer brings none along from a tournament of another's.
+        let keeps_staff = owner == Some(copier) || owner == original.access.owner;
+        for (account, role) in staff.filter(|&(account, _)| keeps_staff && Some(account) != owner) {
             members::set(tx, copy.id, account, role).await?;
             roles::note(&mut copy.state, RoleChange::Member { account, role: Some(role) })?;
         }

@@ -63,7 +63,7 @@ pub use round_view::{RoundPreview, RoundView, TableView};
 pub use rounds::{
     NewRound, RoundFilter, RoundUndo, SeatedRound, preview_of, preview_round, round, rounds, seat_round, undo_round,
 };
-pub use season::{delete_season, delete_unseen_seasons, of_season};
+pub use season::{delete_season, delete_unseen_seasons, lock_with_tournaments, of_season};
 pub use season_table::{Qualifiers, enter_qualifiers};
 pub use seat::{Pass, Whereabouts, own_seat, seat_of};
 pub use settings::{NewTournament, TournamentChange, change, create};

@@ -20,7 +20,7 @@ pub(super) struct Admission {
 
 /// For a caller who manages the season, if that has room for one more.
 pub(super) async fn admit(tx: &mut Tx, caller: &Caller, season: Uuid) -> Result<Admission> {
-    let access = streams::access(tx, caller, Action::Manage, Kind::Season, season).await?;
+    let access = streams::lock(tx, caller, Action::Manage, Kind::Season, season).await?;
     if seasons::tournaments(tx, season).await?.len() >= MAX_TOURNAMENTS {
         return Err(Error::new(&codes::LIMIT_REACHED, message!("detail.season.full", most = MAX_TOURNAMENTS)));
     }
@@ -35,6 +35,9 @@ pub(super) async fn transfer(
     tournament: &LockedTournament,
     season: Option<Uuid>,
 ) -> Result<()> {
+    if let Some(former) = tournament.state.settings().season_id {
+        streams::access(tx, caller, Action::Manage, Kind::Season, former).await?;
+    }
     if let Some(season) = season
         && Some(admit(tx, caller, season).await?.owner) != tournament.access.owner
     {
@@ -54,14 +57,18 @@ pub async fn of_season(app: &App, caller: &Caller, id: SeasonId, paging: &Paging
     paging.page(summaries?, |last| last.id)
 }
 
+/// Locks a stream for its owner, and first its tournaments if it is a season. One may join it in between.
+pub async fn lock_with_tournaments(tx: &mut Tx, caller: &Caller, (kind, id): (Kind, Uuid)) -> Result<Resource> {
+    streams::access(tx, caller, Action::Own, kind, id).await?;
+    let so_far = seasons::tournaments(tx, id).await?;
+    store::streams::lock_all(tx, &so_far).await?;
+    streams::lock(tx, caller, Action::Own, kind, id).await
+}
+
 /// Its tournaments stay, without a season.
 pub async fn delete_season(app: &App, caller: &Caller, if_match: &IfMatch, id: SeasonId) -> Result<()> {
     app.transact(async |tx| {
-        streams::access(tx, caller, Action::Own, Kind::Season, id.into()).await?;
-        // A tournament that finishes locks itself and then its season.
-        let tournaments = seasons::tournaments(tx, id.into()).await?;
-        store::streams::lock_all(tx, &tournaments).await?;
-        if_match.check(streams::lock(tx, caller, Action::Own, Kind::Season, id.into()).await?.head)?;
+        if_match.check(lock_with_tournaments(tx, caller, (Kind::Season, id.into())).await?.head)?;
         dissolve(app, tx, caller.actor(), id.into()).await
     })
     .await

@@ -208,7 +208,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
         quotas::take(app, tx, Quota::Tournaments, owner, 1).await?;
         let mut tournament = begin(tx, new_id().into(), owner, state).await?;
         if let Some(original) = &original {
-            original.fill(tx, &mut tournament).await?;
+            original.fill(tx, account, &mut tournament).await?;
         }
         enter(tx, &mut tournament, entrants.iter().map(EntrantEntry::form).collect()).await?;
         // With check-in, fewer may turn up than are listed.

@@ -6,6 +6,7 @@ use serde_json::value::RawValue;
 
 use super::{id_if, is_entitled};
 use crate::{
+    auth,
     services::{feeds::Entry, prelude::*, seasons::SeasonEvent},
     store::{
         log, seasons,
@@ -65,15 +66,19 @@ pub async fn body(connection: &mut Connection, hook: &WebhookRow, delivery: &Del
     let event = entry.map(|entry| entry.event);
     let mut data = Data { tournament_id, study_id, season_id, sequence, actor, event, names: None };
     if hook.names {
-        data.names = Some(names(connection, &data).await?);
+        data.names = Some(names(connection, hook.account_id, &data).await?);
     }
     Ok(Some(serde_json::to_string(&Payload { kind: &delivery.event_type, timestamp: delivery.created_at, data })?))
 }
 
 /// An id in an event may be a user's text, so it is looked up only among the tournament's own entrants.
-async fn names(connection: &mut Connection, data: &Data) -> Result<BTreeMap<Uuid, String>> {
+async fn names(connection: &mut Connection, account: Uuid, data: &Data) -> Result<BTreeMap<Uuid, String>> {
     let (event, mut names) = (data.event.as_deref().map(RawValue::get), BTreeMap::new());
-    let mut logs = vec![data.tournament_id, data.study_id, data.season_id];
+    let mut logs = vec![data.tournament_id, data.study_id];
+    if let Some(id) = data.season_id {
+        let season = store::streams::resource(connection, Kind::Season, id, Some(account)).await?;
+        logs.push(auth::may_be_sent_name(account, &season).then_some(id));
+    }
     match (event, data.tournament_id, data.season_id) {
         (Some(event), Some(tournament), _) => {
             let mut ids: Vec<_> = event.split('"').filter_map(|text| Uuid::try_parse(text).ok()).collect();

@@ -87,7 +87,7 @@ fn random_games_keep_the_invariants(games: u64) {
         let mut buy: Vec<_> =
             setup.kingdom().iter().map(|&card| Buy { max_owned: Some(2), ..Buy::new(card) }).collect();
         buy.splice(3..3, Strategy::big_money().buy);
-        let plan = Plan::of_sound(&setup, &Strategy::new(buy, Vec::new()));
+        let plan = Plan::unchecked(&setup, &Strategy::new(buy, Vec::new()));
         let mut table = Table::new(&setup, &plan, Random { luck: Stream::default().branch(seed), played, owned: 10 });
         table.deal(Luck::new(seed, 0));
         while !table.state.counts.over {
