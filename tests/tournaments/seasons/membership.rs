@@ -148,7 +148,7 @@ async fn an_organizer_neither_takes_an_event_out_of_anothers_season_nor_copies_s
     season.owner.put(&cup.at("/staff/helper"), json!({"role": "organizer"})).await.expect(200);
     cup.by(&helper).patch("", json!({"season_id": null})).await.problem(403, "forbidden");
 
-    let staff = format!("/v1/seasons/{}/staff/helper", season.id.as_str().unwrap());
+    let staff = format!("/v1/seasons/{}/staff/helper", season.id);
     season.owner.put(&staff, json!({"role": "organizer"})).await.expect(200);
     let own = Cup::create(&helper, 2, json!({})).await;
     helper.put(&own.at("/staff/friend"), json!({"role": "organizer"})).await.expect(200);
