@@ -37,7 +37,9 @@ pub mod testing {
         cluster::{Cluster, running_url},
         http::spec::document_with,
         server::Server,
-        services::{dominion::StudyEvent, dominion_games::Event as DominionGameEvent, quotas::Quota},
+        services::{
+            dominion::StudyEvent, dominion_games::Event as DominionGameEvent, quotas::Quota, seasons::SeasonEvent,
+        },
         tls::provider as tls_provider,
     };
 }

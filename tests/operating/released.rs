@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use chrono::{DateTime, Utc};
-use herald::testing::{DominionGameEvent, Settings, StudyEvent};
+use herald::testing::{DominionGameEvent, SeasonEvent, Settings, StudyEvent};
 use herald_domain::{bell, rebellion::MatchEvent, solo, tournament::TournamentEvent};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
@@ -51,6 +51,7 @@ async fn make_the_dump() {
     let app = TestApp::with(|settings| settings.allow_private_webhooks = true).await;
     let mut sample = Sample::make(&app.nobody()).await;
     let app = interrupted_game(&mut sample, app).await;
+    sample.handovers(&app.nobody()).await;
     sample.mishaps().await;
     sample.bell_tournament().await;
     sample.par_and_balance_report().await;
@@ -98,6 +99,7 @@ async fn assert_has_every_kind(database: &Database) {
         ("solo_session", types::<solo::Event>()),
         ("dominion_game", types::<DominionGameEvent>()),
         ("study", types::<StudyEvent>()),
+        ("season", types::<SeasonEvent>()),
     ] {
         let query = format!("SELECT body ->> 'type' FROM events JOIN streams ON id = stream_id WHERE kind = '{kind}'");
         let stored = texts(&client, &query).await;

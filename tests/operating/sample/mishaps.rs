@@ -21,7 +21,9 @@ impl Sample {
     }
 
     pub async fn bell_tournament(&mut self) {
-        let new = json!({"name": "Bell Night", "game": "bell", "mode": "counts", "entrants": ["하늘", "Bo", "Chi"]});
+        let season = self.post("/v1/seasons", "", json!({"name": "Bell nights"})).await["id"].take();
+        let new = json!({"name": "Bell Night", "game": "bell", "mode": "counts", "entrants": ["하늘", "Bo", "Chi"],
+                         "season_id": season});
         let cup = self.create("/v1/tournaments", new).await;
         let table = self.post(&cup, "/rounds", json!({})).await["tables"][0].take();
         self.put(&cup, "/rounds/1/tables/1/result", json!({"cards": [31, 18, 18]})).await;
@@ -30,6 +32,7 @@ impl Sample {
             .await;
         self.read(&cup, &["", "/rounds", "/standings"]);
         self.read(&format!("/v1/bell/games/{}", text(&table["match_id"])), &[""]);
+        self.read(&format!("/v1/seasons/{}", text(&season)), &["", "/standings"]);
         self.read("/v1", &["/tournaments?game=bell", "/players?game=bell"]);
     }
 

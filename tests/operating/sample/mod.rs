@@ -1,6 +1,7 @@
 //! A little of everything that Herald stores, made through its API.
 
 mod bell;
+mod club;
 mod dominion;
 mod matches;
 mod mishaps;
