@@ -39,7 +39,7 @@ pub struct Args {
     /// How much an account may store, such as tournaments=100,playtests=2000000
     #[arg(long, env = "HERALD_QUOTA", value_name = "KIND=N", value_delimiter = ',', value_parser = quota)]
     quota: Vec<(Quota, u64)>,
-    /// Delete a guest's unfinished match or Bell game after this many idle days [default: never]
+    /// Delete a guest's unfinished match, Bell game or game of Dominion after this many idle days [default: never]
     #[arg(long, env = "HERALD_KEEP_GUEST_GAMES", value_name = "DAYS")]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     keep_guest_games: Option<u16>,
