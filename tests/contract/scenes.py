@@ -48,7 +48,7 @@ class Stage:
         values = self.cast | {"n": next(self.numbers)}
 
         def fill(template):
-            return re.sub(r"\{(\w+)\}", lambda name: str(values[name[1]]), template)
+            return re.sub(r"\{([\w ]+)\}", lambda name: str(values[name[1]]), template)
 
         for who, request, body, keep in steps(scene):
             method, path = fill(request).split(" ")
