@@ -118,7 +118,12 @@ async fn rank_the_running(app: &App, events: &mut [PlayerEvent]) -> Result<()> {
     let running = store::streams::resources(&mut *app.connection().await?, &ids).await?;
     for event in events {
         let Some(&stream) = running.iter().find(|stream| stream.id == event.tournament_id) else { continue };
-        let lines = app.streams.read_as::<Tournament>(stream).await?.compute(|log| standing_lines(log, None)).await?;
+        let tournament = match app.streams.read_as::<Tournament>(stream).await {
+            // It has been deleted meanwhile, which is no reason to say that the player is not there.
+            Err(error) if error.is(&codes::NOT_FOUND) => continue,
+            tournament => tournament?,
+        };
+        let lines = tournament.compute(|log| standing_lines(log, None)).await?;
         event.rank = lines.iter().find(|line| line.entrant_id == event.entrant_id).map(|line| line.rank.into());
         event.out_of = lines.len().try_into().unwrap_or(i32::MAX);
     }
