@@ -63,6 +63,6 @@ fn a_player_who_was_entered_twice_has_the_better_place() {
 #[test]
 fn a_whole_hall_that_shares_a_place_gets_no_more_than_the_points_that_there_are() {
     let placings: Vec<_> = (0..1300).map(|id| Placing::new(Some(Uuid::from_u128(id)), Some(1))).collect();
-    let lines = Settings::named("2027".parse().unwrap()).standings([(Uuid::nil(), &placings[..])].into_iter());
+    let lines = Settings::named("2027".parse().unwrap()).standings([(Uuid::nil(), &placings[..])]);
     assert!((lines[0].points.as_f64() - 26.0 / 1300.0).abs() < 1e-3, "{:?}", lines[0].points);
 }
