@@ -7,10 +7,10 @@ use std::{
 };
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-use uuid::Uuid;
 
 use crate::{
     error::{Error, Result},
+    ids::AccountId,
     sync::lock,
     texts::message,
 };
@@ -19,7 +19,7 @@ use crate::{
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Who {
     /// With all its sign-ins and keys.
-    Account(Uuid),
+    Account(AccountId),
     Guest(Option<IpAddr>),
 }
 
@@ -98,14 +98,14 @@ impl Budget {
 mod tests {
     use futures_util::FutureExt;
 
-    use super::{Budget, Limits, Share, Uuid, Who};
+    use super::{Budget, Limits, Share, Who};
 
     fn guest(number: u8) -> Who {
         Who::Guest(Some([127, 0, 0, number].into()))
     }
 
     fn account(number: u128) -> Who {
-        Who::Account(Uuid::from_u128(number))
+        Who::Account(uuid::Uuid::from_u128(number).into())
     }
 
     #[test]

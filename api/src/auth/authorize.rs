@@ -9,6 +9,7 @@ use super::caller::{Caller, Scope};
 use crate::{
     clock::Time,
     error::{Error, Result, codes},
+    ids::AccountId,
 };
 
 pub(super) const ONLY_PLAYERS: &str = "Only a player can do this, with the token of their seat.";
@@ -62,7 +63,7 @@ pub struct Resource {
     pub id: Uuid,
     /// The tournament of a match that has one; otherwise the stream itself.
     pub root: Uuid,
-    pub owner: Option<Uuid>,
+    pub owner: Option<AccountId>,
     pub visibility: Visibility,
     /// The role of the caller's account.
     pub role: Option<Role>,
@@ -111,7 +112,7 @@ impl Caller {
     }
 
     /// The caller's account, for doing `action` with its own records: creating, listing, playtests.
-    pub fn account(&self, action: Action) -> Result<Uuid> {
+    pub fn account(&self, action: Action) -> Result<AccountId> {
         let owner = self.actor().account_id();
         let own = Resource {
             noun: "account",

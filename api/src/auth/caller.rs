@@ -4,14 +4,17 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use crate::error::{Error, codes};
+use crate::{
+    error::{Error, codes},
+    ids::{AccountId, KeyId, SessionId},
+};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Caller {
     Nobody,
     Account {
-        id: Uuid,
-        session: Uuid,
+        id: AccountId,
+        session: SessionId,
     },
     Seat(SeatGrant),
     Key(KeyGrant),
@@ -23,9 +26,9 @@ pub enum Caller {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Credential {
-    Session(Uuid),
+    Session(SessionId),
     Seat(Uuid),
-    Key(Uuid),
+    Key(KeyId),
 }
 
 pub fn invalid_token() -> Error {
@@ -44,8 +47,8 @@ pub struct SeatGrant {
 /// An API key does what its account may, as far as its scopes go.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct KeyGrant {
-    pub id: Uuid,
-    pub account: Uuid,
+    pub id: KeyId,
+    pub account: AccountId,
     pub scopes: Vec<Scope>,
     pub tournament: Option<Uuid>,
 }
@@ -69,11 +72,11 @@ pub enum Actor {
     /// Someone with no credential, such as a player who follows a link.
     Guest,
     Account {
-        account_id: Uuid,
+        account_id: AccountId,
     },
     Key {
-        account_id: Uuid,
-        key_id: Uuid,
+        account_id: AccountId,
+        key_id: KeyId,
     },
     /// A player, by their seat token.
     Seat {
@@ -82,7 +85,7 @@ pub enum Actor {
 }
 
 impl Actor {
-    pub fn account_id(self) -> Option<Uuid> {
+    pub fn account_id(self) -> Option<AccountId> {
         match self {
             Self::Account { account_id } | Self::Key { account_id, .. } => Some(account_id),
             Self::Herald | Self::Guest | Self::Seat { .. } => None,
@@ -109,14 +112,14 @@ impl Caller {
         }
     }
 
-    pub fn session(&self) -> Option<Uuid> {
+    pub fn session(&self) -> Option<SessionId> {
         match self {
             Self::Account { session, .. } => Some(*session),
             _ => None,
         }
     }
 
-    pub fn key(&self) -> Option<Uuid> {
+    pub fn key(&self) -> Option<KeyId> {
         match self {
             Self::Key(grant) => Some(grant.id),
             _ => None,

@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result, codes},
+    ids::{AccountId, SessionId},
     texts::message,
 };
 
@@ -48,7 +49,7 @@ pub enum BellRight {
     AnyPlayer,
     Player(Uuid),
     /// The account that a player joined with, if there is one.
-    AccountOfPlayer(Option<Uuid>),
+    AccountOfPlayer(Option<AccountId>),
 }
 
 impl Rights {
@@ -80,12 +81,12 @@ impl Action {
     }
 
     /// Anyone may leave a study. For another, this is the least that it takes: see `over_member`.
-    pub fn to_remove_member(caller: &Caller, member: Uuid) -> Self {
+    pub fn to_remove_member(caller: &Caller, member: AccountId) -> Self {
         if caller.actor().account_id() == Some(member) { Self::Report } else { Self::Manage }
     }
 
     /// A playtest or an import is changed by its author, and by its study's owner and organizers.
-    pub fn to_amend(caller: &Caller, author: Option<Uuid>) -> Self {
+    pub fn to_amend(caller: &Caller, author: Option<AccountId>) -> Self {
         if author == caller.actor().account_id() { Self::Report } else { Self::Manage }
     }
 }
@@ -169,13 +170,13 @@ pub fn authorize_amendment<T>(checked: Result<T>, action: Action, noun: &str) ->
 }
 
 /// A webhook works for as long as its account could make it. `stream` is as that account stands to it.
-pub fn may_be_sent_events(account: Uuid, stream: &Resource) -> bool {
-    Caller::Account { id: account, session: Uuid::nil() }.may(Action::Manage, stream)
+pub fn may_be_sent_events(account: AccountId, stream: &Resource) -> bool {
+    Caller::Account { id: account, session: SessionId::default() }.may(Action::Manage, stream)
 }
 
 /// An organizer of one tournament may have no part in its season.
-pub fn may_be_sent_name(account: Uuid, stream: &Resource) -> bool {
-    Caller::Account { id: account, session: Uuid::nil() }.may(Action::Read, stream)
+pub fn may_be_sent_name(account: AccountId, stream: &Resource) -> bool {
+    Caller::Account { id: account, session: SessionId::default() }.may(Action::Read, stream)
 }
 
 pub fn daily_challenge_stays() -> Error {

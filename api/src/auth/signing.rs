@@ -8,6 +8,7 @@ use super::{Credential, hs256, invalid_token};
 use crate::{
     clock::Time,
     error::{Error, Result},
+    ids::{AccountId, SessionId},
 };
 
 const ISSUER: &str = "herald";
@@ -18,20 +19,20 @@ pub trait Claims: Serialize + DeserializeOwned {
 
 #[derive(Serialize, Deserialize)]
 pub struct AccessClaims {
-    pub sub: Uuid,
-    pub sid: Uuid,
+    pub sub: AccountId,
+    pub sid: SessionId,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct RefreshClaims {
-    pub sid: Uuid,
+    pub sid: SessionId,
     pub generation: i64,
 }
 
 /// Shows that a device once knew an account's password.
 #[derive(Serialize, Deserialize)]
 pub struct DeviceClaims {
-    pub sub: Uuid,
+    pub sub: AccountId,
     pub device: Uuid,
 }
 

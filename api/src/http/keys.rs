@@ -53,7 +53,7 @@ async fn list_keys(app: App, caller: Caller, paging: Paging) -> Answer<Page<ApiK
 #[utoipa::path(tag = "Keys", security(("bearer" = [])), responses((status = NO_CONTENT, description = "Revoked.")))]
 #[delete("/keys/{id}")]
 async fn revoke_key(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    keys::revoke(&app, &caller, id.0).await?;
+    keys::revoke(&app, &caller, id.0.into()).await?;
     no_content()
 }
 
@@ -71,5 +71,5 @@ async fn revoke_key_and_list(
     id: Path<Uuid>,
     revocation: Json<KeyRevocation>,
 ) -> Answer<Done<MadeByKey>> {
-    ok(keys::revoke_and_show(&app, &caller, &once, id.0, revocation.0).await?)
+    ok(keys::revoke_and_show(&app, &caller, &once, id.0.into(), revocation.0).await?)
 }

@@ -74,7 +74,7 @@ async fn list_tournament_invitations(
 #[delete("/tournaments/{id}/invitations/{invitation_id}")]
 async fn revoke_tournament_invitation(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Result<HttpResponse> {
     let (id, invitation) = path.0;
-    roles::revoke_invitation(&app, &caller, (Kind::Tournament, id), invitation).await?;
+    roles::revoke_invitation(&app, &caller, (Kind::Tournament, id), invitation.into()).await?;
     no_content()
 }
 
@@ -136,7 +136,7 @@ async fn list_season_invitations(app: App, caller: Caller, id: Path<Uuid>, pagin
 #[delete("/seasons/{id}/invitations/{invitation_id}")]
 async fn revoke_season_invitation(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Result<HttpResponse> {
     let (id, invitation) = path.0;
-    roles::revoke_invitation(&app, &caller, (Kind::Season, id), invitation).await?;
+    roles::revoke_invitation(&app, &caller, (Kind::Season, id), invitation.into()).await?;
     no_content()
 }
 

@@ -56,7 +56,7 @@ async fn list_webhooks(app: App, caller: Caller, paging: Paging) -> Answer<Page<
 ))]
 #[get("/webhooks/{id}")]
 async fn get_webhook(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Webhook> {
-    ok(webhooks::get(&app, &caller, id.0).await?)
+    ok(webhooks::get(&app, &caller, id.0.into()).await?)
 }
 
 /// Change a webhook
@@ -67,7 +67,7 @@ async fn get_webhook(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Webhook
 ))]
 #[patch("/webhooks/{id}")]
 async fn change_webhook(app: App, caller: Caller, id: Path<Uuid>, change: Json<WebhookChange>) -> Answer<Webhook> {
-    ok(webhooks::change(&app, &caller, id.0, change.0).await?)
+    ok(webhooks::change(&app, &caller, id.0.into(), change.0).await?)
 }
 
 /// Delete a webhook
@@ -76,7 +76,7 @@ async fn change_webhook(app: App, caller: Caller, id: Path<Uuid>, change: Json<W
 #[utoipa::path(tag = "Webhooks", security(("bearer" = [])), responses((status = NO_CONTENT, description = "Deleted.")))]
 #[delete("/webhooks/{id}")]
 async fn delete_webhook(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    webhooks::delete(&app, &caller, id.0).await?;
+    webhooks::delete(&app, &caller, id.0.into()).await?;
     no_content()
 }
 
@@ -88,7 +88,7 @@ async fn delete_webhook(app: App, caller: Caller, id: Path<Uuid>) -> Result<Http
 ))]
 #[post("/webhooks/{id}/secret")]
 async fn rotate_webhook_secret(app: App, caller: Caller, once: Once, id: Path<Uuid>) -> Answer<WebhookWithSecret> {
-    ok(webhooks::rotate_secret(&app, &caller, &once, id.0).await?)
+    ok(webhooks::rotate_secret(&app, &caller, &once, id.0.into()).await?)
 }
 
 /// Send a test event
@@ -99,7 +99,7 @@ async fn rotate_webhook_secret(app: App, caller: Caller, once: Once, id: Path<Uu
 ))]
 #[post("/webhooks/{id}/test")]
 async fn test_webhook(app: App, caller: Caller, once: Once, id: Path<Uuid>) -> Answer<Done<Delivery>> {
-    created(webhooks::send_test(&app, &caller, &once, id.0).await?)
+    created(webhooks::send_test(&app, &caller, &once, id.0.into()).await?)
 }
 
 /// List a webhook's deliveries
@@ -110,7 +110,7 @@ async fn test_webhook(app: App, caller: Caller, once: Once, id: Path<Uuid>) -> A
 ))]
 #[get("/webhooks/{id}/deliveries")]
 async fn list_deliveries(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<Delivery>> {
-    ok(webhooks::list_deliveries(&app, &caller, id.0, &paging).await?)
+    ok(webhooks::list_deliveries(&app, &caller, id.0.into(), &paging).await?)
 }
 
 /// Send a delivery again
@@ -121,6 +121,6 @@ async fn list_deliveries(app: App, caller: Caller, id: Path<Uuid>, paging: Pagin
 ))]
 #[post("/webhooks/{id}/deliveries/{delivery_id}/resend")]
 async fn resend_delivery(app: App, caller: Caller, once: Once, path: Path<(Uuid, Uuid)>) -> Answer<Done<Delivery>> {
-    let Path((webhook, delivery)) = path;
-    ok(webhooks::resend(&app, &caller, &once, webhook, delivery).await?)
+    let (webhook, delivery) = path.typed();
+    ok(webhooks::resend(&app, &caller, &once, webhook, delivery.into()).await?)
 }

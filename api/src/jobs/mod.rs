@@ -7,11 +7,11 @@ use std::{convert::Infallible, time::Duration};
 use chrono::TimeDelta;
 use futures_util::{FutureExt, StreamExt, stream::FuturesUnordered};
 use tokio::time::sleep;
-use uuid::Uuid;
 
 use crate::{
     app::App,
     error::{Result, codes},
+    ids::AccountId,
     services,
     store::{
         self,
@@ -114,7 +114,7 @@ pub async fn run_in_background(app: &App) {
 }
 
 async fn lane<J: Run>(app: &App) {
-    let (mut running, mut accounts) = (FuturesUnordered::new(), Vec::<Uuid>::new());
+    let (mut running, mut accounts) = (FuturesUnordered::new(), Vec::<AccountId>::new());
     loop {
         let mut scheduled = std::pin::pin!(app.streams.job_scheduled.notified());
         scheduled.as_mut().enable();
@@ -145,8 +145,8 @@ async fn lane<J: Run>(app: &App) {
 }
 
 /// `running` has the account of each job that is running.
-async fn claim<J: Run>(app: &App, limit: usize, running: &[Uuid]) -> Result<Vec<Lease>> {
-    let has_its_share = |account: &Uuid| running.iter().filter(|&other| other == account).count() >= J::SHARE;
+async fn claim<J: Run>(app: &App, limit: usize, running: &[AccountId]) -> Result<Vec<Lease>> {
+    let has_its_share = |account: &AccountId| running.iter().filter(|&other| other == account).count() >= J::SHARE;
     let (now, busy): (_, Vec<_>) = (app.now(), running.iter().copied().filter(has_its_share).collect());
     store::jobs::claim(&mut *app.connection().await?, J::KIND, now, now + LEASE, limit, &busy).await
 }

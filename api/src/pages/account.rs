@@ -52,8 +52,8 @@ async fn webhook_list(page: Page) -> Html {
 #[get("/account/webhooks/{id}")]
 async fn webhook(page: Page, Path(id): Path<Uuid>, paging: Paging) -> Html {
     page.signed_in()?;
-    let hook = webhooks::get(&page.app, &page.caller, id).await?;
-    let deliveries = webhooks::list_deliveries(&page.app, &page.caller, id, &paging).await?;
+    let hook = webhooks::get(&page.app, &page.caller, id.into()).await?;
+    let deliveries = webhooks::list_deliveries(&page.app, &page.caller, id.into(), &paging).await?;
     page.render("account/webhook.html", context! { hook, deliveries, ..sources(&page).await? })
 }
 

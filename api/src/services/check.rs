@@ -63,7 +63,7 @@ async fn rebuild(app: &App, kind: Kind, id: Uuid) -> Result<()> {
             Kind::Season => check::repair::<Season>(tx, &stream).await,
             Kind::Match => check::repair::<Match>(tx, &stream).await,
             Kind::BellGame => check::repair::<Game>(tx, &stream).await,
-            Kind::Study => dominion::check::repair_study(tx, id).await,
+            Kind::Study => dominion::check::repair_study(tx, id.into()).await,
             Kind::SoloSession => check::repair::<Session>(tx, &stream).await,
             Kind::DominionGame => check::repair::<PlayedGame>(tx, &stream).await,
         }

@@ -51,7 +51,7 @@ async fn resolve(app: &App, credential: Credential) -> Result<Caller> {
     let caller = match credential {
         Credential::Session(id) => credentials::session(connection, id, app.now()).await?,
         Credential::Seat(id) => credentials::seat(connection, Lookup::Id(id)).await?,
-        Credential::Key(id) => credentials::key(connection, Lookup::Id(id), app.now()).await?,
+        Credential::Key(id) => credentials::key(connection, Lookup::Id(id.into()), app.now()).await?,
     };
     caller.ok_or_else(invalid_token)
 }

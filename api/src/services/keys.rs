@@ -58,9 +58,9 @@ pub struct MadeByKey {
 /// An invitation to a study that a key made.
 #[derive(Serialize, ToSchema)]
 pub struct MadeInvitation {
-    pub id: Uuid,
-    pub study_id: Uuid,
-    pub key_id: Option<Uuid>,
+    pub id: InvitationId,
+    pub study_id: StudyId,
+    pub key_id: Option<KeyId>,
 }
 
 pub async fn create(app: &App, caller: &Caller, once: &Once, mut new: NewKey) -> Result<CreatedKey> {
@@ -105,13 +105,13 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, mut new: NewKey) ->
 }
 
 pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<ApiKey>> {
-    let (account, after) = (caller.account(Action::Own)?, paging.after::<Uuid>()?);
+    let (account, after) = (caller.account(Action::Own)?, paging.after::<KeyId>()?);
     let mut keys = keys::list(&mut *app.connection().await?, account).await?;
     keys.retain(|key| Some(key.id) > after);
     paging.page(keys, |key| key.id)
 }
 
-pub async fn revoke(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+pub async fn revoke(app: &App, caller: &Caller, id: KeyId) -> Result<()> {
     let account = caller.account(Action::Own)?;
     let existed = app.transact(async |tx| keys::delete(tx, account, id).await).await?;
     existed.then_some(()).ok_or_else(|| Error::not_found("key"))
@@ -121,7 +121,7 @@ pub async fn revoke_and_show(
     app: &App,
     caller: &Caller,
     once: &Once,
-    id: Uuid,
+    id: KeyId,
     revocation: KeyRevocation,
 ) -> Result<Done<MadeByKey>> {
     let account = caller.account(Action::Own)?;
@@ -133,7 +133,7 @@ pub async fn revoke_and_show(
                 webhooks::delete(tx, webhook.id).await?;
             }
             for invitation in &made.invitations {
-                invitations::delete(tx, invitation.study_id, invitation.id).await?;
+                invitations::delete(tx, invitation.study_id.into(), invitation.id).await?;
             }
         }
         Ok(made)
@@ -148,14 +148,14 @@ pub async fn made(app: &App, caller: &Caller) -> Result<MadeByKey> {
     made_with(connection, account, &keys, app.now()).await
 }
 
-async fn made_with(connection: &mut Connection, account: Uuid, keys: &[Uuid], now: Time) -> Result<MadeByKey> {
+async fn made_with(connection: &mut Connection, account: AccountId, keys: &[KeyId], now: Time) -> Result<MadeByKey> {
     let mut hooks = webhooks::list(connection, account).await?;
     hooks.retain(|hook| hook.key_id.is_some_and(|key| keys.contains(&key)));
     let open = invitations::made_with(connection, keys, now).await?.into_iter();
     Ok(MadeByKey {
         webhooks: hooks.into_iter().map(Webhook::try_from).collect::<Result<_>>()?,
         invitations: open
-            .map(|row| MadeInvitation { id: row.id, study_id: row.stream_id, key_id: row.key_id })
+            .map(|row| MadeInvitation { id: row.id, study_id: row.stream_id.into(), key_id: row.key_id })
             .collect(),
     })
 }

@@ -12,9 +12,9 @@ use crate::{
 #[derive(Debug, Clone, Copy)]
 pub enum RoleChange {
     /// The account has this role now, or none.
-    Member { account: Uuid, role: Option<Role> },
+    Member { account: AccountId, role: Option<Role> },
     /// The account owns it now, and has no role besides.
-    Owner(Uuid),
+    Owner(AccountId),
 }
 
 /// Whether a stream's members are those that its log names. Deleting an account, which may also make an organizer the
@@ -22,7 +22,7 @@ pub enum RoleChange {
 pub(super) async fn members_agree(
     connection: &mut Connection,
     &Resource { id: stream, owner, .. }: &Resource,
-    mut logged: HashMap<Uuid, Role>,
+    mut logged: HashMap<AccountId, Role>,
 ) -> Result<bool> {
     let existing = accounts::usernames(connection, &logged.keys().copied().collect::<Vec<_>>()).await?;
     logged.retain(|account, _| existing.contains_key(account) && Some(*account) != owner);

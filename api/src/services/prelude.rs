@@ -14,7 +14,7 @@ pub(super) use crate::{
     auth::{Action, Actor, Caller, Resource},
     clock::Time,
     error::{Error, Result, codes},
-    ids::new_id,
+    ids::*,
     store::{self, Connection, Tx, streams::Kind},
     streams::{self, Done, Log, Once, Reading},
 };

@@ -4,7 +4,6 @@ use herald_domain::{bell::EnteredResult, tournament::GameKind};
 
 use crate::{
     auth::OpenTo,
-    ids::TournamentId,
     services::{
         bell,
         matches::{self, ResultEntry},

@@ -47,7 +47,7 @@ pub async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Belon
 /// Newest first. A season stands for its tournaments.
 pub async fn of_account(
     connection: &mut Connection,
-    account: Uuid,
+    account: AccountId,
     kinds: &[Kind],
     before: Uuid,
     limit: u32,
@@ -59,7 +59,7 @@ pub async fn of_account(
 }
 
 /// Tournaments come before seasons, as their locks do.
-pub async fn lock_all_of(tx: &mut Tx, account: Uuid, kinds: &[Kind]) -> Result<Vec<(Kind, Uuid)>> {
+pub async fn lock_all_of(tx: &mut Tx, account: AccountId, kinds: &[Kind]) -> Result<Vec<(Kind, Uuid)>> {
     let owned = streams::table.filter(streams::owner_id.eq(account).and(streams::kind.eq_any(words(kinds)?)));
     let query = owned.select((streams::kind, streams::id)).order((streams::kind.desc(), streams::id));
     let rows: Vec<(String, Uuid)> = query.for_no_key_update().load(&mut **tx).await?;
@@ -67,7 +67,7 @@ pub async fn lock_all_of(tx: &mut Tx, account: Uuid, kinds: &[Kind]) -> Result<V
 }
 
 /// An owner has no role besides.
-pub async fn set_owner(tx: &mut Tx, ids: &[Uuid], owner: Uuid) -> Result<()> {
+pub async fn set_owner(tx: &mut Tx, ids: &[Uuid], owner: AccountId) -> Result<()> {
     tx.access_changed.extend(ids);
     diesel::update(streams::table.filter(streams::id.eq_any(ids))).set(streams::owner_id.eq(owner)).run(tx).await?;
     // The former owner could otherwise come back by a link that they made.

@@ -43,13 +43,16 @@ pub async fn restore_bell_game(tx: &mut Tx, id: Uuid) -> Result<()> {
 }
 
 /// Each of a study's playtests: its id, import, score and turns.
-pub async fn study_playtests(connection: &mut Connection, study: Uuid) -> Result<Vec<(Uuid, Option<Uuid>, i32, i32)>> {
+pub async fn study_playtests(
+    connection: &mut Connection,
+    study: StudyId,
+) -> Result<Vec<(PlaytestId, Option<ImportId>, i32, i32)>> {
     let columns = (playtests::id, playtests::import_id, playtests::score, playtests::turns);
     Ok(playtests::table.filter(playtests::study_id.eq(study)).select(columns).load(connection).await?)
 }
 
 /// The numbers of a study's published formulas, in order.
-pub async fn study_formulas(connection: &mut Connection, study: Uuid) -> Result<Vec<i32>> {
+pub async fn study_formulas(connection: &mut Connection, study: StudyId) -> Result<Vec<i32>> {
     let query = formulas::table.filter(formulas::study_id.eq(study)).select(formulas::number);
     Ok(query.order(formulas::number).load(connection).await?)
 }

@@ -15,7 +15,7 @@ pub enum Lookup<'a> {
     Id(Uuid),
 }
 
-pub async fn session(connection: &mut Connection, session: Uuid, now: Time) -> Result<Option<Caller>> {
+pub async fn session(connection: &mut Connection, session: SessionId, now: Time) -> Result<Option<Caller>> {
     let query = sessions::table.find(session).filter(sessions::expires_at.gt(now)).select(sessions::account_id);
     Ok(query.get_result(connection).await.optional()?.map(|id| Caller::Account { id, session }))
 }
@@ -32,7 +32,7 @@ pub async fn seat(connection: &mut Connection, lookup: Lookup<'_>) -> Result<Opt
 pub async fn key(connection: &mut Connection, lookup: Lookup<'_>, now: Time) -> Result<Option<Caller>> {
     let keys = api_keys::table.filter(api_keys::expires_at.is_null().or(api_keys::expires_at.gt(now)));
     let keys = keys.select((api_keys::id, api_keys::account_id, api_keys::scopes, api_keys::tournament_id));
-    let row: QueryResult<(Uuid, Uuid, Vec<String>, Option<Uuid>)> = match lookup {
+    let row: QueryResult<(KeyId, AccountId, Vec<String>, Option<Uuid>)> = match lookup {
         Lookup::Hash(hash) => keys.filter(api_keys::secret_hash.eq(hash)).get_result(connection).await,
         Lookup::Id(id) => keys.filter(api_keys::id.eq(id)).get_result(connection).await,
     };
@@ -43,8 +43,12 @@ pub async fn key(connection: &mut Connection, lookup: Lookup<'_>, now: Time) -> 
 
 /// Those of the credentials that have expired or were revoked.
 pub async fn ended(connection: &mut Connection, held: &[Credential], now: Time) -> Result<HashSet<Credential>> {
-    let ids: Vec<_> =
-        held.iter().map(|(Credential::Session(id) | Credential::Seat(id) | Credential::Key(id))| *id).collect();
+    let id_of = |credential: &Credential| match *credential {
+        Credential::Session(id) => id.into(),
+        Credential::Seat(id) => id,
+        Credential::Key(id) => id.into(),
+    };
+    let ids: Vec<Uuid> = held.iter().map(id_of).collect();
     let sessions = sessions::table.filter(sessions::id.eq_any(&ids).and(sessions::expires_at.gt(now)));
     let keys = api_keys::table.filter(api_keys::expires_at.is_null().or(api_keys::expires_at.gt(now)));
     let query = (sessions.select(sessions::id))

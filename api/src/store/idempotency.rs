@@ -19,7 +19,7 @@ pub struct Record {
 pub async fn claim(
     tx: &mut Tx,
     scope: &[u8],
-    account: Option<Uuid>,
+    account: Option<AccountId>,
     fingerprint: &[u8],
     until: Time,
 ) -> Result<Record> {
@@ -55,7 +55,7 @@ pub enum Among {
     /// The answers about a stream and those under it.
     Stream(Uuid),
     /// The answers to one account.
-    Account(Uuid),
+    Account(AccountId),
     /// A whole day's answers, which is for a slow class of request only.
     All,
 }

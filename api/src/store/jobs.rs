@@ -17,7 +17,7 @@ pub trait Job: Serialize + DeserializeOwned + Sync {
     fn subject(&self) -> Uuid;
 
     /// Whose share of the workers it takes, where that is limited.
-    fn account(&self) -> Option<Uuid> {
+    fn account(&self) -> Option<AccountId> {
         None
     }
 }
@@ -25,74 +25,74 @@ pub trait Job: Serialize + DeserializeOwned + Sync {
 /// Makes the moves that have fallen due in a match.
 #[derive(Serialize, Deserialize)]
 pub struct MatchDeadline {
-    pub id: Uuid,
+    pub id: MatchId,
 }
 
 impl Job for MatchDeadline {
     const KIND: &str = "match_deadline";
 
     fn subject(&self) -> Uuid {
-        self.id
+        self.id.into()
     }
 }
 
 /// Calls time in a tournament.
 #[derive(Serialize, Deserialize)]
 pub struct RoundDeadline {
-    pub id: Uuid,
+    pub id: TournamentId,
 }
 
 impl Job for RoundDeadline {
     const KIND: &str = "round_deadline";
 
     fn subject(&self) -> Uuid {
-        self.id
+        self.id.into()
     }
 }
 
 /// Takes the next step of an event that runs itself.
 #[derive(Serialize, Deserialize)]
 pub struct AutopilotDue {
-    pub id: Uuid,
+    pub id: TournamentId,
 }
 
 impl Job for AutopilotDue {
     const KIND: &str = "autopilot_due";
 
     fn subject(&self) -> Uuid {
-        self.id
+        self.id.into()
     }
 }
 
 /// Ends a Bell game at which time was called, if nobody has closed its last contest.
 #[derive(Serialize, Deserialize)]
 pub struct BellClosing {
-    pub id: Uuid,
+    pub id: BellGameId,
 }
 
 impl Job for BellClosing {
     const KIND: &str = "bell_closing";
 
     fn subject(&self) -> Uuid {
-        self.id
+        self.id.into()
     }
 }
 
 /// Makes one attempt at a delivery.
 #[derive(Queryable, Serialize, Deserialize)]
 pub struct WebhookDelivery {
-    pub id: Uuid,
-    pub account_id: Option<Uuid>,
+    pub id: DeliveryId,
+    pub account_id: Option<AccountId>,
 }
 
 impl Job for WebhookDelivery {
     const KIND: &str = "webhook_delivery";
 
     fn subject(&self) -> Uuid {
-        self.id
+        self.id.into()
     }
 
-    fn account(&self) -> Option<Uuid> {
+    fn account(&self) -> Option<AccountId> {
         self.account_id
     }
 }
@@ -100,9 +100,9 @@ impl Job for WebhookDelivery {
 /// Searches for a kingdom's par. The rules are kept only here, and so go when the search ends.
 #[derive(Serialize, Deserialize)]
 pub struct ParSearch {
-    pub id: Uuid,
+    pub id: ParId,
     /// `None` for a daily challenge's.
-    pub account_id: Option<Uuid>,
+    pub account_id: Option<AccountId>,
     pub engine: u32,
     pub rules: Rules,
     pub kingdom: Vec<Card>,
@@ -114,10 +114,10 @@ impl Job for ParSearch {
     const KIND: &str = "par_search";
 
     fn subject(&self) -> Uuid {
-        self.id
+        self.id.into()
     }
 
-    fn account(&self) -> Option<Uuid> {
+    fn account(&self) -> Option<AccountId> {
         self.account_id
     }
 }
@@ -125,8 +125,8 @@ impl Job for ParSearch {
 /// Makes a balance report.
 #[derive(Serialize, Deserialize)]
 pub struct BalanceSurvey {
-    pub id: Uuid,
-    pub account_id: Uuid,
+    pub id: ReportId,
+    pub account_id: AccountId,
     pub engine: u32,
     pub versions: Vec<Rules>,
     pub seed: u64,
@@ -137,10 +137,10 @@ impl Job for BalanceSurvey {
     const KIND: &str = "balance_survey";
 
     fn subject(&self) -> Uuid {
-        self.id
+        self.id.into()
     }
 
-    fn account(&self) -> Option<Uuid> {
+    fn account(&self) -> Option<AccountId> {
         Some(self.account_id)
     }
 }
@@ -183,7 +183,7 @@ pub struct Lease {
     claim: Uuid,
     payload: Option<Value>,
     pub subject: Uuid,
-    pub account: Option<Uuid>,
+    pub account: Option<AccountId>,
     /// This one included.
     pub attempts: i32,
     pub progress: Progress,
@@ -210,7 +210,7 @@ pub async fn claim(
     now: Time,
     until: Time,
     limit: usize,
-    busy: &[Uuid],
+    busy: &[AccountId],
 ) -> Result<Vec<Lease>> {
     let due = diesel::alias!(jobs as due);
     let account = due.field(jobs::account_id);

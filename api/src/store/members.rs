@@ -14,7 +14,7 @@ use crate::auth::Role;
 /// An account with a role.
 #[derive(Debug, Clone, Serialize, ToSchema)]
 pub struct Member {
-    pub account_id: Uuid,
+    pub account_id: AccountId,
     pub username: String,
     pub role: Role,
 }
@@ -22,18 +22,19 @@ pub struct Member {
 pub async fn list(connection: &mut Connection, stream: Uuid) -> Result<Vec<Member>> {
     let query = members::table.inner_join(accounts::table).filter(members::stream_id.eq(stream));
     let query = query.order(accounts::folded_username).select((accounts::id, accounts::username, members::role));
-    let rows: Vec<(Uuid, String, String)> = query.load(connection).await?;
+    let rows: Vec<(AccountId, String, String)> = query.load(connection).await?;
     rows.into_iter()
         .map(|(account_id, username, role)| Ok(Member { account_id, username, role: from_word(role)? }))
         .collect()
 }
 
 /// Everyone's role in these streams or in their seasons, by stream and account.
-pub async fn roles(connection: &mut Connection, ids: &[Uuid]) -> Result<HashMap<(Uuid, Uuid), Role>> {
+pub async fn roles(connection: &mut Connection, ids: &[Uuid]) -> Result<HashMap<(Uuid, AccountId), Role>> {
     let holds = members::stream_id.eq(streams::id).or(members::stream_id.nullable().eq(streams::season_id));
     let query = streams::table.inner_join(members::table.on(holds)).filter(streams::id.eq_any(ids));
     let query = query.select(((streams::id, members::account_id), members::role));
-    let rows: Vec<((Uuid, Uuid), String)> = if ids.is_empty() { Vec::new() } else { query.load(connection).await? };
+    let rows: Vec<((Uuid, AccountId), String)> =
+        if ids.is_empty() { Vec::new() } else { query.load(connection).await? };
     let mut roles = HashMap::<_, Role>::new();
     for (member, role) in rows {
         let role = from_word(role)?;
@@ -51,7 +52,7 @@ pub async fn changed(tx: &mut Tx, stream: Uuid) -> Result<()> {
     let of_staff = webhooks::table
         .inner_join(streams::table.on(streams::id.nullable().eq(webhooks::stream_id)))
         .filter(streams::id.eq_any(&ids).and(streams::owner_id.is_distinct_from(webhooks::account_id.nullable())));
-    let hooks: Vec<(Uuid, (Uuid, Uuid))> =
+    let hooks: Vec<(WebhookId, (Uuid, AccountId))> =
         of_staff.select((webhooks::id, (streams::id, webhooks::account_id))).load(&mut **tx).await?;
     if hooks.is_empty() {
         return Ok(());
@@ -61,7 +62,7 @@ pub async fn changed(tx: &mut Tx, stream: Uuid) -> Result<()> {
     diesel::delete(webhooks::table.filter(webhooks::id.eq_any(lapsed.collect::<Vec<_>>()))).run(tx).await
 }
 
-pub async fn set(tx: &mut Tx, stream: Uuid, account: Uuid, role: Role) -> Result<()> {
+pub async fn set(tx: &mut Tx, stream: Uuid, account: AccountId, role: Role) -> Result<()> {
     let role = members::role.eq(to_word(role)?);
     let insert = insert_into(members::table).values((
         members::stream_id.eq(stream),
@@ -73,19 +74,19 @@ pub async fn set(tx: &mut Tx, stream: Uuid, account: Uuid, role: Role) -> Result
 }
 
 /// Notes that the account has its role by its own act.
-pub async fn set_willing(tx: &mut Tx, stream: Uuid, account: Uuid) -> Result<()> {
+pub async fn set_willing(tx: &mut Tx, stream: Uuid, account: AccountId) -> Result<()> {
     diesel::update(members::table.find((stream, account))).set(members::willing.eq(true)).run(tx).await
 }
 
 /// Whether the account has a role, by its own act, in anything of `owner`'s.
-pub async fn is_willing(connection: &mut Connection, account: Uuid, owner: Uuid) -> Result<bool> {
+pub async fn is_willing(connection: &mut Connection, account: AccountId, owner: AccountId) -> Result<bool> {
     let owned = streams::table.filter(streams::owner_id.eq(owner)).select(streams::id);
     let own = members::table.filter(members::account_id.eq(account).and(members::willing));
     Ok(diesel::select(diesel::dsl::exists(own.filter(members::stream_id.eq_any(owned)))).get_result(connection).await?)
 }
 
 /// False if the account had no role there. Its webhooks end with its role.
-pub async fn remove(tx: &mut Tx, stream: Uuid, account: Uuid) -> Result<bool> {
+pub async fn remove(tx: &mut Tx, stream: Uuid, account: AccountId) -> Result<bool> {
     let had_role = diesel::delete(members::table.find((stream, account))).changes_any(tx).await?;
     changed(tx, stream).await.map(|()| had_role)
 }

@@ -12,6 +12,7 @@ mod database;
 pub mod dominion;
 pub mod dominion_games;
 mod event;
+mod id_types;
 pub mod idempotency;
 pub mod invitations;
 pub mod jobs;

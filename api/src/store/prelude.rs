@@ -17,4 +17,5 @@ pub(super) use super::{
 pub use crate::{
     clock::Time,
     error::{Error, Result},
+    ids::*,
 };

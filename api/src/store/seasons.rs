@@ -33,7 +33,7 @@ pub async fn summary<T: DeserializeOwned + Send + 'static>(connection: &mut Conn
 /// Summaries, newest first: of those that `account` owns or staffs, or else of the public ones.
 pub async fn list<T: DeserializeOwned + Send + 'static>(
     connection: &mut Connection,
-    account: Option<Uuid>,
+    account: Option<AccountId>,
     before: Option<Uuid>,
     limit: u32,
 ) -> Result<Vec<T>> {
@@ -50,7 +50,7 @@ pub async fn list<T: DeserializeOwned + Send + 'static>(
 }
 
 /// The account's private seasons that have no staff.
-pub async fn unseen(connection: &mut Connection, owner: Uuid) -> Result<Vec<Uuid>> {
+pub async fn unseen(connection: &mut Connection, owner: AccountId) -> Result<Vec<Uuid>> {
     let query = streams::table
         .filter(streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Season)?)))
         .filter(streams::visibility.eq(to_word(Visibility::Private)?))

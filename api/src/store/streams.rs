@@ -42,7 +42,7 @@ impl Kind {
 }
 
 /// Creates a stream that stands alone, and so is its own root.
-pub async fn create(tx: &mut Tx, kind: Kind, id: Uuid, owner: Option<Uuid>, visibility: Visibility) -> Result<()> {
+pub async fn create(tx: &mut Tx, kind: Kind, id: Uuid, owner: Option<AccountId>, visibility: Visibility) -> Result<()> {
     let row = (
         streams::id.eq(id),
         streams::root_id.eq(id),
@@ -64,7 +64,12 @@ pub async fn create_under(tx: &mut Tx, kind: Kind, ids: &[Uuid], root: Uuid) -> 
 }
 
 /// The stream as `account` stands to it.
-pub async fn resource(connection: &mut Connection, kind: Kind, id: Uuid, account: Option<Uuid>) -> Result<Resource> {
+pub async fn resource(
+    connection: &mut Connection,
+    kind: Kind,
+    id: Uuid,
+    account: Option<AccountId>,
+) -> Result<Resource> {
     select(connection, kind, id, account, None).await
 }
 
@@ -72,7 +77,7 @@ async fn select(
     mut connection: &Connection,
     kind: Kind,
     id: Uuid,
-    account: Option<Uuid>,
+    account: Option<AccountId>,
     lock: Option<Lock>,
 ) -> Result<Resource> {
     let (root, inherited) = diesel::alias!(streams as root, members as inherited);
@@ -90,7 +95,8 @@ async fn select(
             (streams::owner_id, streams::head),
             streams::created_at,
         ));
-    type Row = (Uuid, (Option<Uuid>, String, i64), (Option<String>, Option<String>), (Option<Uuid>, i64), Time);
+    type Row =
+        (Uuid, (Option<AccountId>, String, i64), (Option<String>, Option<String>), (Option<AccountId>, i64), Time);
     let row: QueryResult<Row> = match lock {
         Some(lock) => locking(query, lock).get_result(&mut connection).await,
         None => query.get_result(&mut connection).await,
@@ -115,7 +121,7 @@ async fn select(
 }
 
 /// An id that no account has stands for none. Given a null, PostgreSQL would plan a join anew on every use.
-pub(super) fn or_nobody(account: Option<Uuid>) -> Uuid {
+pub(super) fn or_nobody(account: Option<AccountId>) -> AccountId {
     account.unwrap_or_default()
 }
 
@@ -127,7 +133,7 @@ pub async fn resources(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<
     let query =
         query.filter(streams::id.eq_any(ids)).select((own, root.fields((streams::owner_id, streams::visibility))));
     let mut found = Vec::new();
-    type Row = ((Uuid, String, Uuid, i64, Time), (Option<Uuid>, String));
+    type Row = ((Uuid, String, Uuid, i64, Time), (Option<AccountId>, String));
     for ((id, kind, root, head, created_at), (owner, visibility)) in
         query.order(streams::id).load::<Row>(connection).await?
     {
@@ -139,7 +145,7 @@ pub async fn resources(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<
 }
 
 /// As `resource`, and nobody else appends to the stream until the transaction ends.
-pub async fn lock(tx: &mut Tx, kind: Kind, id: Uuid, account: Option<Uuid>) -> Result<Resource> {
+pub async fn lock(tx: &mut Tx, kind: Kind, id: Uuid, account: Option<AccountId>) -> Result<Resource> {
     if kind.is_large() {
         tx.turn.take(id)?;
     }
@@ -152,7 +158,7 @@ pub async fn lock_under(
     tournament: Uuid,
     kind: Kind,
     id: Uuid,
-    account: Option<Uuid>,
+    account: Option<AccountId>,
 ) -> Result<(Resource, Resource)> {
     tx.turn.take(tournament)?;
     let first = select(tx, Kind::Tournament, tournament, None, Some(Lock::Stream));
@@ -204,7 +210,7 @@ pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
 /// Deletes the account's streams that nobody else can see, and passes each of the others to one of its organizers,
 /// or to nobody if it has none. A seat token counts as somebody else, except the account's own in a Bell game and
 /// the only one of a match against bots. A tournament goes where its season goes. It gives those that were passed on.
-pub async fn disown(tx: &mut Tx, account: Uuid) -> Result<Vec<Uuid>> {
+pub async fn disown(tx: &mut Tx, account: AccountId) -> Result<Vec<Uuid>> {
     let owned = streams::table.filter(streams::owner_id.eq(account));
     let its_members = members::table.filter(members::stream_id.eq(streams::id));
     let own_players = bell_players::table.filter(bell_players::account_id.eq(account)).select(bell_players::id);

@@ -13,7 +13,7 @@ use super::{
     lru::{Lru, Weighed},
     tally::{Tally, TallyKey},
 };
-use crate::{clock::Time, error::Result, shared_body::SharedBody};
+use crate::{clock::Time, error::Result, ids::AccountId, shared_body::SharedBody};
 
 const BYTES_OF_STATES: usize = 64 << 20;
 const BYTES_OF_VIEWS: usize = 16 << 20;
@@ -45,7 +45,7 @@ struct States {
     /// Held by the reader who brings `shared` up to date, for the others to wait on.
     loading: Arc<Mutex<()>>,
     /// The staff who have been seen at work on it.
-    accounts: HashSet<Uuid>,
+    accounts: HashSet<AccountId>,
 }
 
 #[derive(Default)]
@@ -101,7 +101,7 @@ impl Cache {
         self.states.with(id, |states| Arc::clone(&states.loading))
     }
 
-    pub fn with_accounts<T>(&self, id: Uuid, visit: impl FnOnce(&mut HashSet<Uuid>) -> T) -> T {
+    pub fn with_accounts<T>(&self, id: Uuid, visit: impl FnOnce(&mut HashSet<AccountId>) -> T) -> T {
         self.states.with(id, |states| visit(&mut states.accounts))
     }
 

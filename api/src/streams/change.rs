@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use uuid::Uuid;
 
 use super::{
     aggregate::{Aggregate, Change, Log},
@@ -15,6 +14,7 @@ use super::{
 use crate::{
     auth::{Action, Actor, Caller, Visibility},
     error::{Error, Result},
+    ids::AccountId,
     store::{
         Tx,
         log::{self, NewEvents},
@@ -52,7 +52,7 @@ impl Streams {
 pub async fn create<A: Aggregate>(
     tx: &mut Tx,
     log: &Log<A>,
-    owner: Option<Uuid>,
+    owner: Option<AccountId>,
     visibility: Visibility,
 ) -> Result<()> {
     streams::create(tx, A::KIND, log.id, owner, visibility).await

@@ -17,6 +17,7 @@ use super::memo::Memo;
 use crate::{
     auth::{Action, Caller, Credential, Resource, Role},
     error::{Error, Result, codes},
+    ids::AccountId,
     store::log::{Appended, Logged, StoredEvent},
     sync::lock,
 };
@@ -232,7 +233,7 @@ impl Hub {
 
     /// Closes the streams of those who may read no more, and hands the events to the rest.
     /// `roles` is by root and account.
-    pub fn settle(&self, Settled { doubted, stream, events }: Settled, roles: &HashMap<(Uuid, Uuid), Role>) {
+    pub fn settle(&self, Settled { doubted, stream, events }: Settled, roles: &HashMap<(Uuid, AccountId), Role>) {
         let (mut state, id) = (lock(&self.state), doubted.stream.id);
         let Some(feed) = state.feeds.get_mut(&id).filter(|feed| feed.key == doubted.key) else { return };
         let is_same_log = |now: &Resource| now.created_at == feed.stream.created_at && now.head >= feed.stream.head;

@@ -19,6 +19,7 @@ use super::{
 use crate::{
     auth::{Action, Caller, Resource},
     error::{Error, Result},
+    ids::AccountId,
     shared_body::SharedBody,
     store::{
         Connection, Tx,
@@ -125,11 +126,11 @@ impl Streams {
     }
 
     /// Whether an account has been let in to change `root` or a log under it. It may have lost that right since.
-    pub fn was_let_in(&self, root: Uuid, account: Uuid) -> bool {
+    pub fn was_let_in(&self, root: Uuid, account: AccountId) -> bool {
         self.cache.with_accounts(root, |accounts| accounts.contains(&account))
     }
 
-    pub fn note_let_in(&self, root: Uuid, account: Uuid) {
+    pub fn note_let_in(&self, root: Uuid, account: AccountId) {
         self.cache.with_accounts(root, |accounts| accounts.insert(account));
     }
 

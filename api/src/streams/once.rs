@@ -12,6 +12,7 @@ use super::transact::Streams;
 use crate::{
     auth::Actor,
     error::{Error, Result, codes},
+    ids::AccountId,
     store::{Tx, idempotency},
     texts::message,
 };
@@ -26,7 +27,7 @@ pub struct Once(Option<Key>);
 #[derive(Debug, Clone)]
 struct Key {
     scope: Vec<u8>,
-    account: Option<Uuid>,
+    account: Option<AccountId>,
     /// The id in the URL. An answer is erased with what it is about.
     subject: Option<Uuid>,
     /// Guests share one scope, so another may well choose the same short key.

@@ -64,7 +64,7 @@ async fn ask_for_par(app: App, caller: Caller, request: Json<ParRequest>) -> Ans
 ))]
 #[get("/dominion/pars/{id}")]
 async fn get_par(app: App, id: Path<Uuid>) -> Answer<Par> {
-    ok(pars::get(&app, id.0).await?)
+    ok(pars::get(&app, id.0.into()).await?)
 }
 
 /// Start a balance report
@@ -104,7 +104,7 @@ async fn list_balance_reports(app: App, caller: Caller, paging: Paging) -> Answe
 ))]
 #[get("/dominion/balance-reports/{id}")]
 async fn get_balance_report(app: App, caller: Caller, id: Path<Uuid>) -> Answer<BalanceReport> {
-    ok(balance::get(&app, &caller, id.0).await?)
+    ok(balance::get(&app, &caller, id.0.into()).await?)
 }
 
 /// Delete a balance report
@@ -115,6 +115,6 @@ async fn get_balance_report(app: App, caller: Caller, id: Path<Uuid>) -> Answer<
 ))]
 #[delete("/dominion/balance-reports/{id}")]
 async fn delete_balance_report(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    balance::delete(&app, &caller, id.0).await?;
+    balance::delete(&app, &caller, id.0.into()).await?;
     no_content()
 }

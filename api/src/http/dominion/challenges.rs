@@ -14,6 +14,7 @@ use crate::{
         answer::{Answer, created, no_content, ok},
         extract::{Json, Path, Query},
     },
+    ids::StudyId,
     services::{
         Done, Once, Page, Paging,
         dominion_games::challenges::{self, Challenge, DailyQuery, NewChallenge, Place},
@@ -25,7 +26,7 @@ use crate::{
 #[into_params(parameter_in = Query)]
 struct Whose {
     /// A study's id. Without it, the daily challenges.
-    study_id: Option<Uuid>,
+    study_id: Option<StudyId>,
 }
 
 pub fn routes(routes: &mut Routes) {
@@ -79,7 +80,7 @@ async fn list_challenges(app: App, caller: Caller, whose: Query<Whose>, paging: 
 ))]
 #[get("/dominion/challenges/{id}")]
 async fn get_challenge(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Challenge> {
-    ok(challenges::get(&app, &caller, id.0).await?)
+    ok(challenges::get(&app, &caller, id.0.into()).await?)
 }
 
 /// Delete a study's challenge
@@ -90,7 +91,7 @@ async fn get_challenge(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Chall
 ))]
 #[delete("/dominion/challenges/{id}")]
 async fn delete_challenge(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    challenges::delete(&app, &caller, id.0).await?;
+    challenges::delete(&app, &caller, id.0.into()).await?;
     no_content()
 }
 
@@ -102,5 +103,5 @@ async fn delete_challenge(app: App, caller: Caller, id: Path<Uuid>) -> Result<Ht
 ))]
 #[get("/dominion/challenges/{id}/leaderboard")]
 async fn get_challenge_leaderboard(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<Place>> {
-    ok(challenges::leaderboard(&app, &caller, id.0, &paging).await?)
+    ok(challenges::leaderboard(&app, &caller, id.0.into(), &paging).await?)
 }

@@ -101,5 +101,5 @@ async fn list_playtest_imports(
 ))]
 #[delete("/dominion/imports/{id}")]
 async fn undo_playtest_import(app: App, caller: Caller, id: Path<Uuid>) -> Answer<UndoneImport> {
-    ok(history::undo(&app, &caller, id.0).await?)
+    ok(history::undo(&app, &caller, id.0.into()).await?)
 }

@@ -67,7 +67,7 @@ async fn list_playtests(
 ))]
 #[get("/dominion/playtests/{id}")]
 async fn get_playtest(app: App, caller: Caller, id: Path<Uuid>) -> Answer<PlaytestView> {
-    let playtest = playtests::get(&app, &caller, id.0).await?;
+    let playtest = playtests::get(&app, &caller, id.0.into()).await?;
     tagged(playtest.version(), playtest)
 }
 
@@ -87,7 +87,7 @@ async fn replace_playtest(
     seen: IfMatch,
     playtest: Json<Playtest>,
 ) -> Answer<PlaytestView> {
-    let playtest = playtests::replace(&app, &caller, id.0, &seen, playtest.0).await?;
+    let playtest = playtests::replace(&app, &caller, id.0.into(), &seen, playtest.0).await?;
     tagged(playtest.version(), playtest)
 }
 
@@ -99,6 +99,6 @@ async fn replace_playtest(
 ))]
 #[delete("/dominion/playtests/{id}")]
 async fn delete_playtest(app: App, caller: Caller, id: Path<Uuid>, seen: IfMatch) -> Result<HttpResponse> {
-    playtests::delete(&app, &caller, id.0, &seen).await?;
+    playtests::delete(&app, &caller, id.0.into(), &seen).await?;
     no_content()
 }

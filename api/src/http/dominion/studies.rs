@@ -57,7 +57,7 @@ async fn list_studies(app: App, caller: Caller, query: Query<StudyQuery>, paging
 ))]
 #[get("/dominion/studies/{id}")]
 async fn get_study(app: App, caller: Caller, id: Path<Uuid>) -> Answer<Study> {
-    let (version, study) = studies::get(&app, &caller, id.0).await?;
+    let (version, study) = studies::get(&app, &caller, id.0.into()).await?;
     tagged(version, study)
 }
 
@@ -75,7 +75,7 @@ async fn change_study(
     seen: IfMatch,
     change: Json<StudyChange>,
 ) -> Answer<Study> {
-    let (version, study) = studies::change(&app, &caller, id.0, &seen, &change).await?;
+    let (version, study) = studies::change(&app, &caller, id.0.into(), &seen, &change).await?;
     tagged(version, study)
 }
 
@@ -87,7 +87,7 @@ async fn change_study(
 ))]
 #[delete("/dominion/studies/{id}")]
 async fn delete_study(app: App, caller: Caller, id: Path<Uuid>) -> Result<HttpResponse> {
-    studies::delete(&app, &caller, id.0).await?;
+    studies::delete(&app, &caller, id.0.into()).await?;
     no_content()
 }
 
@@ -129,7 +129,7 @@ async fn list_study_invitations(app: App, caller: Caller, id: Path<Uuid>, paging
 #[delete("/dominion/studies/{id}/invitations/{invitation_id}")]
 async fn revoke_study_invitation(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Result<HttpResponse> {
     let (study, invitation) = path.0;
-    roles::revoke_invitation(&app, &caller, (Kind::Study, study), invitation).await?;
+    roles::revoke_invitation(&app, &caller, (Kind::Study, study), invitation.into()).await?;
     no_content()
 }
 
@@ -154,7 +154,7 @@ async fn join_study(app: App, caller: Caller, request: Json<InvitationCode>) -> 
 ))]
 #[get("/dominion/studies/{id}/members")]
 async fn list_study_members(app: App, caller: Caller, id: Path<Uuid>, paging: Paging) -> Answer<Page<Member>> {
-    ok(studies::members(&app, &caller, id.0, &paging).await?)
+    ok(studies::members(&app, &caller, id.0.into(), &paging).await?)
 }
 
 /// Remove a member, or leave
@@ -165,8 +165,8 @@ async fn list_study_members(app: App, caller: Caller, id: Path<Uuid>, paging: Pa
 ))]
 #[delete("/dominion/studies/{id}/members/{account_id}")]
 async fn remove_study_member(app: App, caller: Caller, path: Path<(Uuid, Uuid)>) -> Result<HttpResponse> {
-    let (study, account) = path.0;
-    studies::remove_member(&app, &caller, study, account).await?;
+    let (study, account) = path.typed();
+    studies::remove_member(&app, &caller, study, account.into()).await?;
     no_content()
 }
 

@@ -5,8 +5,10 @@ use std::collections::{BTreeSet, HashMap};
 use serde_json::{Value, json};
 
 use super::{items, members, reference};
+use crate::ids::ID_TYPES;
 
 pub fn tidy(document: &mut Value) {
+    visit(document, &mut inline_id);
     share_copies(document);
     name_variants(&mut document["components"]["schemas"]);
     visit(document, &mut |schema| {
@@ -35,6 +37,21 @@ fn visit(value: &mut Value, change: &mut impl FnMut(&mut Value)) {
 
 fn target(schema: &Value) -> Option<&str> {
     schema["$ref"].as_str()?.strip_prefix("#/components/schemas/")
+}
+
+/// To a client, every id is a plain UUID.
+fn inline_id(schema: &mut Value) {
+    let is_id = |schema: &Value| target(schema).is_some_and(|name| ID_TYPES.contains(&name));
+    let (key, types) = match items(&schema["oneOf"]).any(is_id) {
+        true => ("oneOf", json!(["string", "null"])),
+        false if is_id(schema) => ("$ref", json!("string")),
+        false => return,
+    };
+    lift_description(schema);
+    if let Some(schema) = schema.as_object_mut() {
+        schema.remove(key);
+        schema.extend([("type".into(), types), ("format".into(), "uuid".into())]);
+    }
 }
 
 /// utoipa copies a generic type's argument into it. This refers to the original instead.

@@ -68,6 +68,6 @@ async fn report_list(page: Page, paging: Paging) -> Html {
 
 #[get("/lab/balance/{id}")]
 async fn report(page: Page, Path(id): Path<Uuid>) -> Html {
-    let found = balance::get(&page.app, &page.caller, id).await?;
+    let found = balance::get(&page.app, &page.caller, id.into()).await?;
     render(&page, None, "balance", context! { report => found }).await
 }

@@ -11,6 +11,7 @@ use uuid::Uuid;
 use super::{Html, Page, render};
 use crate::{
     http::extract::{Path, Query},
+    ids::StudyId,
     services::{
         Paging,
         dominion::{self, InStudy, PlaytestFilter, PlaytestView, import::history, playtests, publications},
@@ -40,18 +41,18 @@ async fn log(page: Page, Query(InStudy { study_id: study }): Query<InStudy>) -> 
 
 #[get("/lab/games/{id}")]
 async fn show(page: Page, Path(id): Path<Uuid>) -> Html {
-    let game = playtests::get(&page.app, &page.caller, id).await?;
+    let game = playtests::get(&page.app, &page.caller, id.into()).await?;
     let rating = publications::rate(&page.app, &page.caller, &game).await?;
     render(&page, game.study_id, "game", context! { game, rating }).await
 }
 
 #[get("/lab/games/{id}/edit")]
 async fn edit(page: Page, Path(id): Path<Uuid>) -> Html {
-    let game = playtests::get(&page.app, &page.caller, id).await?;
+    let game = playtests::get(&page.app, &page.caller, id.into()).await?;
     form(&page, game.study_id, Some(game)).await
 }
 
-async fn form(page: &Page, study: Option<Uuid>, game: Option<PlaytestView>) -> Html {
+async fn form(page: &Page, study: Option<StudyId>, game: Option<PlaytestView>) -> Html {
     page.signed_in()?;
     let labels = dominion::labels(&page.app, &page.caller, study).await?;
     let versions = solo::list_rules(&page.app, &page.caller, &Paging::longest()).await?.items;

@@ -11,10 +11,9 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use actix_web::web::ServiceConfig;
 use herald_domain::{dominion::Card, engine};
 use minijinja::{Value, context};
-use uuid::Uuid;
 
 use super::{Html, Page};
-use crate::services::dominion;
+use crate::{ids::StudyId, services::dominion};
 
 /// Every card's facts, by its English name.
 pub(super) static CATALOGUE: LazyLock<Value> = LazyLock::new(|| {
@@ -36,7 +35,7 @@ pub fn routes(routes: &mut ServiceConfig) {
 }
 
 /// Renders a page of the lab, with what `lab/frame.html` needs.
-async fn render(page: &Page, study: Option<Uuid>, template: &str, view: Value) -> Html {
+async fn render(page: &Page, study: Option<StudyId>, template: &str, view: Value) -> Html {
     let study = match study {
         Some(id) => Some(dominion::studies::get(&page.app, &page.caller, id).await?.1),
         None => None,

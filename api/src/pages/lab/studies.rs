@@ -32,12 +32,17 @@ async fn list(page: Page, paging: Paging) -> Html {
 #[get("/lab/studies/{id}")]
 async fn about(page: Page, Path(id): Path<Uuid>) -> Html {
     let (app, caller, all) = (&page.app, &page.caller, &Paging::longest());
-    let members = if_allowed(studies::members(app, caller, id, all).await)?;
+    let members = if_allowed(studies::members(app, caller, id.into(), all).await)?;
     let invitations = if_allowed(roles::invitations(app, caller, (Kind::Study, id), all).await)?;
-    let challenges = challenges::list(app, caller, Some(id), all).await?.items;
+    let challenges = challenges::list(app, caller, Some(id.into()), all).await?.items;
     let versions = solo::list_rules(app, caller, all).await?.items;
-    render(&page, Some(id), "study", context! { members, invitations, challenges, versions, cards => FACES.clone() })
-        .await
+    render(
+        &page,
+        Some(id.into()),
+        "study",
+        context! { members, invitations, challenges, versions, cards => FACES.clone() },
+    )
+    .await
 }
 
 /// Where older invitations lead. A browser takes the code along.

@@ -78,7 +78,7 @@ async fn daily(page: Page, Query(query): Query<DailyQuery>, paging: Paging) -> H
 
 #[get("/play/dominion/challenges/{id}")]
 async fn one_challenge(page: Page, Path(id): Path<Uuid>, paging: Paging) -> Html {
-    show(&page, challenges::get(&page.app, &page.caller, id).await?, &paging).await
+    show(&page, challenges::get(&page.app, &page.caller, id.into()).await?, &paging).await
 }
 
 async fn show(page: &Page, challenge: Challenge, paging: &Paging) -> Html {

@@ -92,11 +92,11 @@ enum Item {
         playtest: PlaytestView,
     },
     PlaytestImport {
-        study_id: Option<Uuid>,
+        study_id: Option<StudyId>,
         import: PlaytestImport,
     },
     Formula {
-        study_id: Option<Uuid>,
+        study_id: Option<StudyId>,
         formula: PublishedFormula,
     },
     RuleVersion {
@@ -209,7 +209,7 @@ async fn staff(app: &App, caller: &Caller, stream: (Kind, Uuid)) -> Result<Vec<M
     }
 }
 
-async fn write_dominion(app: &App, caller: &Caller, account: Uuid, out: &mut Writer) -> Result<()> {
+async fn write_dominion(app: &App, caller: &Caller, account: AccountId, out: &mut Writer) -> Result<()> {
     let mut collections = vec![PlaytestFilter::default()];
     let list = async |p: &Paging| studies::list(app, caller, &StudyQuery::default(), p).await;
     out.each(list, async |study| {

@@ -32,7 +32,7 @@ pub type Username = Text<40, false>;
 /// Someone who can sign in.
 #[derive(Debug, Serialize, Deserialize, ToSchema)]
 pub struct Account {
-    pub id: Uuid,
+    pub id: AccountId,
     pub username: String,
     #[schema(value_type = String, format = DateTime)]
     pub created_at: Time,

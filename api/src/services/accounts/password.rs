@@ -32,7 +32,7 @@ pub async fn reset_password(app: &App, username: &str, password: &Password) -> R
     set(app, &account.ok_or_else(|| Error::not_found("account"))?, password, None).await
 }
 
-async fn set(app: &App, account: &AccountRow, password: &Password, keep_session: Option<Uuid>) -> Result<()> {
+async fn set(app: &App, account: &AccountRow, password: &Password, keep_session: Option<SessionId>) -> Result<()> {
     password.check_length("/new_password")?;
     let hash = app.hasher.hash(password).await?;
     app.transact(async |tx| {

@@ -70,7 +70,7 @@ pub async fn recover(app: &App, address: Option<IpAddr>, given: Recovery) -> Res
     guesses.take(app)?;
     let account = accounts::by_username(&mut *app.connection().await?, &name).await?;
     // An unknown name costs the same lookup as a known one.
-    let id = account.map_or(Uuid::nil(), |account| account.id);
+    let id = account.map_or(AccountId::default(), |account| account.id);
     if !recovery_codes::matches(&mut *app.connection().await?, id, &code).await? {
         return Err(wrong());
     }
@@ -88,7 +88,7 @@ pub async fn recover(app: &App, address: Option<IpAddr>, given: Recovery) -> Res
     .await
 }
 
-async fn issue(tx: &mut Tx, account: Uuid) -> Result<RecoveryCode> {
+async fn issue(tx: &mut Tx, account: AccountId) -> Result<RecoveryCode> {
     let recovery_code = secret::generate_written();
     recovery_codes::set(tx, account, &secret::hash_written(&recovery_code)).await?;
     Ok(RecoveryCode { recovery_code })

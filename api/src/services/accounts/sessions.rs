@@ -50,7 +50,7 @@ pub(super) async fn start_session(app: &App, row: &AccountRow, device: Option<Uu
         accounts::save_session(tx, &session).await
     })
     .await?;
-    let device = DeviceClaims { sub: account, device: device.unwrap_or(session.id) };
+    let device = DeviceClaims { sub: account, device: device.unwrap_or(session.id.into()) };
     let tokens = Tokens { device_token: Some(app.signer.sign(device, now + DEVICE)?), ..tokens(app, &session)? };
     Ok((Caller::Account { id: account, session: session.id }, tokens))
 }

@@ -71,12 +71,12 @@ async fn make(
     app: &App,
     tx: &mut Tx,
     caller: &Caller,
-    owner: Option<Uuid>,
+    owner: Option<AccountId>,
     options: Options,
     new: &NewBellGame,
 ) -> Result<(Uuid, Option<Uuid>)> {
     if let Some(owner) = owner {
-        quotas::take(app, tx, Quota::BellGames, owner, 1).await?;
+        quotas::take(app, tx, Quota::BellGames, owner.into(), 1).await?;
     }
     let (id, host) = (new_id(), new.player_name.as_ref().map(|name| (new_id(), name)));
     let host_player = host.map(|(player, _)| player);

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use crate::{
-    ids::BellGameId,
     services::prelude::*,
     streams::{EventBatch, Follower, Message, News, Presenter},
 };

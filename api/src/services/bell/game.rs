@@ -10,7 +10,6 @@ use herald_domain::{
 use super::log::{carry_out, names, own_player};
 use crate::{
     auth::{self, BellRight, Visibility},
-    ids::BellGameId,
     services::{prelude::*, tournaments},
     store::bell::{
         games::{self, GameRow},

@@ -6,7 +6,6 @@ use chrono::TimeDelta;
 use herald_domain::bell::{Command, Event, Game};
 
 use crate::{
-    ids::BellGameId,
     services::prelude::*,
     store::{
         bell::{
@@ -83,7 +82,7 @@ impl Aggregate for Game {
             }
             if after.is_closing && before.is_none_or(|before| !before.is_closing) {
                 let at = tx.now + TimeDelta::milliseconds(log.state.options().ring_window_ms.into()) + CLOSING_SLACK;
-                jobs::schedule(tx, &[BellClosing { id: log.id }], at).await?;
+                jobs::schedule(tx, &[BellClosing { id: log.id.into() }], at).await?;
             }
         }
         Ok(())

@@ -8,7 +8,6 @@ use herald_domain::{
 use super::{BellGame, game::StoredGame};
 use crate::{
     auth::{BellRight, invalid_token, secret},
-    ids::BellGameId,
     services::{
         accounts::{NewTicket, issue_ticket},
         prelude::*,

@@ -8,7 +8,7 @@ use super::{
     log::carry_out,
     results,
 };
-use crate::{auth::BellRight, ids::BellGameId, services::prelude::*, store::streams};
+use crate::{auth::BellRight, services::prelude::*, store::streams};
 
 /// How a game ends.
 #[derive(Deserialize, ToSchema)]

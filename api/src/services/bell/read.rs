@@ -9,7 +9,6 @@ use super::{
 };
 use crate::{
     auth::{BellRight, Rights},
-    ids::BellGameId,
     services::{namesakes, prelude::*, tournaments},
     store::bell::games,
 };

@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     auth::{self, AtTable, OpenTo},
-    ids::BellGameId,
     services::{prelude::*, tournaments},
     texts::message,
 };

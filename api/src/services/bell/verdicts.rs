@@ -10,7 +10,7 @@ use super::{
     game::{StoredGame, as_host, read_log},
     log::carry_out,
 };
-use crate::{auth::BellRight, ids::BellGameId, services::prelude::*, texts::message};
+use crate::{auth::BellRight, services::prelude::*, texts::message};
 
 #[derive(Deserialize, IntoParams)]
 #[serde(deny_unknown_fields)]
@@ -85,7 +85,7 @@ pub async fn overrule(
         if first.is_none() && call.is_none() {
             return Err(Error::invalid("/first", message!("detail.bell.overrule")));
         }
-        let (player_id, account_id) = (caller.holder(id.into()), caller.actor().account_id());
+        let (player_id, account_id) = (caller.holder(id.into()), caller.actor().account_id().map(Uuid::from));
         let overruling = Overruling { first, call, reason: reason.clone(), player_id, account_id, at: now };
         if carry_out(log, caller.actor(), now, Command::Overrule { contest, overruling })? {
             if_match.require(reviewed)?;

@@ -83,7 +83,7 @@ pub struct Terms {
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = DominionBalanceReport)]
 pub struct BalanceReport {
-    pub id: Uuid,
+    pub id: ReportId,
     pub status: Status,
     /// From 0 to 1.
     pub progress: f64,
@@ -121,8 +121,8 @@ pub async fn start(app: &App, caller: &Caller, once: &Once, request: BalanceRequ
     let versions: Vec<Rules> = app.compute(check).await?.map_err(refusal)?;
     app.once(once, async |tx| {
         store::accounts::lock(tx, account_id).await?;
-        quotas::take(app, tx, Quota::UnfinishedBalanceReports, account_id, 1).await?;
-        quotas::take(app, tx, Quota::BalanceReports, account_id, 1).await?;
+        quotas::take(app, tx, Quota::UnfinishedBalanceReports, account_id.into(), 1).await?;
+        quotas::take(app, tx, Quota::BalanceReports, account_id.into(), 1).await?;
         let (id, created_at) = (new_id(), tx.now);
         let terms = Terms { created_at, versions: tried.clone(), cpu_minutes, budget, seed, engine };
         reports::insert(tx, id, account_id, &terms).await?;
@@ -139,14 +139,14 @@ pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<Ba
     paging.page(stored.into_iter().map(|stored| BalanceReport::of(stored, None)).collect(), |last| last.id)
 }
 
-pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<BalanceReport> {
+pub async fn get(app: &App, caller: &Caller, id: ReportId) -> Result<BalanceReport> {
     let owner = caller.account(Action::Read)?;
     let found = reports::find(&mut *app.connection().await?, owner, id).await?;
     found.map(|(stored, findings)| BalanceReport::of(stored, findings)).ok_or_else(|| Error::not_found(NOUN))
 }
 
 /// Its job stops after the slice in hand.
-pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+pub async fn delete(app: &App, caller: &Caller, id: ReportId) -> Result<()> {
     let owner = caller.account(Action::Manage)?;
     let was_there = app.transact(async |tx| reports::delete(tx, owner, id).await).await?;
     if was_there { Ok(()) } else { Err(Error::not_found(NOUN)) }

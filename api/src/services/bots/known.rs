@@ -25,19 +25,19 @@ pub struct Setting {
     /// The version's name, folded. It is empty if the game names none.
     pub rules: String,
     /// Whose version it is, unless it is the designer's.
-    pub author: Option<Uuid>,
+    pub author: Option<AccountId>,
     pub kingdom: String,
 }
 
 impl Setting {
-    pub fn new<'a>(rules: Option<&str>, author: Option<Uuid>, kingdom: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new<'a>(rules: Option<&str>, author: Option<AccountId>, kingdom: impl Iterator<Item = &'a str>) -> Self {
         Self { rules: rules.map(fold).unwrap_or_default(), author, kingdom: pars::kingdom_key(kingdom) }
     }
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct KnownPar {
-    pub id: Uuid,
+    pub id: ParId,
     pub par: f64,
 }
 

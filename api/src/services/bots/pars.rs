@@ -47,7 +47,7 @@ pub struct ParRequest {
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = DominionPar)]
 pub struct Par {
-    pub id: Uuid,
+    pub id: ParId,
     pub status: Status,
     /// From 0 to 1.
     pub progress: f64,
@@ -162,12 +162,12 @@ pub async fn find(connection: &mut Connection, game: &Played) -> Result<Option<P
 }
 
 /// Starts the search for a game's kingdom, if there has been none and the account has room. Without one, it is Herald's.
-pub async fn seek(app: &App, tx: &mut Tx, account: Option<Uuid>, game: &Played) -> Result<()> {
+pub async fn seek(app: &App, tx: &mut Tx, account: Option<AccountId>, game: &Played) -> Result<()> {
     if find(tx, game).await?.is_some() {
         return Ok(());
     }
     if let Some(account) = account
-        && Quota::UnfinishedPars.count(tx, account).await? >= UNFINISHED_BY_GAMES
+        && Quota::UnfinishedPars.count(tx, account.into()).await? >= UNFINISHED_BY_GAMES
     {
         return Ok(());
     }
@@ -177,10 +177,10 @@ pub async fn seek(app: &App, tx: &mut Tx, account: Option<Uuid>, game: &Played) 
     }
 }
 
-async fn queue(app: &App, tx: &mut Tx, account_id: Option<Uuid>, rules: &Rules, kingdom: &[Card]) -> Result<()> {
+async fn queue(app: &App, tx: &mut Tx, account_id: Option<AccountId>, rules: &Rules, kingdom: &[Card]) -> Result<()> {
     if let Some(account) = account_id {
-        quotas::take(app, tx, Quota::UnfinishedPars, account, 1).await?;
-        quotas::take(app, tx, Quota::Pars, account, 1).await?;
+        quotas::take(app, tx, Quota::UnfinishedPars, account.into(), 1).await?;
+        quotas::take(app, tx, Quota::Pars, account.into(), 1).await?;
     }
     let (id, seed, budget, now) = (new_id(), draw_seed(app), app.settings.search_budget, tx.now);
     if pars::insert(tx, id, &key_of(rules, kingdom)?, account_id, seed, budget).await? {
@@ -190,7 +190,7 @@ async fn queue(app: &App, tx: &mut Tx, account_id: Option<Uuid>, rules: &Rules, 
     Ok(())
 }
 
-pub async fn get(app: &App, id: Uuid) -> Result<Par> {
+pub async fn get(app: &App, id: ParId) -> Result<Par> {
     Par::of(&pars::by_id(&mut *app.connection().await?, id).await?.ok_or_else(|| Error::not_found("par"))?, &[])
 }
 

@@ -11,10 +11,12 @@ pub(super) async fn open(
     connection: &mut Connection,
     caller: &Caller,
     action: Action,
-    study: Option<Uuid>,
+    study: Option<StudyId>,
 ) -> Result<Collection> {
     match study {
-        Some(id) => streams::access(connection, caller, action, Kind::Study, id).await.map(|_| Collection::Study(id)),
+        Some(id) => {
+            streams::access(connection, caller, action, Kind::Study, id.into()).await.map(|_| Collection::Study(id))
+        }
         None => caller.account(action).map(Collection::Own),
     }
 }
@@ -24,20 +26,20 @@ pub(super) async fn change(
     tx: &mut Tx,
     caller: &Caller,
     action: Action,
-    study: Option<Uuid>,
-) -> Result<(Collection, Uuid)> {
+    study: Option<StudyId>,
+) -> Result<(Collection, AccountId)> {
     let account = caller.account(action)?;
     let Some(id) = study else { return Ok((Collection::Own(account), account)) };
-    auth::authorize_addition(&streams::lock(tx, caller, action, Kind::Study, id).await?)?;
+    auth::authorize_addition(&streams::lock(tx, caller, action, Kind::Study, id.into()).await?)?;
     Ok((Collection::Study(id), account))
 }
 
 /// Counts `playtests` new ones against their author's quota, and their study's.
 pub(super) async fn make_room(app: &App, connection: &mut Connection, entry: Entry, playtests: usize) -> Result<()> {
     if let Some(study) = entry.collection.study() {
-        quotas::take(app, connection, Quota::StudyPlaytests, study, playtests).await?;
+        quotas::take(app, connection, Quota::StudyPlaytests, study.into(), playtests).await?;
     }
-    quotas::take(app, connection, Quota::Playtests, entry.author, playtests).await
+    quotas::take(app, connection, Quota::Playtests, entry.author.into(), playtests).await
 }
 
 /// Lets the caller see a playtest or an import that was found by its id.
@@ -59,7 +61,7 @@ pub(super) async fn amend(
     tx: &mut Tx,
     caller: &Caller,
     collection: Collection,
-    author: Option<Uuid>,
+    author: Option<AccountId>,
     noun: &str,
 ) -> Result<()> {
     see(tx, caller, collection, noun).await?;
@@ -67,7 +69,7 @@ pub(super) async fn amend(
     let allowed = async {
         caller.account(action)?;
         match collection.study() {
-            Some(id) => streams::lock(tx, caller, action, Kind::Study, id).await.map(drop),
+            Some(id) => streams::lock(tx, caller, action, Kind::Study, id.into()).await.map(drop),
             None => Ok(()),
         }
     };

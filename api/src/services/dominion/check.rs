@@ -27,20 +27,20 @@ use crate::{
 #[derive(Default)]
 struct StudyHistory {
     visibility: Option<Visibility>,
-    members: HashMap<Uuid, Role>,
+    members: HashMap<AccountId, Role>,
     /// Those that were logged one by one.
-    logged: HashSet<Uuid>,
+    logged: HashSet<PlaytestId>,
     /// The score and turns of those, and of imported ones that have been edited.
-    outcomes: HashMap<Uuid, (i32, i32)>,
-    imports: HashSet<Uuid>,
+    outcomes: HashMap<PlaytestId, (i32, i32)>,
+    imports: HashSet<ImportId>,
     playtests: usize,
     formulas: Vec<i32>,
 }
 
 impl StudyHistory {
-    async fn of(connection: &mut Connection, study: Uuid) -> Result<Self> {
+    async fn of(connection: &mut Connection, study: StudyId) -> Result<Self> {
         let mut history = Self::default();
-        log::read(connection, study).await?.into_iter().for_each(|logged| history.add(logged.event));
+        log::read(connection, study.into()).await?.into_iter().for_each(|logged| history.add(logged.event));
         Ok(history)
     }
 
@@ -74,7 +74,7 @@ impl StudyHistory {
 }
 
 pub async fn study(connection: &mut Connection, stream: &Resource) -> Result<Vec<String>> {
-    let id = stream.root;
+    let id = stream.root.into();
     let history = StudyHistory::of(connection, id).await?;
     let playtests = store::check::study_playtests(connection, id).await?;
     let logged: HashSet<_> = playtests.iter().filter(|(_, import, ..)| import.is_none()).map(|row| row.0).collect();
@@ -93,13 +93,13 @@ pub async fn study(connection: &mut Connection, stream: &Resource) -> Result<Vec
 }
 
 /// A study's log only names its playtests and formulas, so it cannot bring them back.
-pub async fn repair_study(tx: &mut Tx, id: Uuid) -> Result<()> {
+pub async fn repair_study(tx: &mut Tx, id: StudyId) -> Result<()> {
     let visibility = StudyHistory::of(tx, id).await?.visibility;
-    streams::set_visibility(tx, id, visibility.unwrap_or(Visibility::Private)).await
+    streams::set_visibility(tx, id.into(), visibility.unwrap_or(Visibility::Private)).await
 }
 
 pub async fn playtests(app: &App, repair: bool, report: &mut Report) -> Result<()> {
-    let (connection, mut last) = (&mut *app.connection().await?, Uuid::nil());
+    let (connection, mut last) = (&mut *app.connection().await?, PlaytestId::default());
     while let batch @ [.., end] = &columns::after(connection, last).await?[..] {
         (last, report.playtests) = (end.id, report.playtests + batch.len());
         for stored in batch {
@@ -113,7 +113,7 @@ pub async fn playtests(app: &App, repair: bool, report: &mut Report) -> Result<(
                 Err(error) => (vec![unreadable(error)?], false),
             };
             if !differences.is_empty() {
-                report.findings.push(Finding { noun: "playtest", id: stored.id, differences, repaired });
+                report.findings.push(Finding { noun: "playtest", id: stored.id.into(), differences, repaired });
             }
         }
     }

@@ -67,7 +67,7 @@ fn write(format: ExportFormat, stored: impl Iterator<Item = Stored>) -> Result<V
     let mut unreadable = None;
     let games = stored.map_while(|stored| {
         let checked = stored.checked().map_err(|error| unreadable = Some(error)).ok()?;
-        Some(Exported { playtest: checked.playtest, deck_points: checked.deck_points, id: stored.id })
+        Some(Exported { playtest: checked.playtest, deck_points: checked.deck_points, id: stored.id.into() })
     });
     let file = playtests::write(format, games).map_err(Error::internal);
     unreadable.map_or(file, Err)

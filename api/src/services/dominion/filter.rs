@@ -30,7 +30,7 @@ pub enum Misplayed {
 #[into_params(parameter_in = Query)]
 pub struct InStudy {
     /// A study's id. Without it, your own playtests.
-    pub study_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
 }
 
 /// Declares a query with the filters and some parameters of its own. `flatten` would lose the errors for unknown
@@ -43,7 +43,7 @@ macro_rules! filtered_query {
         #[into_params(parameter_in = Query)]
         pub struct $name {
             /// A study's id. Without it, your own playtests.
-            pub study_id: Option<uuid::Uuid>,
+            pub study_id: Option<StudyId>,
             /// Games under this rule version, or under any of several with commas between them.
             #[param(value_type = Option<String>, min_length = 1, max_length = 500)]
             pub rules: Option<herald_domain::text::Reason>,
@@ -65,9 +65,9 @@ macro_rules! filtered_query {
             #[serde(skip_serializing_if = "Option::is_none")]
             pub time_zone: Option<crate::files::Zone>,
             /// Games that this account logged.
-            pub logged_by: Option<uuid::Uuid>,
+            pub logged_by: Option<AccountId>,
             /// Games from this import.
-            pub import_id: Option<uuid::Uuid>,
+            pub import_id: Option<ImportId>,
             /// By default, lists and exports include misplayed games, and everything else excludes them.
             #[param(inline)]
             pub misplayed: Option<crate::services::dominion::filter::Misplayed>,

@@ -4,11 +4,11 @@ use herald_domain::dominion::Playtest;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use crate::error::Result;
+use crate::{error::Result, ids::AccountId};
 
 /// Of a game's content. A game with no date, player, kingdom or deck is too easily matched by chance, so it is
 /// the same game only when the same account logs it.
-pub(super) fn of_game(game: &Playtest, author: Option<Uuid>) -> Result<i64> {
+pub(super) fn of_game(game: &Playtest, author: Option<AccountId>) -> Result<i64> {
     let is_bare = game.played_at.is_none() && game.player.is_none() && game.kingdom.is_empty() && game.deck.is_empty();
     let mut kingdom: Vec<_> = game.kingdom.iter().collect();
     kingdom.sort_unstable();

@@ -19,7 +19,7 @@ use crate::{
 #[derive(Debug, Clone, Serialize, Deserialize, ToSchema)]
 #[schema(as = DominionKeptPar)]
 pub struct KeptPar {
-    pub id: Uuid,
+    pub id: ParId,
     /// The rule version's name, in lower case.
     pub rules: String,
     pub kingdom: Vec<String>,
@@ -44,7 +44,7 @@ impl WithPars {
         rows.sort_unstable_by_key(|row| row.0);
         let (mut games, mut settings) = (Vec::new(), Vec::new());
         for (id, score, turns, (rules, author, kingdom)) in rows {
-            games.push((Game { id: Some(id), score, turns }, None));
+            games.push((Game { id: Some(id.into()), score, turns }, None));
             settings.push(Setting { rules: rules.unwrap_or_default(), author, kingdom });
         }
         let keep = |it: &KeptPar| ((it.rules.clone(), it.kingdom.join(",")), KnownPar { id: it.id, par: it.par });
@@ -58,7 +58,7 @@ impl WithPars {
             }
         }
         let kept = |((rules, kingdom), KnownPar { id, par }): ((String, String), KnownPar)| KeptPar {
-            id,
+            id: id.into(),
             rules,
             kingdom: kingdom.split(',').map(str::to_owned).collect(),
             par,

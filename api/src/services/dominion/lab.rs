@@ -143,7 +143,7 @@ impl Games {
 }
 
 fn game<T>(&(id, score, turns, _): &Outcome<T>) -> Game {
-    Game { id: Some(id), score, turns }
+    Game { id: Some(id.into()), score, turns }
 }
 
 /// The model asked for, which the games must support, or else the recommended one if there is any.

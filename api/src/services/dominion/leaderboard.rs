@@ -38,7 +38,7 @@ filtered_query! {
 pub struct LeaderboardEntry {
     /// Games with the same rating share a rank.
     pub rank: usize,
-    pub playtest_id: Uuid,
+    pub playtest_id: PlaytestId,
     /// The game's `player`, or else the username of the account that logged it.
     pub player: Option<String>,
     /// Whether no game of that player on this leaderboard rates higher, or as high and was logged earlier.
@@ -55,7 +55,7 @@ pub struct LeaderboardEntry {
 }
 
 struct Place {
-    id: Uuid,
+    id: PlaytestId,
     rank: usize,
     personal_best: bool,
     kingdom_par: Option<f64>,
@@ -80,11 +80,12 @@ pub async fn leaderboard(
             let without = || bad_parameter("allow_for_kingdom", message!("detail.lab.no_kingdom_formula"));
             let by_kingdom = published.by_kingdom.as_ref().ok_or_else(without)?;
             let games = WithPars::load(connection, collection, &criteria, &by_kingdom.pars).await?.games;
-            let usable = games.into_iter().filter_map(|(game, par)| Some((game.id?, par.filter(|&par| par > 0.0)?)));
+            let usable =
+                games.into_iter().filter_map(|(game, par)| Some((game.id?.into(), par.filter(|&par| par > 0.0)?)));
             (formula, pars) = (by_kingdom.rater(), Some(usable.collect::<HashMap<_, _>>()));
         }
         let games = selection::with_players(connection, collection, &criteria).await?;
-        let authors: HashSet<Uuid> = games.iter().filter_map(|(.., (_, author))| *author).collect();
+        let authors: HashSet<AccountId> = games.iter().filter_map(|(.., (_, author))| *author).collect();
         (formula, games, accounts::usernames(connection, &Vec::from_iter(authors)).await?)
     };
     let (bests_only, paging) = (query.personal_bests.unwrap_or(false), paging.clone());
@@ -115,9 +116,9 @@ pub async fn leaderboard(
 
 fn rank(
     formula: Formula,
-    games: Vec<Outcome<(Option<String>, Option<Uuid>)>>,
-    pars: Option<&HashMap<Uuid, f64>>,
-    usernames: &HashMap<Uuid, String>,
+    games: Vec<Outcome<(Option<String>, Option<AccountId>)>>,
+    pars: Option<&HashMap<PlaytestId, f64>>,
+    usernames: &HashMap<AccountId, String>,
     bests_only: bool,
 ) -> Vec<Place> {
     let rate = |(id, score, turns, who): Outcome<_>| {

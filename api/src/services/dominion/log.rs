@@ -16,7 +16,7 @@ pub async fn log_playtest(
     app: &App,
     caller: &Caller,
     once: &Once,
-    study: Option<Uuid>,
+    study: Option<StudyId>,
     playtest: Playtest,
 ) -> Result<Done<PlaytestView>> {
     let author = caller.account(Action::Report)?;
@@ -33,7 +33,7 @@ pub async fn log_within(
     app: &App,
     tx: &mut Tx,
     caller: &Caller,
-    study: Option<Uuid>,
+    study: Option<StudyId>,
     playtest: Playtest,
     piles: Option<usize>,
 ) -> Result<PlaytestView> {
@@ -47,7 +47,7 @@ async fn log(
     app: &App,
     tx: &mut Tx,
     caller: &Caller,
-    study: Option<Uuid>,
+    study: Option<StudyId>,
     playtest: Playtest,
     piles: Option<usize>,
 ) -> Result<PlaytestView> {

@@ -60,7 +60,7 @@ impl From<Checked> for CheckedPlaytest {
 #[derive(Debug, Clone, Serialize, ToSchema)]
 #[schema(as = StoredPlaytest)]
 pub struct PlaytestView {
-    pub id: Uuid,
+    pub id: PlaytestId,
     #[serde(flatten)]
     pub game: CheckedPlaytest,
     /// Its rating by the newest published formula for its rules. Only the answer to logging it has this.
@@ -70,9 +70,9 @@ pub struct PlaytestView {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub kingdom_par: Option<AgainstPar>,
     /// Null for a playtest of your own.
-    pub study_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
     /// The import that brought it in.
-    pub import_id: Option<Uuid>,
+    pub import_id: Option<ImportId>,
     /// Whether Herald logged it from a game that was played here. An edit to more than `player`, `strategy`, `notes`
     /// and `played_at` takes the mark away, and so does clearing `misplayed`.
     pub played_in_herald: bool,
@@ -80,7 +80,7 @@ pub struct PlaytestView {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub game_id: Option<Uuid>,
     /// The account that logged it, or null once that is deleted.
-    pub logged_by: Option<Uuid>,
+    pub logged_by: Option<AccountId>,
     /// That account's username, when a study's game is listed or fetched.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub logged_by_username: Option<String>,
@@ -94,7 +94,7 @@ pub struct PlaytestView {
 #[schema(as = PlaytestAgainstPar)]
 pub struct AgainstPar {
     /// The par's id.
-    pub id: Uuid,
+    pub id: ParId,
     pub par: f64,
     /// The game's points a turn, divided by par. Null unless par is above 0.
     pub share: Option<f64>,
@@ -131,7 +131,7 @@ pub async fn list(app: &App, caller: &Caller, filter: &PlaytestFilter, paging: &
     paging.page(in_full(connection, &rows).await?, |last| last.id)
 }
 
-pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<PlaytestView> {
+pub async fn get(app: &App, caller: &Caller, id: PlaytestId) -> Result<PlaytestView> {
     let connection = &mut *app.connection().await?;
     let stored = load(connection, id).await?;
     access::see(connection, caller, stored.collection(), NOUN).await?;
@@ -154,7 +154,7 @@ async fn in_full(connection: &mut Connection, games: &[Stored]) -> Result<Vec<Pl
 
 async fn with_usernames(connection: &mut Connection, games: &[Stored]) -> Result<Vec<PlaytestView>> {
     let tester = |game: &Stored| game.collection().study().and(game.author());
-    let testers: Vec<Uuid> = games.iter().filter_map(tester).collect();
+    let testers: Vec<AccountId> = games.iter().filter_map(tester).collect();
     let usernames = if testers.is_empty() { HashMap::new() } else { accounts::usernames(connection, &testers).await? };
     let username = |game| usernames.get(&tester(game)?).cloned();
     games
@@ -163,7 +163,13 @@ async fn with_usernames(connection: &mut Connection, games: &[Stored]) -> Result
         .collect()
 }
 
-pub async fn replace(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch, playtest: Playtest) -> Result<PlaytestView> {
+pub async fn replace(
+    app: &App,
+    caller: &Caller,
+    id: PlaytestId,
+    seen: &IfMatch,
+    playtest: Playtest,
+) -> Result<PlaytestView> {
     let checked = Checker::default().check(playtest, None);
     app.transact(async |tx| {
         let (stored, old) = load_to_change(tx, caller, id).await?;
@@ -200,7 +206,7 @@ fn tells_the_same_game(old: &Playtest, new: &Playtest) -> bool {
     facts(old) == facts(new) && (new.misplayed || !old.misplayed)
 }
 
-pub async fn delete(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch) -> Result<()> {
+pub async fn delete(app: &App, caller: &Caller, id: PlaytestId, seen: &IfMatch) -> Result<()> {
     app.transact(async |tx| {
         let (stored, old) = load_to_change(tx, caller, id).await?;
         seen.check(old.version())?;
@@ -208,18 +214,18 @@ pub async fn delete(app: &App, caller: &Caller, id: Uuid, seen: &IfMatch) -> Res
             return Err(Error::start_again());
         }
         if let Some(author) = stored.author() {
-            erase_mentions(tx, id, Among::Account(author)).await?;
+            erase_mentions(tx, id.into(), Among::Account(author)).await?;
         }
         events::record(tx, caller, stored.collection(), StudyEvent::PlaytestDeleted { playtest_id: id }).await
     })
     .await
 }
 
-async fn load(connection: &mut Connection, id: Uuid) -> Result<Stored> {
+async fn load(connection: &mut Connection, id: PlaytestId) -> Result<Stored> {
     selection::by_ids(connection, &[id]).await?.pop().ok_or_else(|| Error::not_found(NOUN))
 }
 
-async fn load_to_change(tx: &mut Tx, caller: &Caller, id: Uuid) -> Result<(Stored, PlaytestView)> {
+async fn load_to_change(tx: &mut Tx, caller: &Caller, id: PlaytestId) -> Result<(Stored, PlaytestView)> {
     caller.account(Action::Report)?;
     let stored = load(tx, id).await?;
     access::amend(tx, caller, stored.collection(), stored.author(), NOUN).await?;

@@ -153,7 +153,12 @@ fn freeze(
     })
 }
 
-pub async fn list(app: &App, caller: &Caller, study: Option<Uuid>, paging: &Paging) -> Result<Page<PublishedFormula>> {
+pub async fn list(
+    app: &App,
+    caller: &Caller,
+    study: Option<StudyId>,
+    paging: &Paging,
+) -> Result<Page<PublishedFormula>> {
     let connection = &mut *app.connection().await?;
     let collection = access::open(connection, caller, Action::Read, study).await?;
     let page =
@@ -161,7 +166,7 @@ pub async fn list(app: &App, caller: &Caller, study: Option<Uuid>, paging: &Pagi
     paging.page(page, |last: &PublishedFormula| last.number - 1)
 }
 
-pub async fn get(app: &App, caller: &Caller, study: Option<Uuid>, number: i32) -> Result<PublishedFormula> {
+pub async fn get(app: &App, caller: &Caller, study: Option<StudyId>, number: i32) -> Result<PublishedFormula> {
     let connection = &mut *app.connection().await?;
     let collection = access::open(connection, caller, Action::Read, study).await?;
     load(connection, collection, number).await

@@ -39,12 +39,12 @@ pub struct StudyChange {
 /// A study.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Study {
-    pub id: Uuid,
+    pub id: StudyId,
     pub name: String,
     pub description: Option<String>,
     pub visibility: Visibility,
     /// Null once the owner's account is deleted.
-    pub owner_id: Option<Uuid>,
+    pub owner_id: Option<AccountId>,
     /// The role that you were invited to. Null for the owner and for visitors.
     pub role: Option<Role>,
     pub created_at: DateTime<Utc>,
@@ -65,7 +65,7 @@ impl Study {
         Ok(Self { id, name, description, visibility, owner_id: owner, role, created_at })
     }
 
-    pub async fn load(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<Self> {
+    pub async fn load(connection: &mut Connection, caller: &Caller, id: StudyId) -> Result<Self> {
         Self::of(
             studies::by_id(connection, id, caller.actor().account_id())
                 .await?
@@ -77,9 +77,9 @@ impl Study {
 pub async fn create(app: &App, caller: &Caller, once: &Once, new: &NewStudy) -> Result<Done<Study>> {
     let owner = caller.account(Action::Manage)?;
     app.once(once, async |tx| {
-        quotas::take(app, tx, Quota::Studies, owner, 1).await?;
-        let (id, visibility) = (new_id(), new.visibility.unwrap_or(Visibility::Private));
-        store::streams::create(tx, Kind::Study, id, Some(owner), visibility).await?;
+        quotas::take(app, tx, Quota::Studies, owner.into(), 1).await?;
+        let (id, visibility) = (new_id::<StudyId>(), new.visibility.unwrap_or(Visibility::Private));
+        store::streams::create(tx, Kind::Study, id.into(), Some(owner), visibility).await?;
         studies::save(tx, id, &new.name, new.description.as_deref()).await?;
         events::record(tx, caller, Collection::Study(id), StudyEvent::StudyCreated { visibility }).await?;
         Study::load(tx, caller, id).await
@@ -99,26 +99,26 @@ pub async fn list(app: &App, caller: &Caller, query: &StudyQuery, paging: &Pagin
 }
 
 /// The study, with the version that `If-Match` names.
-pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<(u64, Study)> {
+pub async fn get(app: &App, caller: &Caller, id: StudyId) -> Result<(u64, Study)> {
     let connection = &mut *app.connection().await?;
-    let resource = streams::access(connection, caller, Action::Read, Kind::Study, id).await?;
+    let resource = streams::access(connection, caller, Action::Read, Kind::Study, id.into()).await?;
     Ok((resource.head, Study::load(connection, caller, id).await?))
 }
 
 pub async fn change(
     app: &App,
     caller: &Caller,
-    id: Uuid,
+    id: StudyId,
     seen: &IfMatch,
     change: &StudyChange,
 ) -> Result<(u64, Study)> {
     app.transact(async |tx| {
-        let resource = streams::lock(tx, caller, Action::Manage, Kind::Study, id).await?;
+        let resource = streams::lock(tx, caller, Action::Manage, Kind::Study, id.into()).await?;
         seen.check(resource.head)?;
         let visibility = change.visibility.unwrap_or(resource.visibility);
         if visibility != resource.visibility {
             auth::authorize(caller, Action::Own, &resource)?;
-            store::streams::set_visibility(tx, id, visibility).await?;
+            store::streams::set_visibility(tx, id.into(), visibility).await?;
         }
         let old = Study::load(tx, caller, id).await?;
         let description = change.description.as_ref().map_or(old.description.as_deref(), Option::as_deref);
@@ -129,43 +129,44 @@ pub async fn change(
     .await
 }
 
-pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+pub async fn delete(app: &App, caller: &Caller, id: StudyId) -> Result<()> {
     app.transact(async |tx| {
-        streams::lock(tx, caller, Action::Own, Kind::Study, id).await?;
+        streams::lock(tx, caller, Action::Own, Kind::Study, id.into()).await?;
         // The end of a solo session names the study that it was logged in.
-        erase_mentions(tx, id, Among::All).await?;
-        store::streams::delete(tx, id).await
+        erase_mentions(tx, id.into(), Among::All).await?;
+        store::streams::delete(tx, id.into()).await
     })
     .await
 }
 
 /// Only those who take part see who else does.
-pub async fn members(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<Member>> {
+pub async fn members(app: &App, caller: &Caller, id: StudyId, paging: &Paging) -> Result<Page<Member>> {
     caller.account(Action::Read)?;
     let connection = &mut *app.connection().await?;
-    let resource = streams::access(connection, caller, Action::Read, Kind::Study, id).await?;
+    let resource = streams::access(connection, caller, Action::Read, Kind::Study, id.into()).await?;
     auth::authorize_member_list(caller, &resource)?;
-    paging.slice(members::list(connection, id).await?)
+    paging.slice(members::list(connection, id.into()).await?)
 }
 
 /// Anyone may leave. Organizers remove testers, and only the owner removes an organizer.
-pub async fn remove_member(app: &App, caller: &Caller, id: Uuid, account_id: Uuid) -> Result<()> {
+pub async fn remove_member(app: &App, caller: &Caller, id: StudyId, account_id: AccountId) -> Result<()> {
     let leaves = caller.account(Action::Manage)? == account_id;
     app.transact(async |tx| {
-        let resource = streams::lock(tx, caller, Action::to_remove_member(caller, account_id), Kind::Study, id).await?;
-        let member = members::list(tx, id).await?.into_iter().find(|member| member.account_id == account_id);
+        let resource =
+            streams::lock(tx, caller, Action::to_remove_member(caller, account_id), Kind::Study, id.into()).await?;
+        let member = members::list(tx, id.into()).await?.into_iter().find(|member| member.account_id == account_id);
         let role = member.ok_or_else(|| Error::not_found("member"))?.role;
         if !leaves {
             auth::authorize(caller, Action::over_member(role), &resource)?;
-            store::invitations::bar(tx, id, account_id).await?;
+            store::invitations::bar(tx, id.into(), account_id).await?;
         }
-        members::remove(tx, id, account_id).await?;
+        members::remove(tx, id.into(), account_id).await?;
         events::record(tx, caller, Collection::Study(id), StudyEvent::MemberLeft { account_id }).await
     })
     .await
 }
 
-pub async fn record_roles(tx: &mut Tx, caller: &Caller, id: Uuid, changes: &[RoleChange]) -> Result<()> {
+pub async fn record_roles(tx: &mut Tx, caller: &Caller, id: StudyId, changes: &[RoleChange]) -> Result<()> {
     for &change in changes {
         let event = match change {
             RoleChange::Member { account, role: Some(role) } => StudyEvent::MemberJoined { account_id: account, role },

@@ -32,7 +32,7 @@ const NOUN: &str = "challenge";
 #[schema(as = NewDominionChallenge)]
 #[serde(deny_unknown_fields)]
 pub struct NewChallenge {
-    pub study_id: Uuid,
+    pub study_id: StudyId,
     pub name: Name,
     /// A rule version: one of the designer's, or one of yours, which the testers then need no copy of. `SR091122` by
     /// default.
@@ -64,10 +64,10 @@ pub struct DailyQuery {
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = DominionChallenge)]
 pub struct Challenge {
-    pub id: Uuid,
+    pub id: ChallengeId,
     /// A daily challenge's day, in UTC.
     pub day: Option<NaiveDate>,
-    pub study_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
     /// Only a study's has one.
     pub name: Option<String>,
     /// The name of its rule version.
@@ -82,7 +82,7 @@ pub struct Challenge {
     pub seed: Option<u64>,
     /// Null until the search is done.
     pub par: Option<f64>,
-    pub par_id: Option<Uuid>,
+    pub par_id: Option<ParId>,
     /// How many accounts have begun their first try.
     pub tries: i64,
     /// How many of those were given up.
@@ -115,11 +115,11 @@ pub struct Place {
 }
 
 /// Anyone may see a daily challenge, and a study's readers its own.
-pub(super) async fn load(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<Stored> {
+pub(super) async fn load(connection: &mut Connection, caller: &Caller, id: ChallengeId) -> Result<Stored> {
     let challenge = challenges::by_id(connection, id).await?.ok_or_else(|| Error::not_found(NOUN))?;
     if let Some(study) = challenge.study_id {
         let hidden = |error: Error| if error.is(&codes::NOT_FOUND) { Error::not_found(NOUN) } else { error };
-        streams::access(connection, caller, Action::Read, Kind::Study, study).await.map_err(hidden)?;
+        streams::access(connection, caller, Action::Read, Kind::Study, study.into()).await.map_err(hidden)?;
     }
     Ok(challenge)
 }
@@ -155,11 +155,11 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewChallenge) 
     let (owner, wishes) =
         (caller.account(Action::Manage)?, NewSoloSession { rules, kingdom, sets, exclude, seed: None });
     app.once(once, async |tx| {
-        auth::authorize_addition(&streams::lock(tx, caller, Action::Manage, Kind::Study, study_id).await?)?;
+        auth::authorize_addition(&streams::lock(tx, caller, Action::Manage, Kind::Study, study_id.into()).await?)?;
         if closes_at.is_some_and(|end| end <= tx.now || end.year() > 9999) {
             return Err(Error::invalid("/closes_at", message!("detail.challenge.closes_at")));
         }
-        quotas::take(app, tx, Quota::StudyChallenges, study_id, 1).await?;
+        quotas::take(app, tx, Quota::StudyChallenges, study_id.into(), 1).await?;
         let challenge = Stored {
             id: new_id(),
             day: None,
@@ -177,23 +177,23 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewChallenge) 
     .await
 }
 
-pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<Challenge> {
+pub async fn get(app: &App, caller: &Caller, id: ChallengeId) -> Result<Challenge> {
     let connection = &mut *app.connection().await?;
     let challenge = load(connection, caller, id).await?;
     show_one(connection, caller, app.now(), challenge).await
 }
 
 /// Also while its search runs.
-pub async fn par(app: &App, caller: &Caller, id: Uuid) -> Result<Option<pars::Par>> {
+pub async fn par(app: &App, caller: &Caller, id: ChallengeId) -> Result<Option<pars::Par>> {
     let connection = &mut *app.connection().await?;
     let challenge = load(connection, caller, id).await?;
     pars::find(connection, &challenge.setup).await
 }
 
-pub async fn list(app: &App, caller: &Caller, study: Option<Uuid>, paging: &Paging) -> Result<Page<Challenge>> {
+pub async fn list(app: &App, caller: &Caller, study: Option<StudyId>, paging: &Paging) -> Result<Page<Challenge>> {
     let connection = &mut *app.connection().await?;
     if let Some(study) = study {
-        streams::access(connection, caller, Action::Read, Kind::Study, study).await?;
+        streams::access(connection, caller, Action::Read, Kind::Study, study.into()).await?;
     }
     let found = challenges::list(connection, study, paging.after()?, paging.fetch()).await?;
     paging.page(show(connection, caller, app.now(), found).await?, |last| last.id)
@@ -201,23 +201,23 @@ pub async fn list(app: &App, caller: &Caller, study: Option<Uuid>, paging: &Pagi
 
 pub async fn may_delete(app: &App, caller: &Caller, challenge: &Challenge) -> Result<bool> {
     let Some(study) = challenge.study_id else { return Ok(false) };
-    let study = streams::access(&mut *app.connection().await?, caller, Action::Read, Kind::Study, study).await?;
+    let study = streams::access(&mut *app.connection().await?, caller, Action::Read, Kind::Study, study.into()).await?;
     Ok(caller.may(Action::Manage, &study))
 }
 
 /// Its games and their playtests stay.
-pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+pub async fn delete(app: &App, caller: &Caller, id: ChallengeId) -> Result<()> {
     let account = caller.account(Action::Manage)?;
     app.transact(async |tx| {
         let study = load(tx, caller, id).await?.study_id.ok_or_else(auth::daily_challenge_stays)?;
-        streams::lock(tx, caller, Action::Manage, Kind::Study, study).await?;
-        erase_mentions(tx, id, Among::Account(account)).await?;
+        streams::lock(tx, caller, Action::Manage, Kind::Study, study.into()).await?;
+        erase_mentions(tx, id.into(), Among::Account(account)).await?;
         challenges::delete(tx, id).await
     })
     .await
 }
 
-pub async fn leaderboard(app: &App, caller: &Caller, id: Uuid, paging: &Paging) -> Result<Page<Place>> {
+pub async fn leaderboard(app: &App, caller: &Caller, id: ChallengeId, paging: &Paging) -> Result<Page<Place>> {
     let (reader, connection) = (caller.account(Action::Read)?, &mut *app.connection().await?);
     let challenge = load(connection, caller, id).await?;
     let par = pars::find(connection, &challenge.setup).await?.and_then(|par| par.known());
@@ -231,7 +231,7 @@ pub async fn leaderboard(app: &App, caller: &Caller, id: Uuid, paging: &Paging) 
 }
 
 /// Best first, each with its rank. All have the same par, so points a turn order them as their shares of it do.
-async fn ranking(connection: &mut Connection, id: Uuid) -> Result<Vec<(usize, Ranked)>> {
+async fn ranking(connection: &mut Connection, id: ChallengeId) -> Result<Vec<(usize, Ranked)>> {
     let better = |one: &Ranked, other: &Ranked| (other.score * one.turns).cmp(&(one.score * other.turns));
     let (mut tries, mut ranking) = (games::ranked(connection, id).await?, Vec::<(usize, Ranked)>::new());
     tries.sort_by(better);
@@ -253,7 +253,7 @@ async fn show_one(connection: &mut Connection, caller: &Caller, now: Time, store
 }
 
 async fn show(connection: &mut Connection, caller: &Caller, now: Time, stored: Vec<Stored>) -> Result<Vec<Challenge>> {
-    let ids: Vec<Uuid> = stored.iter().map(|challenge| challenge.id).collect();
+    let ids: Vec<ChallengeId> = stored.iter().map(|challenge| challenge.id).collect();
     let tries = challenges::count_tries(connection, &ids).await?;
     let given_up = challenges::count_given_up(connection, &ids).await?;
     let own = match caller.account(Action::Read) {

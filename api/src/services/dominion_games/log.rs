@@ -10,7 +10,6 @@ use herald_domain::{
 };
 
 use crate::{
-    ids::DominionGameId,
     services::prelude::*,
     store::{
         dominion::fold,
@@ -38,8 +37,8 @@ pub enum Event {
 pub struct Terms {
     pub setup: solo::Setup,
     pub seed_given: bool,
-    pub study_id: Option<Uuid>,
-    pub challenge_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
+    pub challenge_id: Option<ChallengeId>,
     /// The challenge's.
     pub closes_at: Option<Time>,
 }
@@ -56,8 +55,8 @@ pub enum Entry {
 /// The playtest that a game became.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Logged {
-    pub playtest_id: Uuid,
-    pub study_id: Option<Uuid>,
+    pub playtest_id: PlaytestId,
+    pub study_id: Option<StudyId>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -114,12 +113,12 @@ pub struct GameSummary {
     pub score: Option<i32>,
     pub started_at: DateTime<Utc>,
     /// The study that it is logged into. If that is no longer open to you at the end, the playtest is your own.
-    pub study_id: Option<Uuid>,
-    pub challenge_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
+    pub challenge_id: Option<ChallengeId>,
     /// Whether it is the try that counts in its challenge. The first choice or hint settles that.
     pub first_try: bool,
     /// The playtest that Herald logged at the end, which may since have been deleted. A guest has none.
-    pub playtest_id: Option<Uuid>,
+    pub playtest_id: Option<PlaytestId>,
     /// Whether it stays out of fits and leaderboards.
     pub misplayed: bool,
     pub misplayed_for: Vec<Misplay>,

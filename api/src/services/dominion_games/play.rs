@@ -9,7 +9,6 @@ use super::{
     view::DominionGame,
 };
 use crate::{
-    ids::DominionGameId,
     services::{bots::pars, prelude::*},
     store::dominion_games::Status,
     streams::{Aggregate, Command, Locked},

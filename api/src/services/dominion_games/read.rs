@@ -7,7 +7,6 @@ use super::{
     view::{DominionGame, ReplayedTurn},
 };
 use crate::{
-    ids::DominionGameId,
     services::prelude::*,
     store::dominion_games::{Status, games},
 };

@@ -16,7 +16,7 @@ use crate::{
 const SEED_BITS: u32 = 53;
 
 /// As for a solo session, if the engine plays all its cards.
-pub(super) async fn set_up(app: &App, tx: &mut Tx, owner: Option<Uuid>, new: &NewSoloSession) -> Result<Setup> {
+pub(super) async fn set_up(app: &App, tx: &mut Tx, owner: Option<AccountId>, new: &NewSoloSession) -> Result<Setup> {
     let seed = new.seed.unwrap_or_else(|| app.rng().random::<u64>() >> (u64::BITS - SEED_BITS));
     let setup = solo::set_up(tx, owner, new, seed).await?;
     if let Some(&card) = setup.kingdom.iter().find(|&&card| engine::describe(card).is_none()) {

@@ -41,9 +41,9 @@ pub struct NewDominionGame {
     /// Decides the drawn piles and all the luck. A game that is given one is `misplayed`.
     pub seed: Option<u64>,
     /// A study to log the playtest into.
-    pub study_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
     /// A challenge, which sets the rules, the kingdom and the seed. A study's is logged into that study.
-    pub challenge_id: Option<Uuid>,
+    pub challenge_id: Option<ChallengeId>,
 }
 
 /// A game at its first decision.
@@ -83,7 +83,13 @@ pub async fn start(
     app.once_then(once, make, show).await
 }
 
-async fn make(app: &App, tx: &mut Tx, caller: &Caller, owner: Option<Uuid>, new: &NewDominionGame) -> Result<Uuid> {
+async fn make(
+    app: &App,
+    tx: &mut Tx,
+    caller: &Caller,
+    owner: Option<AccountId>,
+    new: &NewDominionGame,
+) -> Result<Uuid> {
     let terms = match new.challenge_id.zip(owner) {
         Some((challenge, account)) => new.terms_of_challenge(tx, caller, challenge, account).await?,
         None => Terms {
@@ -95,10 +101,10 @@ async fn make(app: &App, tx: &mut Tx, caller: &Caller, owner: Option<Uuid>, new:
         },
     };
     if let Some(study) = terms.study_id {
-        auth::authorize_addition(&streams::access(tx, caller, Action::Report, Kind::Study, study).await?)?;
+        auth::authorize_addition(&streams::access(tx, caller, Action::Report, Kind::Study, study.into()).await?)?;
     }
     if let Some(owner) = owner {
-        quotas::take(app, tx, Quota::DominionGames, owner, 1).await?;
+        quotas::take(app, tx, Quota::DominionGames, owner.into(), 1).await?;
         pars::seek(app, tx, Some(owner), &terms.setup).await?;
     }
     let setup = engine::Setup::new(&terms.setup.rules, &terms.setup.kingdom).map_err(Error::internal)?;
@@ -120,7 +126,13 @@ impl NewDominionGame {
         }
     }
 
-    async fn terms_of_challenge(&self, tx: &mut Tx, caller: &Caller, id: Uuid, account: Uuid) -> Result<Terms> {
+    async fn terms_of_challenge(
+        &self,
+        tx: &mut Tx,
+        caller: &Caller,
+        id: ChallengeId,
+        account: AccountId,
+    ) -> Result<Terms> {
         let challenge = challenges::load(tx, caller, id).await?;
         let other_study = challenge.study_id.zip(self.study_id).is_some_and(|(own, asked)| own != asked);
         let given = [

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Settles how a game stands to its challenge, unless that is settled or it has none.
-pub(super) async fn enter(tx: &mut Tx, log: &Log<PlayedGame>, owner: Option<Uuid>) -> Result<Option<Entry>> {
+pub(super) async fn enter(tx: &mut Tx, log: &Log<PlayedGame>, owner: Option<AccountId>) -> Result<Option<Entry>> {
     let (Some(challenge), Some(account), None) = (log.state.terms.challenge_id, owner, log.state.entry) else {
         return Ok(None);
     };
@@ -22,7 +22,7 @@ pub(super) async fn enter(tx: &mut Tx, log: &Log<PlayedGame>, owner: Option<Uuid
 }
 
 /// A second game beside the first would show the luck that the first has yet to meet.
-pub(super) async fn require_none_running(tx: &mut Tx, challenge: Uuid, account: Uuid) -> Result<()> {
+pub(super) async fn require_none_running(tx: &mut Tx, challenge: ChallengeId, account: AccountId) -> Result<()> {
     match challenges::tries_of(tx, account, &[challenge]).await?.remove(&challenge) {
         Some(first) if first.status == Some(Status::InProgress) => {
             let running = Error::new(&codes::dominion::FIRST_TRY_RUNNING, message!("error.first_try_running"));

@@ -14,7 +14,6 @@ use super::{
 };
 use crate::{
     auth::Visibility,
-    ids::MatchId,
     services::{
         prelude::*,
         rebellion::{self, MatchLog, NewRow},
@@ -107,7 +106,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewMatch) -> R
 
 async fn open(app: &App, tx: &mut Tx, actor: Actor, mode: Mode, new: &NewMatch) -> Result<Uuid> {
     if let Some(owner) = actor.account_id() {
-        quotas::take(app, tx, Quota::Matches, owner, 1).await?;
+        quotas::take(app, tx, Quota::Matches, owner.into(), 1).await?;
     }
     let (id, mut players, mut names) = (new_id(), Vec::new(), HashMap::new());
     for (number, seat) in (1..).zip(&new.seats) {

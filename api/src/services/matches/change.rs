@@ -9,7 +9,6 @@ use herald_domain::{
 use super::read::{MatchDetail, detail, own_seat};
 use crate::{
     auth::{self, AtTable, OpenTo},
-    ids::MatchId,
     services::{
         prelude::*,
         rebellion::{MatchLog, refusal},

@@ -6,7 +6,6 @@ use herald_domain::rebellion::{Match, MatchEvent, MatchStatus, Mode};
 
 use super::read::viewer;
 use crate::{
-    ids::MatchId,
     services::prelude::*,
     store::log::Logged,
     streams::{EventBatch, Follower, Message, News, Presenter},

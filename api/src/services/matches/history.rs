@@ -1,10 +1,11 @@
 //! Who changed what, and when.
 
+use std::collections::HashMap;
+
 use herald_domain::rebellion::{Entry, MatchEvent, ViewerKind};
 
 use super::read::{named_row, view};
 use crate::{
-    ids::MatchId,
     services::prelude::*,
     store::{
         log::{self, Logged},
@@ -36,19 +37,21 @@ pub async fn history(app: &App, caller: &Caller, id: MatchId, paging: &Paging) -
     // No further than the view, which says what is secret.
     let log = log::decode_all::<MatchEvent>(&log::read_after(connection, id.into(), 0, game.version).await?)?;
     let imported = streams::imported_events(connection, id.into()).await?;
-    let mut names = named_row(connection, &game).await?.names;
+    let (names, mut usernames) = (named_row(connection, &game).await?.names, HashMap::new());
     if view.viewer == ViewerKind::Organizer {
         let accounts: Vec<_> = log.iter().filter_map(|logged| logged.actor.account_id()).collect();
-        names.extend(store::accounts::usernames(connection, &accounts).await?);
+        usernames = store::accounts::usernames(connection, &accounts).await?;
     }
     paging.slice(log.iter().map(|logged| {
-        let who =
-            if let Actor::Seat { holder_id } = logged.actor { Some(holder_id) } else { logged.actor.account_id() };
+        let name = match logged.actor {
+            Actor::Seat { holder_id } => names.get(&holder_id),
+            actor => actor.account_id().and_then(|account| usernames.get(&account)),
+        };
         HistoryItem {
             sequence: logged.sequence,
             at: logged.at,
             actor: logged.actor,
-            actor_name: who.and_then(|who| names.get(&who).cloned()).filter(|_| logged.sequence > imported),
+            actor_name: name.cloned().filter(|_| logged.sequence > imported),
             imported: logged.sequence <= imported,
             event: view.censor(&logged.event),
             before: overruled(&log, &logged.event).cloned(),

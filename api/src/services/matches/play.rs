@@ -9,7 +9,7 @@ use super::{
     change::{Changed, Request},
     read::{MatchDetail, view},
 };
-use crate::{auth::OpenTo, ids::MatchId, services::prelude::*};
+use crate::{auth::OpenTo, services::prelude::*};
 
 /// Who gives up.
 #[derive(Debug, Deserialize, ToSchema)]

@@ -7,7 +7,6 @@ use herald_domain::{
 
 use crate::{
     auth::{Rights, Visibility},
-    ids::MatchId,
     services::{namesakes, prelude::*, rebellion::refusal, tournaments},
     store::{matches::Row, tournaments::entrants},
 };

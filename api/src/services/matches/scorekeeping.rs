@@ -10,7 +10,7 @@ use super::{
     change::{Changed, Request},
     read::MatchDetail,
 };
-use crate::{auth::OpenTo, ids::MatchId, services::prelude::*, texts::message};
+use crate::{auth::OpenTo, services::prelude::*, texts::message};
 
 type Shown = Result<Changed<MatchDetail>>;
 

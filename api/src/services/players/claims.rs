@@ -49,7 +49,7 @@ pub async fn claim(app: &App, caller: &Caller, once: &Once, new: NewClaim) -> Re
         match claims::of_account(tx, tournament_id, account_id).await? {
             Some(own) if own.entrant_id == entrant_id => {}
             Some(_) => return Err(refuse(message!("error.already_claimed.other_entry"), "other_entry")),
-            None => quotas::take(app, tx, Quota::Claims, account_id, 1).await?,
+            None => quotas::take(app, tx, Quota::Claims, account_id.into(), 1).await?,
         }
         claims::save(tx, &ClaimRow { tournament_id, entrant_id, account_id, token_id }).await?;
         Ok(Claim { tournament_id, entrant_id })

@@ -77,7 +77,7 @@ pub async fn split(app: &App, caller: &Caller, once: &Once, id: Uuid, split: Spl
 }
 
 /// The players' entries in the owner's tournaments, which are then locked.
-async fn lock_entries(tx: &mut Tx, owner: Uuid, players: &[Uuid]) -> Result<Vec<EntrantRow>> {
+async fn lock_entries(tx: &mut Tx, owner: AccountId, players: &[Uuid]) -> Result<Vec<EntrantRow>> {
     let seen = entrants::of_players(tx, owner, players).await?;
     let locked: Vec<_> = seen.iter().map(|row| row.tournament_id).collect();
     store::streams::lock_all(tx, &locked).await?;

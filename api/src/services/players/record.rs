@@ -84,7 +84,7 @@ pub async fn own_record(app: &App, caller: &Caller, paging: &Paging) -> Result<R
     let account = accounts::by_id(&mut connection, id).await?.ok_or_else(invalid_token)?;
     let public = claims::is_record_public(&mut connection, id).await?;
     drop(connection);
-    read(app, Source::Claims(id), account.username, public, paging).await
+    read(app, Source::Claims(id.into()), account.username, public, paging).await
 }
 
 /// A record that is not public looks like no account.
@@ -97,7 +97,7 @@ pub async fn public_record(app: &App, username: &str, paging: &Paging) -> Result
         return Err(missing());
     }
     drop(connection);
-    read(app, Source::PublicClaims(account.id), account.username, true, paging).await
+    read(app, Source::PublicClaims(account.id.into()), account.username, true, paging).await
 }
 
 pub async fn change_record(app: &App, caller: &Caller, change: RecordChange) -> Result<RecordChange> {

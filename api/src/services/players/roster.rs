@@ -68,8 +68,8 @@ pub fn usual_name<'a>(entries: impl IntoIterator<Item = (&'a str, bool)>) -> &'a
 
 impl Roster {
     /// An organizer's players. It takes connections, so do not hold one.
-    pub async fn of_owner(app: &App, owner: Uuid) -> Result<Arc<Self>> {
-        Self::of(app, Source::Owner(owner)).await
+    pub async fn of_owner(app: &App, owner: AccountId) -> Result<Arc<Self>> {
+        Self::of(app, Source::Owner(owner.into())).await
     }
 
     pub(super) async fn of(app: &App, source: Source) -> Result<Arc<Self>> {

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, HashMap};
 use herald_domain::rebellion::{Match, MatchEvent};
 
 use crate::{
-    ids::MatchId,
     services::prelude::*,
     store::{
         jobs::{self, MatchDeadline},
@@ -64,7 +63,7 @@ impl Aggregate for Match {
         }
         store::matches::update(tx, &rows).await?;
         for (due, ids) in due_at {
-            jobs::schedule(tx, &Vec::from_iter(ids.into_iter().map(|id| MatchDeadline { id })), due).await?;
+            jobs::schedule(tx, &Vec::from_iter(ids.into_iter().map(|id| MatchDeadline { id: id.into() })), due).await?;
         }
         Ok(())
     }
@@ -78,7 +77,7 @@ impl Aggregate for Match {
             ("players differ", stored.players == row.players),
             ("placings differ", (&stored.placings, &stored.no_shows) == (&row.placings, &row.no_shows)),
             ("tally differs", stored.tally == row.tally),
-            ("deadline differs", due.is_none() || jobs::exists(connection, MatchDeadline { id: log.id }).await?),
+            ("deadline differs", due.is_none() || jobs::exists(connection, MatchDeadline { id: log.id.into() }).await?),
         ]))
     }
 }

@@ -33,7 +33,7 @@ pub struct Handover {
 /// The account that owns it now.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct NewOwner {
-    pub account_id: Uuid,
+    pub account_id: AccountId,
     pub username: String,
 }
 
@@ -77,7 +77,7 @@ async fn lock_with_its_own(tx: &mut Tx, caller: &Caller, (kind, id): (Kind, Uuid
 }
 
 /// For an account that is being deleted, which is in no log.
-pub async fn hand_over_all(app: &App, tx: &mut Tx, former: Uuid, username: &str, pointer: &str) -> Result<()> {
+pub async fn hand_over_all(app: &App, tx: &mut Tx, former: AccountId, username: &str, pointer: &str) -> Result<()> {
     let heir = find_heir(tx, former, username, pointer).await?;
     let owned = belongings::lock_all_of(tx, former, &QUOTAS.map(|(kind, _)| kind)).await?;
     pass_on(app, tx, heir.id, &owned, pointer).await
@@ -90,7 +90,7 @@ pub async fn belongings(app: &App, caller: &Caller, paging: &Paging) -> Result<P
     paging.page(belongings::of_account(connection, account, &kinds, before, paging.fetch()).await?, |last| last.id)
 }
 
-async fn find_heir(tx: &mut Tx, former: Uuid, username: &str, pointer: &str) -> Result<AccountRow> {
+async fn find_heir(tx: &mut Tx, former: AccountId, username: &str, pointer: &str) -> Result<AccountRow> {
     match accounts::by_username(tx, username).await? {
         Some(heir) if heir.id == former => Err(Error::invalid(pointer, message!("detail.handover.own"))),
         // An account that is being deleted has passed its own on already, and would leave these to nobody.
@@ -103,12 +103,12 @@ async fn find_heir(tx: &mut Tx, former: Uuid, username: &str, pointer: &str) -> 
     }
 }
 
-async fn pass_on(app: &App, tx: &mut Tx, heir: Uuid, streams: &[(Kind, Uuid)], pointer: &str) -> Result<()> {
+async fn pass_on(app: &App, tx: &mut Tx, heir: AccountId, streams: &[(Kind, Uuid)], pointer: &str) -> Result<()> {
     for (kind, quota) in QUOTAS {
         let count = streams.iter().filter(|stream| stream.0 == kind).count();
         if count > 0 {
             let full = || Error::new(&codes::LIMIT_REACHED, message!("detail.handover.full")).at(pointer);
-            let taken = quotas::take(app, tx, quota, heir, count).await;
+            let taken = quotas::take(app, tx, quota, heir.into(), count).await;
             taken.map_err(|error| if error.is(&codes::LIMIT_REACHED) { full() } else { error })?;
         }
     }

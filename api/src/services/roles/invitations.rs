@@ -84,7 +84,7 @@ impl From<NewStaffInvitation> for Terms {
 /// An invitation to take a role.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Invitation {
-    pub id: Uuid,
+    pub id: InvitationId,
     /// What to pass on, bare or as the page `/join#code=…`. Only the answer that creates the invitation has it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub code: Option<String>,
@@ -170,7 +170,12 @@ pub async fn invitations(
     paging.slice(open.iter().map(|row| view(row, None)).collect::<Result<Vec<_>>>()?)
 }
 
-pub async fn revoke_invitation(app: &App, caller: &Caller, (kind, stream): (Kind, Uuid), id: Uuid) -> Result<()> {
+pub async fn revoke_invitation(
+    app: &App,
+    caller: &Caller,
+    (kind, stream): (Kind, Uuid),
+    id: InvitationId,
+) -> Result<()> {
     let connection = &mut *app.connection().await?;
     streams::access(connection, caller, to_oversee(kind), kind, stream).await?;
     invitations::delete(connection, stream, id).await?.then_some(()).ok_or_else(|| Error::not_found("invitation"))
@@ -212,7 +217,7 @@ pub async fn join_study(app: &App, caller: &Caller, given: &InvitationCode) -> R
             return Err(invalid());
         }
         redeem(app, tx, caller, account, &invitation, what.kind).await?;
-        Study::load(tx, caller, what.id).await
+        Study::load(tx, caller, what.id.into()).await
     })
     .await
 }
@@ -222,7 +227,7 @@ async fn redeem(
     app: &App,
     tx: &mut Tx,
     caller: &Caller,
-    account: Uuid,
+    account: AccountId,
     invitation: &InvitationRow,
     kind: Kind,
 ) -> Result<Option<Role>> {

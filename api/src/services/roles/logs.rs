@@ -22,17 +22,17 @@ pub(super) async fn record(
     match kind {
         Kind::Tournament => tournaments::record_roles(app, tx, caller, id.into(), changes).await,
         Kind::Season => seasons::record_roles(app, tx, caller, id.into(), changes).await,
-        Kind::Study => studies::record_roles(tx, caller, id, changes).await,
+        Kind::Study => studies::record_roles(tx, caller, id.into(), changes).await,
         _ => Err(Error::internal(format!("a {} has no members", kind.noun()))),
     }
 }
 
 /// The role that the account was given in this very stream.
-pub(super) async fn held(connection: &mut Connection, id: Uuid, account: Uuid) -> Result<Option<Role>> {
+pub(super) async fn held(connection: &mut Connection, id: Uuid, account: AccountId) -> Result<Option<Role>> {
     Ok(members::list(connection, id).await?.into_iter().find(|it| it.account_id == account).map(|member| member.role))
 }
 
-pub(super) async fn grant(tx: &mut Tx, (kind, id): (Kind, Uuid), account: Uuid, role: Role) -> Result<RoleChange> {
+pub(super) async fn grant(tx: &mut Tx, (kind, id): (Kind, Uuid), account: AccountId, role: Role) -> Result<RoleChange> {
     let others = members::list(tx, id).await?.iter().filter(|member| member.account_id != account).count();
     let (most, detail) = match kind {
         Kind::Study => (MAX_STUDY_MEMBERS, message!("detail.study.members", most = MAX_STUDY_MEMBERS)),
@@ -46,7 +46,7 @@ pub(super) async fn grant(tx: &mut Tx, (kind, id): (Kind, Uuid), account: Uuid, 
 }
 
 /// The account cannot come back by an invitation that is open now.
-pub(super) async fn dismiss(tx: &mut Tx, id: Uuid, account: Uuid) -> Result<RoleChange> {
+pub(super) async fn dismiss(tx: &mut Tx, id: Uuid, account: AccountId) -> Result<RoleChange> {
     members::remove(tx, id, account).await?;
     invitations::bar(tx, id, account).await?;
     Ok(RoleChange::Member { account, role: None })

@@ -9,7 +9,6 @@ use herald_domain::season::Settings;
 
 use crate::{
     auth::Role,
-    ids::SeasonId,
     services::{members::members_agree, prelude::*},
     store::seasons::{self, FinalPlacings},
     streams::{Aggregate, Change, check::differences},
@@ -24,7 +23,7 @@ pub type SeasonLog = Log<Season>;
 #[derive(Clone)]
 pub struct Season {
     pub settings: Settings,
-    pub staff: HashMap<Uuid, Role>,
+    pub staff: HashMap<AccountId, Role>,
     pub tournaments: BTreeSet<Uuid>,
 }
 
@@ -40,12 +39,12 @@ pub enum SeasonEvent {
     },
     /// An account joined the staff, got another role, or left it (`role` is null).
     StaffChanged {
-        account_id: Uuid,
+        account_id: AccountId,
         role: Option<Role>,
     },
     /// The season was handed to this account.
     OwnerChanged {
-        account_id: Uuid,
+        account_id: AccountId,
     },
     TournamentAdded {
         tournament_id: Uuid,

@@ -1,7 +1,7 @@
 //! Reading seasons, one or a list.
 
 use super::log::{Season, SeasonLog, SeasonSummary};
-use crate::{ids::SeasonId, services::prelude::*, store::seasons, streams::Aggregate};
+use crate::{services::prelude::*, store::seasons, streams::Aggregate};
 
 /// A season with its points rule and its defaults.
 #[derive(Debug, Serialize, ToSchema)]

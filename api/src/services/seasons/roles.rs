@@ -1,10 +1,7 @@
 //! Tells a season's log who has which role.
 
 use super::log::{Season, SeasonEvent};
-use crate::{
-    ids::SeasonId,
-    services::{members::RoleChange, prelude::*},
-};
+use crate::services::{members::RoleChange, prelude::*};
 
 /// For a caller who has been let in to make these changes.
 pub async fn record_roles(app: &App, tx: &mut Tx, caller: &Caller, id: SeasonId, changes: &[RoleChange]) -> Result<()> {

@@ -11,7 +11,6 @@ use super::{
     overview::SeasonView,
 };
 use crate::{
-    ids::SeasonId,
     services::{patch::given, prelude::*, time_zones},
     streams::{Command, Locked},
 };
@@ -75,7 +74,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewSeason) -> 
     let chosen = SeasonChange { name: None, description, visibility, points_by_place, best_of, defaults };
     let settings = chosen.over(Settings::named(name))?;
     app.once(once, async |tx| {
-        quotas::take(app, tx, Quota::Seasons, owner, 1).await?;
+        quotas::take(app, tx, Quota::Seasons, owner.into(), 1).await?;
         let (id, created) = (new_id(), SeasonEvent::SeasonCreated { settings: settings.clone() });
         let season = SeasonLog::start(id, id, caller.actor(), tx.now, created)?;
         streams::create(tx, &season, Some(owner), settings.visibility).await?;

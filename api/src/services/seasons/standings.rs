@@ -6,7 +6,6 @@ use herald_domain::season::Standing;
 
 use super::{log::SeasonLog, overview::open};
 use crate::{
-    ids::SeasonId,
     services::{players::usual_name, prelude::*},
     shared_body::SharedBody,
 };

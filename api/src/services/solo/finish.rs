@@ -10,7 +10,6 @@ use herald_domain::{
 
 use super::{log::Session, session::change, view::SoloSession};
 use crate::{
-    ids::SoloSessionId,
     services::{
         dominion::{self, PlaytestView},
         prelude::*,
@@ -33,7 +32,7 @@ pub struct SoloFinish {
     pub misplayed: bool,
     pub notes: Option<Notes>,
     /// A study to log the playtest into.
-    pub study_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
 }
 
 /// A finished solo session, and the playtest that it became.
@@ -55,7 +54,7 @@ pub async fn finish(
     let decide = async |tx: &mut Tx, Log { state: session, .. }: &Log<Session>| {
         let piles = Some(session.record.setup.kingdom.len());
         let playtest = dominion::log_within(app, tx, caller, finish.study_id, finish.playtest(session)?, piles).await?;
-        Ok((Event::Finished { playtest_id: playtest.id }, playtest))
+        Ok((Event::Finished { playtest_id: playtest.id.into() }, playtest))
     };
     change(app, caller, once, id, if_match, decide, |session, playtest| FinishedSoloSession { session, playtest }).await
 }

@@ -5,7 +5,6 @@ use herald_domain::solo::{Event, Record};
 
 use super::view::{SoloSession, SoloSessionSummary};
 use crate::{
-    ids::SoloSessionId,
     services::prelude::*,
     store::solo::sessions,
     streams::{Aggregate, Change, check::differences},

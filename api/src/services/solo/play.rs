@@ -3,7 +3,7 @@
 use herald_domain::solo::{Command, Refusal};
 
 use super::{log::Session, session::change, view::SoloSession};
-use crate::{ids::SoloSessionId, services::prelude::*};
+use crate::services::prelude::*;
 
 /// Each command goes over all moves. A game by the designer's rules needs a twentieth of these.
 const MAX_EVENTS: u64 = 2_000;

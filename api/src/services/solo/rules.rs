@@ -78,7 +78,11 @@ fn designers_summary(name: &str) -> RuleVersionSummary {
 }
 
 /// The designer's version of this name, or else the owner's.
-pub(super) async fn find(connection: &mut Connection, owner: Option<Uuid>, name: &str) -> Result<Option<RuleVersion>> {
+pub(super) async fn find(
+    connection: &mut Connection,
+    owner: Option<AccountId>,
+    name: &str,
+) -> Result<Option<RuleVersion>> {
     if let Some((name, rules)) = Rules::designers().find(|(own, _)| own.eq_ignore_ascii_case(name)) {
         return Ok(Some(RuleVersion {
             summary: designers_summary(name),
@@ -92,7 +96,12 @@ pub(super) async fn find(connection: &mut Connection, owner: Option<Uuid>, name:
 }
 
 /// As `find`, for a name in the request body at `pointer`.
-pub async fn named(connection: &mut Connection, owner: Option<Uuid>, name: &str, pointer: &str) -> Result<RuleVersion> {
+pub async fn named(
+    connection: &mut Connection,
+    owner: Option<AccountId>,
+    name: &str,
+    pointer: &str,
+) -> Result<RuleVersion> {
     let unknown = || Error::invalid(pointer, message!("detail.solo.no_rules", name));
     find(connection, owner, name).await?.ok_or_else(unknown)
 }
@@ -105,7 +114,7 @@ pub fn changed(rules: Rules, changes: &RuleChanges, pointer: &str) -> Result<Rul
 }
 
 /// Marks the owner's version as played. Its lock must be held.
-pub(super) async fn freeze(tx: &mut Tx, owner: Uuid, version: &RuleVersion) -> Result<()> {
+pub(super) async fn freeze(tx: &mut Tx, owner: AccountId, version: &RuleVersion) -> Result<()> {
     let RuleVersionSummary { name, based_on: Some(based_on), frozen: false } = &version.summary else { return Ok(()) };
     let (name, based_on, rules) = (name.clone(), based_on.clone(), version.rules.clone());
     store::save(tx, owner, &Stored { name, based_on, rules, version: version.version + 1, played: true }).await
@@ -161,7 +170,7 @@ pub async fn copy_rules(app: &App, caller: &Caller, once: &Once, new: NewRuleVer
 }
 
 /// Locks and loads a version of the owner's own.
-async fn own(tx: &mut Tx, owner: Uuid, name: &str, if_match: &IfMatch) -> Result<Stored> {
+async fn own(tx: &mut Tx, owner: AccountId, name: &str, if_match: &IfMatch) -> Result<Stored> {
     if Rules::by_designer(name).is_some() {
         return Err(Error::new(&codes::solo::RULES_FROZEN, "The designer's versions stay as they are. Change a copy."));
     }

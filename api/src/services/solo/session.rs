@@ -9,7 +9,6 @@ use super::{
     view::{SoloMove, SoloSession, SoloSessionSummary, SoloStatus},
 };
 use crate::{
-    ids::SoloSessionId,
     services::prelude::*,
     store::solo::sessions,
     streams::{Command, Locked},

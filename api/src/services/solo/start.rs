@@ -36,7 +36,7 @@ pub async fn start(app: &App, caller: &Caller, once: &Once, new: NewSoloSession)
     let seed = new.seed.unwrap_or_else(|| app.rng().random::<u32>().into());
     app.once(once, async |tx| {
         let started = Event::Started(Box::new(set_up(tx, Some(owner), &new, seed).await?));
-        quotas::take(app, tx, Quota::SoloSessions, owner, 1).await?;
+        quotas::take(app, tx, Quota::SoloSessions, owner.into(), 1).await?;
         let id = new_id();
         let log = Log::<Session>::start(id, id, caller.actor(), tx.now, started)?;
         streams::create(tx, &log, Some(owner), Visibility::Private).await?;
@@ -46,7 +46,7 @@ pub async fn start(app: &App, caller: &Caller, once: &Once, new: NewSoloSession)
 }
 
 /// Draws the kingdom, and freezes the rule version if it is the owner's.
-pub async fn set_up(tx: &mut Tx, owner: Option<Uuid>, new: &NewSoloSession, seed: u64) -> Result<Setup> {
+pub async fn set_up(tx: &mut Tx, owner: Option<AccountId>, new: &NewSoloSession, seed: u64) -> Result<Setup> {
     if let Some(owner) = owner {
         solo::rules::lock_all(tx, owner).await?;
     }

@@ -29,7 +29,7 @@ pub struct SoloSessionSummary {
     pub turn: u32,
     pub started_at: DateTime<Utc>,
     /// The playtest that it was logged as, which may since have been deleted.
-    pub playtest_id: Option<Uuid>,
+    pub playtest_id: Option<PlaytestId>,
 }
 
 /// A solo session.
@@ -119,7 +119,7 @@ impl SoloSession {
             kingdom: setup.kingdom.clone(),
             turn: state.turn,
             started_at,
-            playtest_id,
+            playtest_id: playtest_id.map(PlaytestId::from),
         };
         let kingdom = || setup.kingdom.iter().copied();
         Ok(Self {

@@ -3,7 +3,7 @@
 use herald_domain::tournament::Tournament;
 
 use super::log::{LockedTournament, TournamentLog};
-use crate::{ids::TournamentId, services::prelude::*, shared_body::SharedBody, streams::Command};
+use crate::{services::prelude::*, shared_body::SharedBody, streams::Command};
 
 pub async fn open(app: &App, caller: &Caller, action: Action, id: TournamentId) -> Result<Reading<Tournament>> {
     app.streams.read(caller, action, id).await

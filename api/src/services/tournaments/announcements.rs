@@ -6,7 +6,7 @@ use super::{
     access::manage,
     log::{LockedTournament, TournamentLog},
 };
-use crate::{ids::TournamentId, services::prelude::*};
+use crate::services::prelude::*;
 
 /// What to tell everyone.
 #[derive(Debug, Deserialize, ToSchema)]

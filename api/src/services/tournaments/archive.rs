@@ -15,7 +15,6 @@ use super::{
     players, settings,
 };
 use crate::{
-    ids::TournamentId,
     services::{games::ArchivedTable, prelude::*},
     store::{
         log::{self, Logged},
@@ -136,9 +135,9 @@ pub async fn import(
     let owner = caller.account(Action::Manage)?;
     let (archive, match_ids) = app.compute(move || read().and_then(check)).await??;
     app.once(once, async |tx| {
-        quotas::take(app, tx, Quota::Tournaments, owner, 1).await?;
+        quotas::take(app, tx, Quota::Tournaments, owner.into(), 1).await?;
         // Lists go by id, so one from the future would stay on top of them.
-        let is_odd = archive.id.get_version_num() != 7 || archive.id > new_id();
+        let is_odd = archive.id.get_version_num() != 7 || archive.id > new_id::<Uuid>();
         let is_copy = is_odd || rows::any_taken(tx, &[&match_ids[..], &[archive.id]].concat()).await?;
         let mask = if is_copy { rand::rng().random::<u128>() & RANDOM_BITS } else { 0 };
         let rename =

@@ -7,7 +7,6 @@ use herald_domain::tournament::{Tournament, TournamentEvent};
 use serde_json::Value;
 
 use crate::{
-    ids::TournamentId,
     services::prelude::*,
     store::{
         accounts,
@@ -89,7 +88,7 @@ fn entries(log: Vec<Logged<TournamentEvent>>, after: u64, imported: u64, mut nam
 
 /// Names as they were at one point of the log.
 struct Names {
-    usernames: HashMap<Uuid, String>,
+    usernames: HashMap<AccountId, String>,
     roster: HashMap<Uuid, EntrantRow>,
     renames: HashMap<Uuid, usize>,
 }

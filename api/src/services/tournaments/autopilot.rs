@@ -5,7 +5,6 @@ use herald_domain::tournament::{AutopilotAction, SeatingChoice};
 
 use super::{access::manage, games, log::LockedTournament, rounds};
 use crate::{
-    ids::TournamentId,
     services::prelude::*,
     store::jobs::{self, AutopilotDue},
 };

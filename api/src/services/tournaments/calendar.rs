@@ -1,7 +1,7 @@
 //! An event as an iCalendar file (RFC 5545).
 
 use super::access::open;
-use crate::{ids::TournamentId, services::prelude::*, texts::message};
+use crate::{services::prelude::*, texts::message};
 
 /// In bytes. A longer line goes on in the next, after a space.
 const LONGEST_LINE: usize = 75;

@@ -6,10 +6,7 @@ use herald_domain::{
 };
 
 use super::{access::manage, games, log::LockedTournament, round_view::RoundView};
-use crate::{
-    ids::TournamentId,
-    services::{games::Order, prelude::*},
-};
+use crate::services::{games::Order, prelude::*};
 
 pub async fn run_clock(
     app: &App,

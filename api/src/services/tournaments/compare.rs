@@ -49,9 +49,9 @@ pub(super) async fn staff_agree(connection: &mut Connection, stream: &Resource) 
     for logged in log::decode_all(&log::read_after(connection, stream.id, imported, u64::MAX).await?)? {
         use TournamentEvent as E;
         match logged.event {
-            E::StaffChanged { account_id, role: Some(role), .. } => staff.insert(account_id, Role::from(role)),
-            E::StaffChanged { account_id, door: true, .. } => staff.insert(account_id, Role::Door),
-            E::StaffChanged { account_id, .. } | E::OwnerChanged { account_id, .. } => staff.remove(&account_id),
+            E::StaffChanged { account_id, role: Some(role), .. } => staff.insert(account_id.into(), Role::from(role)),
+            E::StaffChanged { account_id, door: true, .. } => staff.insert(account_id.into(), Role::Door),
+            E::StaffChanged { account_id, .. } | E::OwnerChanged { account_id, .. } => staff.remove(&account_id.into()),
             _ => None,
         };
     }

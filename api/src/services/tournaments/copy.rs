@@ -53,7 +53,7 @@ impl Original {
     }
 
     /// Gives the copy its staff and its entrants. Where it has another owner, the original's is one of its organizers.
-    pub async fn fill(&self, tx: &mut Tx, copier: Uuid, copy: &mut LockedTournament) -> Result<()> {
+    pub async fn fill(&self, tx: &mut Tx, copier: AccountId, copy: &mut LockedTournament) -> Result<()> {
         let (original, owner) = (&self.tournament, copy.access.owner);
         let staff = members::list(tx, original.id).await?.into_iter().map(|member| (member.account_id, member.role));
         let staff = staff.chain(original.access.owner.map(|account| (account, Role::Organizer)));
@@ -75,7 +75,7 @@ impl Original {
     }
 
     /// Another owner has other players, among whom the name decides.
-    fn form(&self, Entrant { id, details, bot, .. }: &Entrant, owner: Option<Uuid>) -> Result<EntrantForm> {
+    fn form(&self, Entrant { id, details, bot, .. }: &Entrant, owner: Option<AccountId>) -> Result<EntrantForm> {
         Ok(EntrantForm {
             seed: details.seed,
             fixed_table: details.fixed_table,

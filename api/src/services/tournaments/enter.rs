@@ -20,7 +20,6 @@ use super::{
 };
 use crate::{
     files::{self, Choices, ListedEntrant, Reading, SkippedRow},
-    ids::TournamentId,
     services::{
         prelude::*,
         uploads::{reading_options, unreadable},

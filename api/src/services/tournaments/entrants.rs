@@ -11,7 +11,6 @@ use super::{
     season_table::SeasonTable,
 };
 use crate::{
-    ids::TournamentId,
     services::{patch::given, players::Roster, prelude::*},
     store::{
         credentials,

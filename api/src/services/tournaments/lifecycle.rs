@@ -6,10 +6,7 @@ use herald_domain::{
 };
 
 use super::{access::manage, games::OpenTables, log::LockedTournament, overview::TournamentView, tables::ABANDONED};
-use crate::{
-    ids::TournamentId,
-    services::{prelude::*, seasons::SeasonEvent},
-};
+use crate::services::{prelude::*, seasons::SeasonEvent};
 
 /// How to close a tournament.
 #[derive(Debug, Deserialize, ToSchema)]

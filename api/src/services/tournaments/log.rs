@@ -9,7 +9,6 @@ use super::{
     summary::TournamentSummary,
 };
 use crate::{
-    ids::TournamentId,
     services::{prelude::*, seasons::SeasonEvent},
     store::{
         jobs::{self, AutopilotDue, Job, RoundDeadline},
@@ -120,8 +119,10 @@ impl Aggregate for Tournament {
             if before.is_none_or(|before| before.summary.visibility != after.summary.visibility) {
                 streams::set_visibility(tx, log.id, after.summary.visibility).await?;
             }
-            reschedule(tx, RoundDeadline { id: log.id }, before.and_then(|it| it.deadline), after.deadline).await?;
-            reschedule(tx, AutopilotDue { id: log.id }, before.and_then(|it| it.autopilot), after.autopilot).await?;
+            reschedule(tx, RoundDeadline { id: log.id.into() }, before.and_then(|it| it.deadline), after.deadline)
+                .await?;
+            reschedule(tx, AutopilotDue { id: log.id.into() }, before.and_then(|it| it.autopilot), after.autopilot)
+                .await?;
             tell_season(tx, change).await?;
         }
         Ok(())
@@ -145,8 +146,14 @@ impl Aggregate for Tournament {
             ("visibility differs", stream.visibility == summary.visibility),
             ("entrants differ", entrants == rows.entrants.keys().copied().collect()),
             ("matches differ", compare::tables_agree(connection, state).await?),
-            ("deadline differs", deadline.is_none() || jobs::exists(connection, RoundDeadline { id: *id }).await?),
-            ("next step differs", autopilot.is_none() || jobs::exists(connection, AutopilotDue { id: *id }).await?),
+            (
+                "deadline differs",
+                deadline.is_none() || jobs::exists(connection, RoundDeadline { id: (*id).into() }).await?,
+            ),
+            (
+                "next step differs",
+                autopilot.is_none() || jobs::exists(connection, AutopilotDue { id: (*id).into() }).await?,
+            ),
             ("season differs", seasons::season_of(connection, *id).await? == summary.season_id),
             ("staff differ", compare::staff_agree(connection, stream).await?),
         ]);

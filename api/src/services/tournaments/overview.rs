@@ -15,7 +15,7 @@ use super::{
     log::TournamentLog,
     summary::TournamentSummary,
 };
-use crate::{ids::TournamentId, services::prelude::*, shared_body::SharedBody, store::tournaments::rows};
+use crate::{services::prelude::*, shared_body::SharedBody, store::tournaments::rows};
 
 /// A tournament with its settings and entrants.
 #[derive(Debug, Serialize, ToSchema)]

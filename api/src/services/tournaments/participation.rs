@@ -7,7 +7,6 @@ use herald_domain::{
 
 use super::{access::manage, games, log::LockedTournament, overview::EntrantView};
 use crate::{
-    ids::TournamentId,
     services::{games::Order, prelude::*},
     store::credentials,
     streams::Command,

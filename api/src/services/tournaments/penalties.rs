@@ -9,7 +9,7 @@ use super::{
     access::{manage, read},
     log::LockedTournament,
 };
-use crate::{ids::TournamentId, services::prelude::*};
+use crate::services::prelude::*;
 
 /// Points to take from an entrant.
 #[derive(Debug, Deserialize, ToSchema)]

@@ -16,7 +16,7 @@ use super::{
     round_view::{RoundPreview, RoundView},
     rounds::draw,
 };
-use crate::{ids::TournamentId, services::prelude::*, texts::message};
+use crate::{services::prelude::*, texts::message};
 
 const PLAN_LENGTH: usize = 16;
 

@@ -5,7 +5,6 @@ use herald_domain::tournament::{StaffRole, Tournament};
 use super::log::LockedTournament;
 use crate::{
     auth::Role,
-    ids::TournamentId,
     services::{members::RoleChange, prelude::*},
 };
 
@@ -23,12 +22,12 @@ pub async fn record_roles(
 
 pub(super) fn note(state: &mut Tournament, change: RoleChange) -> Result<()> {
     Ok(match change {
-        RoleChange::Owner(account) => state.note_owner(account),
+        RoleChange::Owner(account) => state.note_owner(account.into()),
         RoleChange::Member { account, role } => match role {
-            Some(Role::Organizer) => state.set_staff(account, Some(StaffRole::Organizer)),
-            Some(Role::Scorekeeper) => state.set_staff(account, Some(StaffRole::Scorekeeper)),
-            Some(Role::Door) => state.put_at_door(account),
-            Some(Role::Tester) | None if state.is_on_staff(account) => state.set_staff(account, None),
+            Some(Role::Organizer) => state.set_staff(account.into(), Some(StaffRole::Organizer)),
+            Some(Role::Scorekeeper) => state.set_staff(account.into(), Some(StaffRole::Scorekeeper)),
+            Some(Role::Door) => state.put_at_door(account.into()),
+            Some(Role::Tester) | None if state.is_on_staff(account.into()) => state.set_staff(account.into(), None),
             Some(Role::Tester) | None => Ok(()),
         },
     }?)

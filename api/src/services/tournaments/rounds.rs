@@ -12,7 +12,7 @@ use super::{
     overview::TournamentView,
     round_view::{RoundPreview, RoundView},
 };
-use crate::{ids::TournamentId, services::prelude::*, shared_body::SharedBody, texts::message};
+use crate::{services::prelude::*, shared_body::SharedBody, texts::message};
 
 /// A round to seat or to preview.
 #[derive(Debug, Default, Deserialize, ToSchema)]

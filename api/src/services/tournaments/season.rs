@@ -5,7 +5,6 @@ use herald_domain::season::{Defaults, MAX_TOURNAMENTS};
 use super::{log::LockedTournament, summary::TournamentSummary};
 use crate::{
     auth,
-    ids::SeasonId,
     services::{prelude::*, seasons::SeasonSummary},
     store::seasons,
     texts::message,
@@ -14,7 +13,7 @@ use crate::{
 /// What a season gives a tournament that is about to join it.
 pub(super) struct Admission {
     /// Players are one account's, so a season and its tournaments have one owner.
-    pub owner: Uuid,
+    pub owner: AccountId,
     pub defaults: Defaults,
 }
 
@@ -75,7 +74,7 @@ pub async fn delete_season(app: &App, caller: &Caller, if_match: &IfMatch, id: S
 }
 
 /// For an account that is about to go: those of its seasons that nobody else can see.
-pub async fn delete_unseen_seasons(app: &App, tx: &mut Tx, owner: Uuid) -> Result<()> {
+pub async fn delete_unseen_seasons(app: &App, tx: &mut Tx, owner: AccountId) -> Result<()> {
     for season in seasons::unseen(tx, owner).await? {
         dissolve(app, tx, Actor::Herald, season).await?;
     }

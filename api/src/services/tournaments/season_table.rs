@@ -13,7 +13,6 @@ use super::{
     log::{LockedTournament, TournamentLog},
 };
 use crate::{
-    ids::TournamentId,
     services::{
         prelude::*,
         seasons::{self, SeasonStanding},

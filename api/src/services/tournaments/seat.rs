@@ -13,7 +13,7 @@ use super::{
     standings::{self, NamedStanding},
     summary::TournamentSummary,
 };
-use crate::{ids::TournamentId, services::prelude::*};
+use crate::services::prelude::*;
 
 /// How many lines of the standings a pass shows above its entrant's own.
 const LEADERS: usize = 8;

@@ -20,7 +20,6 @@ use super::{
     season::{self, Admission},
 };
 use crate::{
-    ids::TournamentId,
     services::{patch::given, prelude::*, time_zones},
     store::tournaments::rows,
     texts::message,
@@ -205,10 +204,10 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
         if cap.is_none() && entrants.len() > MAX_ENTRANTS {
             return Err(Error::invalid("/entrants", message!("detail.tournament.entrants", most = MAX_ENTRANTS)));
         }
-        quotas::take(app, tx, Quota::Tournaments, owner, 1).await?;
-        let mut tournament = begin(tx, new_id().into(), owner, state).await?;
+        quotas::take(app, tx, Quota::Tournaments, owner.into(), 1).await?;
+        let mut tournament = begin(tx, new_id(), owner, state).await?;
         if let Some(original) = &original {
-            original.fill(tx, account, &mut tournament).await?;
+            original.fill(tx, account.into(), &mut tournament).await?;
         }
         enter(tx, &mut tournament, entrants.iter().map(EntrantEntry::form).collect()).await?;
         // With check-in, fewer may turn up than are listed.
@@ -224,7 +223,12 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
 }
 
 /// Makes the rows of a tournament that has no stored event yet. Its season, if it has one, must have admitted it.
-pub(super) async fn begin(tx: &mut Tx, id: TournamentId, owner: Uuid, state: Tournament) -> Result<LockedTournament> {
+pub(super) async fn begin(
+    tx: &mut Tx,
+    id: TournamentId,
+    owner: AccountId,
+    state: Tournament,
+) -> Result<LockedTournament> {
     let log = TournamentLog::new(id.into(), id.into(), tx.now, state);
     streams::create(tx, &log, Some(owner), Visibility::Private).await?;
     rows::insert(tx, id.into()).await?;

@@ -10,7 +10,6 @@ use super::{
 };
 use crate::{
     files::{self, Cell, SheetFormat},
-    ids::TournamentId,
     services::prelude::*,
     texts::{Language, catalogue},
 };

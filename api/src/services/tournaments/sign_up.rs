@@ -15,7 +15,6 @@ use super::{
 };
 use crate::{
     auth::secret,
-    ids::TournamentId,
     limiter::Rate,
     services::prelude::*,
     store::tournaments::{entrants, rows},

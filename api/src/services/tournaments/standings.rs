@@ -8,7 +8,7 @@ use super::{
     access::{open, read, shared_json},
     log::TournamentLog,
 };
-use crate::{ids::TournamentId, services::prelude::*, shared_body::SharedBody};
+use crate::{services::prelude::*, shared_body::SharedBody};
 
 /// A tournament's standings. They are its final placings once it is `finished`.
 #[derive(Debug, Serialize, ToSchema)]

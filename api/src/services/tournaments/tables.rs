@@ -10,7 +10,6 @@ use super::{
     round_view::RoundView,
 };
 use crate::{
-    ids::TournamentId,
     services::{games::Order, prelude::*},
     texts::message,
 };

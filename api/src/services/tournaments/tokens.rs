@@ -3,7 +3,7 @@
 use herald_domain::tournament::{Entrant, EntrantStatus, Refusal};
 
 use super::{access::manage, log::LockedTournament};
-use crate::{ids::TournamentId, services::prelude::*, store::credentials, texts::message};
+use crate::{services::prelude::*, store::credentials, texts::message};
 
 /// An entrant's seat token. It is shown only this once.
 #[derive(Debug, Serialize, ToSchema)]

@@ -31,7 +31,7 @@ struct Data {
     #[serde(skip_serializing_if = "Option::is_none")]
     tournament_id: Option<Uuid>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    study_id: Option<Uuid>,
+    study_id: Option<StudyId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     season_id: Option<Uuid>,
     /// Deliveries may come out of order, or twice. This puts them in order.
@@ -72,9 +72,9 @@ pub async fn body(connection: &mut Connection, hook: &WebhookRow, delivery: &Del
 }
 
 /// An id in an event may be a user's text, so it is looked up only among the tournament's own entrants.
-async fn names(connection: &mut Connection, account: Uuid, data: &Data) -> Result<BTreeMap<Uuid, String>> {
+async fn names(connection: &mut Connection, account: AccountId, data: &Data) -> Result<BTreeMap<Uuid, String>> {
     let (event, mut names) = (data.event.as_deref().map(RawValue::get), BTreeMap::new());
-    let mut logs = vec![data.tournament_id, data.study_id];
+    let mut logs = vec![data.tournament_id, data.study_id.map(Uuid::from)];
     if let Some(id) = data.season_id {
         let season = store::streams::resource(connection, Kind::Season, id, Some(account)).await?;
         logs.push(auth::may_be_sent_name(account, &season).then_some(id));

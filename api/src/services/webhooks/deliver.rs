@@ -24,7 +24,7 @@ const GONE: u16 = 410;
 const BUSY: [u16; 2] = [429, 503];
 const LONGEST_RETRY_AFTER: u32 = 86_400;
 
-pub async fn deliver(app: &App, id: Uuid, progress: &Progress) -> Result<()> {
+pub async fn deliver(app: &App, id: DeliveryId, progress: &Progress) -> Result<()> {
     let mut connection = app.connection().await?;
     let delivery = deliveries::by_id(&mut connection, id).await?.ok_or_else(|| Error::not_found("delivery"))?;
     let hook =
@@ -48,7 +48,7 @@ pub async fn deliver(app: &App, id: Uuid, progress: &Progress) -> Result<()> {
     let answer = match body {
         Some(body) => {
             let signatures = secret::signatures(&hook, id, at, &body)?;
-            app.webhooks.post(&hook.url, id, at, signatures, body).await
+            app.webhooks.post(&hook.url, id.into(), at, signatures, body).await
         }
         None => Err("The webhook's account may no longer read these events.".into()),
     };
@@ -67,7 +67,7 @@ pub async fn deliver(app: &App, id: Uuid, progress: &Progress) -> Result<()> {
 }
 
 /// Waits out the receiver's pause, which costs the delivery no attempt.
-async fn put_off(app: &App, delivery: Uuid, webhook: Uuid) -> Result<()> {
+async fn put_off(app: &App, delivery: DeliveryId, webhook: WebhookId) -> Result<()> {
     app.transact(async |tx| {
         let until = webhooks::by_id(tx, webhook).await?.and_then(|hook| hook.paused_until).unwrap_or(tx.now);
         let Some(row) = deliveries::by_id(tx, delivery).await? else { return Ok(()) };
@@ -76,7 +76,7 @@ async fn put_off(app: &App, delivery: Uuid, webhook: Uuid) -> Result<()> {
     .await
 }
 
-async fn record(app: &App, delivery: Uuid, webhook: Uuid, attempt: Attempt) -> Result<()> {
+async fn record(app: &App, delivery: DeliveryId, webhook: WebhookId, attempt: Attempt) -> Result<()> {
     app.transact(async |tx| {
         let gone = attempt.status == Some(GONE);
         let not_before = attempt.retry_after.map(|seconds| tx.now + TimeDelta::seconds(seconds.into()));

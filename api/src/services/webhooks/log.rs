@@ -18,7 +18,7 @@ pub const KEPT_FOR: TimeDelta = TimeDelta::days(30);
 #[derive(Serialize, ToSchema)]
 pub struct Delivery {
     /// The `webhook-id` header, the same on every attempt.
-    pub id: Uuid,
+    pub id: DeliveryId,
     pub event_type: String,
     /// The tournament, season or study that the event is of. A test event has none.
     pub source_id: Option<Uuid>,
@@ -69,14 +69,19 @@ impl TryFrom<DeliveryRow> for Delivery {
     }
 }
 
-pub async fn list_deliveries(app: &App, caller: &Caller, webhook: Uuid, paging: &Paging) -> Result<Page<Delivery>> {
+pub async fn list_deliveries(
+    app: &App,
+    caller: &Caller,
+    webhook: WebhookId,
+    paging: &Paging,
+) -> Result<Page<Delivery>> {
     let connection = &mut *app.connection().await?;
     own(connection, caller, webhook).await?;
     let rows = deliveries::list(connection, webhook, paging.after()?, paging.fetch()).await?;
     paging.page(rows.into_iter().map(Delivery::try_from).collect::<Result<_>>()?, |delivery| delivery.id)
 }
 
-pub async fn send_test(app: &App, caller: &Caller, once: &Once, webhook: Uuid) -> Result<Done<Delivery>> {
+pub async fn send_test(app: &App, caller: &Caller, once: &Once, webhook: WebhookId) -> Result<Done<Delivery>> {
     app.once(once, async |tx| {
         resume(tx, caller, webhook).await?;
         let row = DeliveryRow::due(webhook, None, "webhook.test".into(), tx.now);
@@ -86,7 +91,13 @@ pub async fn send_test(app: &App, caller: &Caller, once: &Once, webhook: Uuid) -
     .await
 }
 
-pub async fn resend(app: &App, caller: &Caller, once: &Once, webhook: Uuid, delivery: Uuid) -> Result<Done<Delivery>> {
+pub async fn resend(
+    app: &App,
+    caller: &Caller,
+    once: &Once,
+    webhook: WebhookId,
+    delivery: DeliveryId,
+) -> Result<Done<Delivery>> {
     app.once(once, async |tx| {
         resume(tx, caller, webhook).await?;
         let row = deliveries::by_id(tx, delivery).await?.filter(|row| row.webhook_id == webhook);
@@ -99,7 +110,7 @@ pub async fn resend(app: &App, caller: &Caller, once: &Once, webhook: Uuid, deli
 }
 
 /// A delivery by hand goes out at once, whatever the receiver has asked for.
-async fn resume(tx: &mut Tx, caller: &Caller, webhook: Uuid) -> Result<()> {
+async fn resume(tx: &mut Tx, caller: &Caller, webhook: WebhookId) -> Result<()> {
     let hook = own(tx, caller, webhook).await?;
     webhooks::save(tx, &WebhookRow { paused_until: None, ..hook }).await
 }

@@ -23,7 +23,7 @@ type Address = Text<2000, false>;
 pub struct NewWebhook {
     /// Give one of this, `study_id`, `season_id` and `account`.
     pub tournament_id: Option<Uuid>,
-    pub study_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
     /// The season's own events and those of all its tournaments, later ones too.
     pub season_id: Option<Uuid>,
     /// The events of every tournament, season and study that you own, later ones too.
@@ -57,7 +57,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewWebhook) ->
     let account_id = caller.account(Action::Manage)?;
     let source = match (new.tournament_id, new.study_id, new.season_id, new.account) {
         (Some(id), None, None, false) => Some(Source { kind: Kind::Tournament, id }),
-        (None, Some(id), None, false) => Some(Source { kind: Kind::Study, id }),
+        (None, Some(id), None, false) => Some(Source { kind: Kind::Study, id: id.into() }),
         (None, None, Some(id), false) => Some(Source { kind: Kind::Season, id }),
         (None, None, None, true) => None,
         _ => return Err(Error::invalid("/tournament_id", message!("detail.webhook.source"))),
@@ -96,18 +96,18 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewWebhook) ->
     .await
 }
 
-pub async fn get(app: &App, caller: &Caller, id: Uuid) -> Result<Webhook> {
+pub async fn get(app: &App, caller: &Caller, id: WebhookId) -> Result<Webhook> {
     own(&mut *app.connection().await?, caller, id).await?.try_into()
 }
 
 pub async fn list(app: &App, caller: &Caller, paging: &Paging) -> Result<Page<Webhook>> {
-    let (account, after) = (caller.account(Action::Manage)?, paging.after::<Uuid>()?);
+    let (account, after) = (caller.account(Action::Manage)?, paging.after::<WebhookId>()?);
     let rows = webhooks::list(&mut *app.connection().await?, account).await?;
     let hooks = rows.into_iter().filter(|row| Some(row.id) > after).map(Webhook::try_from);
     paging.page(hooks.collect::<Result<_>>()?, |hook| hook.id)
 }
 
-pub async fn change(app: &App, caller: &Caller, id: Uuid, change: WebhookChange) -> Result<Webhook> {
+pub async fn change(app: &App, caller: &Caller, id: WebhookId, change: WebhookChange) -> Result<Webhook> {
     app.transact(async |tx| {
         let mut row = own(tx, caller, id).await?;
         if let Some(url) = &change.url {
@@ -127,7 +127,7 @@ pub async fn change(app: &App, caller: &Caller, id: Uuid, change: WebhookChange)
     .await
 }
 
-pub async fn delete(app: &App, caller: &Caller, id: Uuid) -> Result<()> {
+pub async fn delete(app: &App, caller: &Caller, id: WebhookId) -> Result<()> {
     app.transact(async |tx| {
         find(tx, caller, id).await?;
         webhooks::delete(tx, id).await

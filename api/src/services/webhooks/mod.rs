@@ -23,9 +23,9 @@ use crate::{
 /// A URL that is sent the events of a tournament, a study, a season or an account.
 #[derive(Serialize, ToSchema)]
 pub struct Webhook {
-    pub id: Uuid,
+    pub id: WebhookId,
     pub tournament_id: Option<Uuid>,
-    pub study_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
     pub season_id: Option<Uuid>,
     /// Whether it covers every tournament, season and study that its account owns.
     pub account: bool,
@@ -38,7 +38,7 @@ pub struct Webhook {
     pub active: bool,
     pub created_at: DateTime<Utc>,
     /// The API key that made it, or that last changed its URL. It may have been revoked since.
-    pub key_id: Option<Uuid>,
+    pub key_id: Option<KeyId>,
 }
 
 impl TryFrom<WebhookRow> for Webhook {
@@ -63,12 +63,12 @@ impl TryFrom<WebhookRow> for Webhook {
     }
 }
 
-fn id_if(source: Option<Source>, kind: Kind) -> Option<Uuid> {
-    source.filter(|source| source.kind == kind).map(|source| source.id)
+fn id_if<Id: From<Uuid>>(source: Option<Source>, kind: Kind) -> Option<Id> {
+    source.filter(|source| source.kind == kind).map(|source| source.id.into())
 }
 
 /// A webhook belongs to the account that made it, and a key needs `manage` for anything to do with it.
-async fn find(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<WebhookRow> {
+async fn find(connection: &mut Connection, caller: &Caller, id: WebhookId) -> Result<WebhookRow> {
     let account = caller.account(Action::Manage)?;
     webhooks::by_id(connection, id)
         .await?
@@ -77,7 +77,7 @@ async fn find(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<
 }
 
 /// As `find`, and the account must still manage what the webhook follows. The first release kept a webhook past that.
-async fn own(connection: &mut Connection, caller: &Caller, id: Uuid) -> Result<WebhookRow> {
+async fn own(connection: &mut Connection, caller: &Caller, id: WebhookId) -> Result<WebhookRow> {
     let row = find(connection, caller, id).await?;
     is_entitled(connection, &row, row.source()?).await?.then_some(row).ok_or_else(|| Error::not_found("webhook"))
 }

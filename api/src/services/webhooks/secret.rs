@@ -23,7 +23,7 @@ pub struct WebhookWithSecret {
     pub secret: String,
 }
 
-pub async fn rotate_secret(app: &App, caller: &Caller, once: &Once, id: Uuid) -> Result<WebhookWithSecret> {
+pub async fn rotate_secret(app: &App, caller: &Caller, once: &Once, id: WebhookId) -> Result<WebhookWithSecret> {
     app.once_then(
         once,
         async |tx| {
@@ -36,14 +36,14 @@ pub async fn rotate_secret(app: &App, caller: &Caller, once: &Once, id: Uuid) ->
     .await
 }
 
-pub(super) async fn issue(tx: &mut Tx, caller: &Caller, id: Uuid) -> Result<WebhookWithSecret> {
+pub(super) async fn issue(tx: &mut Tx, caller: &Caller, id: WebhookId) -> Result<WebhookWithSecret> {
     let row = WebhookRow { secret: rand::random::<[u8; 32]>().into(), ..own(tx, caller, id).await? };
     webhooks::save(tx, &row).await?;
     Ok(WebhookWithSecret { secret: format!("whsec_{}", BASE64_STANDARD.encode(&row.secret)), webhook: row.try_into()? })
 }
 
 /// The `webhook-signature` header.
-pub(super) fn signatures(hook: &WebhookRow, id: Uuid, now: Time, body: &str) -> Result<String> {
+pub(super) fn signatures(hook: &WebhookRow, id: DeliveryId, now: Time, body: &str) -> Result<String> {
     let old = hook.old_secret.as_ref().filter(|_| hook.rotated_at.is_some_and(|at| now < at + OVERLAP));
     let sign = |secret: &Vec<u8>| {
         let mut mac = Hmac::<Sha256>::new_from_slice(secret).map_err(Error::internal)?;

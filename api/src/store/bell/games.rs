@@ -77,7 +77,7 @@ pub async fn set_progress(connection: &mut Connection, id: Uuid, progress: Progr
 /// The games that an account hosts or plays in, newest first.
 pub async fn list(
     connection: &mut Connection,
-    account: Uuid,
+    account: AccountId,
     status: Option<GameStatus>,
     before: Option<Uuid>,
     limit: u32,

@@ -8,7 +8,7 @@ pub async fn insert(
     connection: &mut Connection,
     game: Uuid,
     id: Uuid,
-    account: Option<Uuid>,
+    account: Option<AccountId>,
     name: &str,
 ) -> Result<()> {
     let row = (players::id.eq(id), players::game_id.eq(game), players::account_id.eq(account), players::name.eq(name));
@@ -25,12 +25,12 @@ pub async fn names(connection: &mut Connection, game: Uuid) -> Result<HashMap<Uu
 }
 
 /// The account that a player was signed in to when they joined.
-pub async fn account(connection: &mut Connection, game: Uuid, id: Uuid) -> Result<Option<Uuid>> {
+pub async fn account(connection: &mut Connection, game: Uuid, id: Uuid) -> Result<Option<AccountId>> {
     let query = players::table.find(id).filter(players::game_id.eq(game)).select(players::account_id);
-    Ok(query.get_result::<Option<Uuid>>(connection).await.optional()?.flatten())
+    Ok(query.get_result::<Option<AccountId>>(connection).await.optional()?.flatten())
 }
 
-pub async fn has_joined(connection: &mut Connection, game: Uuid, account: Uuid) -> Result<bool> {
+pub async fn has_joined(connection: &mut Connection, game: Uuid, account: AccountId) -> Result<bool> {
     let seats = players::table.filter(players::game_id.eq(game)).filter(players::account_id.eq(account));
     Ok(diesel::select(exists(seats)).get_result(connection).await?)
 }

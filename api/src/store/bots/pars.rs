@@ -24,7 +24,7 @@ pub fn kingdom_key<'a>(names: impl Iterator<Item = &'a str>) -> String {
 #[derive(Queryable, Selectable)]
 #[diesel(table_name = pars)]
 pub struct Stored {
-    pub id: Uuid,
+    pub id: ParId,
     pub engine: i32,
     pub kingdom: String,
     pub seed: i64,
@@ -44,7 +44,7 @@ impl Stored {
     }
 }
 
-pub async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Stored>> {
+pub async fn by_id(connection: &mut Connection, id: ParId) -> Result<Option<Stored>> {
     Ok(pars::table.find(id).select(Stored::as_select()).get_result(connection).await.optional()?)
 }
 
@@ -56,7 +56,7 @@ pub async fn by_key(connection: &mut Connection, key: &Key) -> Result<Option<Sto
 /// A finished search.
 #[derive(Queryable)]
 pub struct Known {
-    pub id: Uuid,
+    pub id: ParId,
     pub rules_hash: Vec<u8>,
     pub kingdom: String,
     pub par: f64,
@@ -78,7 +78,14 @@ pub async fn known(
 }
 
 /// Says whether it was first to ask for this key.
-pub async fn insert(tx: &mut Tx, id: Uuid, key: &Key, asked_by: Option<Uuid>, seed: u64, budget: u64) -> Result<bool> {
+pub async fn insert(
+    tx: &mut Tx,
+    id: ParId,
+    key: &Key,
+    asked_by: Option<AccountId>,
+    seed: u64,
+    budget: u64,
+) -> Result<bool> {
     let row = (
         pars::id.eq(id),
         pars::rules_hash.eq(&key.rules_hash),
@@ -93,14 +100,14 @@ pub async fn insert(tx: &mut Tx, id: Uuid, key: &Key, asked_by: Option<Uuid>, se
     insert_into(pars::table).values(row).on_conflict_do_nothing().changes_any(tx).await
 }
 
-pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
+pub async fn delete(tx: &mut Tx, id: ParId) -> Result<()> {
     diesel::delete(pars::table.find(id)).run(tx).await
 }
 
 /// Says whether the search was still unfinished. One that goes back to a checkpoint keeps the progress it has shown.
 pub async fn note(
     connection: &mut Connection,
-    id: Uuid,
+    id: ParId,
     status: Status,
     progress: f64,
     found: Option<&Found>,

@@ -9,13 +9,13 @@ use crate::store::{prelude::*, schema::balance_reports as reports};
 
 /// A report without its findings.
 pub struct Stored<T> {
-    pub id: Uuid,
+    pub id: ReportId,
     pub terms: T,
     pub status: Status,
     pub progress: f64,
 }
 
-type Row<T> = (Uuid, Json<T>, String, f64);
+type Row<T> = (ReportId, Json<T>, String, f64);
 
 impl<T> Stored<T> {
     fn of((id, Json(terms), status, progress): Row<T>) -> Result<Self> {
@@ -26,7 +26,7 @@ impl<T> Stored<T> {
 const COLUMNS: (reports::id, reports::terms, reports::status, reports::progress) =
     (reports::id, reports::terms, reports::status, reports::progress);
 
-pub async fn insert(tx: &mut Tx, id: Uuid, owner: Uuid, terms: &(impl Serialize + Sync)) -> Result<()> {
+pub async fn insert(tx: &mut Tx, id: ReportId, owner: AccountId, terms: &(impl Serialize + Sync)) -> Result<()> {
     let row = (
         reports::id.eq(id),
         reports::owner_id.eq(owner),
@@ -40,8 +40,8 @@ pub async fn insert(tx: &mut Tx, id: Uuid, owner: Uuid, terms: &(impl Serialize 
 /// With its findings, once it has them.
 pub async fn find<T: DeserializeOwned + Send + 'static>(
     connection: &mut Connection,
-    owner: Uuid,
-    id: Uuid,
+    owner: AccountId,
+    id: ReportId,
 ) -> Result<Option<(Stored<T>, Option<Value>)>> {
     let query = reports::table.find(id).filter(reports::owner_id.eq(owner)).select((COLUMNS, reports::findings));
     let row: Option<(Row<T>, Option<Json<Value>>)> = query.get_result(connection).await.optional()?;
@@ -50,24 +50,24 @@ pub async fn find<T: DeserializeOwned + Send + 'static>(
 
 pub async fn newest_first<T: DeserializeOwned + Send + 'static>(
     connection: &mut Connection,
-    owner: Uuid,
+    owner: AccountId,
     before: Option<Uuid>,
     limit: u32,
 ) -> Result<Vec<Stored<T>>> {
     let own = reports::table.filter(reports::owner_id.eq(owner).and(reports::id.lt(before.unwrap_or(Uuid::max()))));
     let query = own.order(reports::id.desc()).limit(limit.into()).select(COLUMNS);
-    query.load::<(Uuid, Json<T>, String, f64)>(connection).await?.into_iter().map(Stored::of).collect()
+    query.load::<(ReportId, Json<T>, String, f64)>(connection).await?.into_iter().map(Stored::of).collect()
 }
 
 /// Says whether there was one.
-pub async fn delete(tx: &mut Tx, owner: Uuid, id: Uuid) -> Result<bool> {
+pub async fn delete(tx: &mut Tx, owner: AccountId, id: ReportId) -> Result<bool> {
     diesel::delete(reports::table.find(id).filter(reports::owner_id.eq(owner))).changes_any(tx).await
 }
 
 /// As `pars::note`.
 pub async fn note(
     connection: &mut Connection,
-    id: Uuid,
+    id: ReportId,
     status: Status,
     progress: f64,
     findings: Option<&BalanceReport>,

@@ -9,6 +9,7 @@ use crate::{
     clock::Time,
     error::Result,
     files::playtests::LogFormat,
+    ids::{AccountId, ImportId, StudyId},
     store::{
         Connection,
         schema::{playtest_imports, playtests},
@@ -19,10 +20,10 @@ use crate::{
 #[derive(Debug, Queryable, Insertable)]
 #[diesel(table_name = playtest_imports)]
 pub struct Import {
-    pub id: Uuid,
-    owner_id: Option<Uuid>,
-    study_id: Option<Uuid>,
-    tester_id: Option<Uuid>,
+    pub id: ImportId,
+    owner_id: Option<AccountId>,
+    study_id: Option<StudyId>,
+    tester_id: Option<AccountId>,
     format: String,
     pub imported: i32,
     pub imported_at: Time,
@@ -33,7 +34,7 @@ impl Import {
         Collection::of_columns(self.owner_id, self.study_id)
     }
 
-    pub fn author(&self) -> Option<Uuid> {
+    pub fn author(&self) -> Option<AccountId> {
         self.tester_id.or(self.owner_id)
     }
 
@@ -44,7 +45,7 @@ impl Import {
 
 pub async fn insert(
     connection: &mut Connection,
-    id: Uuid,
+    id: ImportId,
     entry: Entry,
     format: LogFormat,
     imported: usize,
@@ -62,7 +63,7 @@ pub async fn insert(
     Ok(())
 }
 
-pub async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Import>> {
+pub async fn by_id(connection: &mut Connection, id: ImportId) -> Result<Option<Import>> {
     Ok(playtest_imports::table.find(id).first(connection).await.optional()?)
 }
 
@@ -79,7 +80,7 @@ pub async fn newest_first(
 }
 
 /// Deletes an import, and answers how many of its playtests were still there. None if it is gone already.
-pub async fn delete(connection: &mut Connection, id: Uuid) -> Result<Option<usize>> {
+pub async fn delete(connection: &mut Connection, id: ImportId) -> Result<Option<usize>> {
     let playtests = diesel::delete(playtests::table.filter(playtests::import_id.eq(id))).execute(connection).await?;
     let imports = diesel::delete(playtest_imports::table.find(id)).execute(connection).await?;
     Ok((imports == 1).then_some(playtests))

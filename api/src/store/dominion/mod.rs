@@ -13,27 +13,29 @@ pub use super::raw::labels;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Collection {
     /// An account's own.
-    Own(Uuid),
-    Study(Uuid),
+    Own(AccountId),
+    Study(StudyId),
 }
 
 impl Collection {
     /// A table's check lets exactly one of the two be set.
-    fn of_columns(owner: Option<Uuid>, study: Option<Uuid>) -> Self {
+    fn of_columns(owner: Option<AccountId>, study: Option<StudyId>) -> Self {
         study.map_or(Self::Own(owner.unwrap_or_default()), Self::Study)
     }
 
     fn id(self) -> Uuid {
-        let (Self::Own(id) | Self::Study(id)) = self;
-        id
+        match self {
+            Self::Own(id) => id.into(),
+            Self::Study(id) => id.into(),
+        }
     }
 
-    pub(super) fn owner(self) -> Option<Uuid> {
-        matches!(self, Self::Own(_)).then(|| self.id())
+    pub(super) fn owner(self) -> Option<AccountId> {
+        if let Self::Own(id) = self { Some(id) } else { None }
     }
 
-    pub fn study(self) -> Option<Uuid> {
-        matches!(self, Self::Study(_)).then(|| self.id())
+    pub fn study(self) -> Option<StudyId> {
+        if let Self::Study(id) = self { Some(id) } else { None }
     }
 
     /// Makes imports and publications wait for each other. An account's own collection has no row to lock.

@@ -16,13 +16,13 @@ use crate::store::{
 #[derive(Debug, Clone, Copy)]
 pub struct Entry {
     pub collection: Collection,
-    pub author: Uuid,
+    pub author: AccountId,
     pub at: Time,
 }
 
 impl Entry {
     /// In an account's own collection the author is the owner, and is not stored twice.
-    pub(super) fn tester(self) -> Option<Uuid> {
+    pub(super) fn tester(self) -> Option<AccountId> {
         self.collection.study().map(|_| self.author)
     }
 }
@@ -30,7 +30,7 @@ impl Entry {
 /// A playtest as its columns hold it.
 #[derive(Debug)]
 pub struct Row {
-    id: Uuid,
+    id: PlaytestId,
     origin: i64,
     fingerprint: i64,
     imported_as: Option<i64>,
@@ -61,7 +61,7 @@ struct Content<'a> {
 }
 
 impl Row {
-    pub fn new(id: Uuid, checked: &Checked, fingerprint: i64, origin: i64) -> Result<Self> {
+    pub fn new(id: PlaytestId, checked: &Checked, fingerprint: i64, origin: i64) -> Result<Self> {
         let game = &checked.playtest;
         Ok(Self {
             id,
@@ -122,7 +122,7 @@ pub async fn insert(connection: &mut Connection, entry: Entry, row: &Row) -> Res
     Ok(query.get_result(connection).await.optional()?.map(|(number, Json(formula))| (number, formula)))
 }
 
-pub async fn insert_imported(connection: &mut Connection, entry: Entry, import: Uuid, rows: &[Row]) -> Result<()> {
+pub async fn insert_imported(connection: &mut Connection, entry: Entry, import: ImportId, rows: &[Row]) -> Result<()> {
     // `unnest` cannot carry an array for each row, so it carries a name on each line.
     let kingdoms: Vec<_> = rows.iter().map(|row| row.kingdom.join("\n")).collect();
     let insert = insert_rows!(playtests, rows, |row| {
@@ -156,11 +156,11 @@ pub async fn replace(connection: &mut Connection, row: &Row, version: i32) -> Re
 }
 
 /// Notes the game in Herald that a playtest was logged from, or with none takes that mark away.
-pub async fn mark_played(connection: &mut Connection, id: Uuid, game: Option<Uuid>) -> Result<()> {
+pub async fn mark_played(connection: &mut Connection, id: PlaytestId, game: Option<Uuid>) -> Result<()> {
     diesel::update(playtests::table.find(id)).set(column::game_id.eq(game)).run(connection).await
 }
 
 /// False if the playtest is no longer at `version`.
-pub async fn delete(connection: &mut Connection, id: Uuid, version: i32) -> Result<bool> {
+pub async fn delete(connection: &mut Connection, id: PlaytestId, version: i32) -> Result<bool> {
     diesel::delete(playtests::table.find(id).filter(column::version.eq(version))).changes_any(connection).await
 }

@@ -22,8 +22,8 @@ pub struct Criteria {
     pub cards: Vec<String>,
     pub from: Option<DayStart>,
     pub before: Option<DayStart>,
-    pub author: Option<Uuid>,
-    pub import: Option<Uuid>,
+    pub author: Option<AccountId>,
+    pub import: Option<ImportId>,
     pub misplayed: Option<bool>,
     pub played_in_herald: Option<bool>,
 }
@@ -64,12 +64,12 @@ fn matching(collection: Collection, criteria: &Criteria) -> playtests::BoxedQuer
 #[derive(Debug, Queryable, Selectable)]
 #[diesel(table_name = playtests)]
 pub struct Stored {
-    pub id: Uuid,
-    owner_id: Option<Uuid>,
-    study_id: Option<Uuid>,
-    tester_id: Option<Uuid>,
+    pub id: PlaytestId,
+    owner_id: Option<AccountId>,
+    study_id: Option<StudyId>,
+    tester_id: Option<AccountId>,
     #[diesel(column_name = import_id)]
-    pub import: Option<Uuid>,
+    pub import: Option<ImportId>,
     pub game_id: Option<Uuid>,
     pub logged_at: Time,
     pub version: i32,
@@ -83,7 +83,7 @@ impl Stored {
     }
 
     /// None once a tester's account is deleted.
-    pub fn author(&self) -> Option<Uuid> {
+    pub fn author(&self) -> Option<AccountId> {
         self.tester_id.or(self.owner_id)
     }
 
@@ -92,7 +92,7 @@ impl Stored {
     }
 }
 
-pub async fn by_ids(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<Stored>> {
+pub async fn by_ids(connection: &mut Connection, ids: &[PlaytestId]) -> Result<Vec<Stored>> {
     Ok(playtests::table.filter(column::id.eq_any(ids)).select(Stored::as_select()).load(connection).await?)
 }
 
@@ -114,13 +114,13 @@ pub async fn ids(
     criteria: &Criteria,
     skip: i64,
     limit: i64,
-) -> Result<Vec<Uuid>> {
+) -> Result<Vec<PlaytestId>> {
     let query = matching(collection, criteria).order(column::id).offset(skip).limit(limit);
     Ok(query.select(column::id).load(connection).await?)
 }
 
 /// A game's score and turns, with one more thing about it. They come in no order.
-pub type Outcome<T> = (Uuid, i32, i32, T);
+pub type Outcome<T> = (PlaytestId, i32, i32, T);
 
 pub async fn with_rules(
     connection: &mut Connection,
@@ -148,7 +148,7 @@ pub async fn with_players(
     connection: &mut Connection,
     collection: Collection,
     criteria: &Criteria,
-) -> Result<Vec<Outcome<(Option<String>, Option<Uuid>)>>> {
+) -> Result<Vec<Outcome<(Option<String>, Option<AccountId>)>>> {
     let author = case_when(column::owner_id.is_null(), column::tester_id).otherwise(column::owner_id);
     let columns = (column::id, column::score, column::turns, (column::player, author));
     Ok(matching(collection, criteria).select(columns).load(connection).await?)
@@ -159,10 +159,10 @@ pub async fn with_settings(
     connection: &mut Connection,
     collection: Collection,
     criteria: &Criteria,
-) -> Result<Vec<Outcome<(Option<String>, Option<Uuid>, String)>>> {
+) -> Result<Vec<Outcome<(Option<String>, Option<AccountId>, String)>>> {
     let author = case_when(column::owner_id.is_null(), column::tester_id).otherwise(column::owner_id);
     let columns = (column::id, column::score, column::turns, (column::rules, author, column::kingdom));
-    type Row = Outcome<(Option<String>, Option<Uuid>, Vec<String>)>;
+    type Row = Outcome<(Option<String>, Option<AccountId>, Vec<String>)>;
     let rows = matching(collection, criteria).select(columns).load_stream::<Row>(connection).await?;
     let keyed = |(id, score, turns, (rules, author, names)): Row| {
         (id, score, turns, (rules, author, kingdom_key(names.iter().map(String::as_str))))
@@ -171,7 +171,7 @@ pub async fn with_settings(
 }
 
 /// Whether the account has logged a game under this rule version, of its own or in a study.
-pub async fn has_played(connection: &mut Connection, account: Uuid, rules: &str) -> Result<bool> {
+pub async fn has_played(connection: &mut Connection, account: AccountId, rules: &str) -> Result<bool> {
     let own = playtests::table.filter(column::owner_id.eq(account).or(column::tester_id.eq(account)));
     Ok(diesel::select(exists(own.filter(column::rules.eq(super::fold(rules))))).get_result(connection).await?)
 }
@@ -179,20 +179,20 @@ pub async fn has_played(connection: &mut Connection, account: Uuid, rules: &str)
 /// What an import recognizes a stored game by.
 #[derive(Debug, Clone, Copy, Queryable)]
 pub struct Identity {
-    pub id: Uuid,
+    pub id: PlaytestId,
     pub origin: i64,
     pub fingerprint: i64,
     pub imported_as: Option<i64>,
-    pub import: Option<Uuid>,
-    owner: Option<Uuid>,
-    tester: Option<Uuid>,
+    pub import: Option<ImportId>,
+    owner: Option<AccountId>,
+    tester: Option<AccountId>,
     pub version: i32,
     pub score: i32,
     pub turns: i32,
 }
 
 impl Identity {
-    pub fn author(&self) -> Option<Uuid> {
+    pub fn author(&self) -> Option<AccountId> {
         self.tester.or(self.owner)
     }
 }

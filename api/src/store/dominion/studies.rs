@@ -11,10 +11,10 @@ use crate::{
 
 #[derive(Debug, Queryable)]
 pub struct Study {
-    pub id: Uuid,
+    pub id: StudyId,
     pub name: String,
     pub description: Option<String>,
-    pub owner: Option<Uuid>,
+    pub owner: Option<AccountId>,
     visibility: String,
     pub created_at: Time,
     role: Option<String>,
@@ -41,25 +41,30 @@ macro_rules! studies_for {
     }};
 }
 
-pub async fn save(connection: &mut Connection, id: Uuid, name: &str, description: Option<&str>) -> Result<()> {
+pub async fn save(connection: &mut Connection, id: StudyId, name: &str, description: Option<&str>) -> Result<()> {
     let texts = (studies::name.eq(name), studies::description.eq(description));
     let insert = insert_into(studies::table).values((studies::id.eq(id), texts));
     insert.on_conflict(studies::id).do_update().set(texts).run(connection).await
 }
 
-pub async fn by_id(connection: &mut Connection, id: Uuid, account: Option<Uuid>) -> Result<Option<Study>> {
+pub async fn by_id(connection: &mut Connection, id: StudyId, account: Option<AccountId>) -> Result<Option<Study>> {
     Ok(studies_for!(account).filter(studies::id.eq(id)).get_result(connection).await.optional()?)
 }
 
 /// The studies that the account owns or takes part in, newest first.
-pub async fn of_account(connection: &mut Connection, account: Uuid, before: Uuid, limit: u32) -> Result<Vec<Study>> {
+pub async fn of_account(
+    connection: &mut Connection,
+    account: AccountId,
+    before: Uuid,
+    limit: u32,
+) -> Result<Vec<Study>> {
     let query = studies_for!(Some(account)).filter(studies::id.eq_any(owned_or_joined!(account, Kind::Study)));
     Ok(query.filter(studies::id.lt(before)).order(studies::id.desc()).limit(limit.into()).load(connection).await?)
 }
 
 pub async fn public(
     connection: &mut Connection,
-    account: Option<Uuid>,
+    account: Option<AccountId>,
     before: Uuid,
     limit: u32,
 ) -> Result<Vec<Study>> {

@@ -14,16 +14,16 @@ use crate::store::{
 
 #[derive(Debug, Clone)]
 pub struct Stored {
-    pub id: Uuid,
+    pub id: ChallengeId,
     pub day: Option<NaiveDate>,
-    pub study_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
     pub name: Option<String>,
     pub setup: Setup,
     pub opens_at: Time,
     pub closes_at: Option<Time>,
 }
 
-type Columns = (Uuid, Option<NaiveDate>, Option<Uuid>, Option<String>, Json<Setup>, Time, Option<Time>);
+type Columns = (ChallengeId, Option<NaiveDate>, Option<StudyId>, Option<String>, Json<Setup>, Time, Option<Time>);
 
 impl Stored {
     fn of((id, day, study_id, name, Json(setup), opens_at, closes_at): Columns) -> Self {
@@ -56,7 +56,7 @@ pub async fn insert(tx: &mut Tx, challenge: &Stored) -> Result<bool> {
     insert_into(challenges::table).values(row).on_conflict_do_nothing().changes_any(tx).await
 }
 
-pub async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<Stored>> {
+pub async fn by_id(connection: &mut Connection, id: ChallengeId) -> Result<Option<Stored>> {
     Ok(challenges::table.find(id).get_result(connection).await.optional()?.map(Stored::of))
 }
 
@@ -67,7 +67,7 @@ pub async fn by_day(connection: &mut Connection, day: NaiveDate) -> Result<Optio
 /// A study's, or with none the daily ones, newest first.
 pub async fn list(
     connection: &mut Connection,
-    study: Option<Uuid>,
+    study: Option<StudyId>,
     before: Option<Uuid>,
     limit: u32,
 ) -> Result<Vec<Stored>> {
@@ -80,28 +80,32 @@ pub async fn list(
     Ok(found.into_iter().map(Stored::of).collect())
 }
 
-pub async fn delete(tx: &mut Tx, id: Uuid) -> Result<()> {
+pub async fn delete(tx: &mut Tx, id: ChallengeId) -> Result<()> {
     diesel::delete(challenges::table.find(id)).run(tx).await
 }
 
 /// Says whether the challenge exists. It then does until the transaction ends.
-pub async fn hold(tx: &mut Tx, id: Uuid) -> Result<bool> {
+pub async fn hold(tx: &mut Tx, id: ChallengeId) -> Result<bool> {
     challenges::table.find(id).select(challenges::id).for_key_share().changes_any(tx).await
 }
 
 /// Says whether this game is the account's first try.
-pub async fn claim_try(tx: &mut Tx, challenge: Uuid, account: Uuid, game: Uuid) -> Result<bool> {
+pub async fn claim_try(tx: &mut Tx, challenge: ChallengeId, account: AccountId, game: Uuid) -> Result<bool> {
     let row = (tries::challenge_id.eq(challenge), tries::account_id.eq(account), tries::game_id.eq(game));
     insert_into(tries::table).values(row).on_conflict_do_nothing().changes_any(tx).await
 }
 
 /// By challenge.
-pub async fn tries_of(connection: &mut Connection, account: Uuid, among: &[Uuid]) -> Result<HashMap<Uuid, Try>> {
+pub async fn tries_of(
+    connection: &mut Connection,
+    account: AccountId,
+    among: &[ChallengeId],
+) -> Result<HashMap<ChallengeId, Try>> {
     let query = tries::table
         .left_join(games::table.on(games::id.nullable().eq(tries::game_id)))
         .filter(tries::account_id.eq(account).and(tries::challenge_id.eq_any(among)))
         .select((tries::challenge_id, tries::game_id, games::status.nullable()));
-    let found: Vec<(Uuid, Option<Uuid>, Option<String>)> = query.load(connection).await?;
+    let found: Vec<(ChallengeId, Option<Uuid>, Option<String>)> = query.load(connection).await?;
     let read = |(challenge, game_id, status): (_, _, Option<String>)| {
         Ok((challenge, Try { game_id, status: status.map(from_word).transpose()? }))
     };
@@ -109,15 +113,20 @@ pub async fn tries_of(connection: &mut Connection, account: Uuid, among: &[Uuid]
 }
 
 /// How many first tries each has.
-pub async fn count_tries(connection: &mut Connection, among: &[Uuid]) -> Result<HashMap<Uuid, i64>> {
+pub async fn count_tries(connection: &mut Connection, among: &[ChallengeId]) -> Result<HashMap<ChallengeId, i64>> {
     let query = tries::table.filter(tries::challenge_id.eq_any(among)).group_by(tries::challenge_id);
-    Ok(query.select((tries::challenge_id, count_star())).load::<(Uuid, i64)>(connection).await?.into_iter().collect())
+    Ok(query
+        .select((tries::challenge_id, count_star()))
+        .load::<(ChallengeId, i64)>(connection)
+        .await?
+        .into_iter()
+        .collect())
 }
 
 /// How many of each one's first tries were given up.
-pub async fn count_given_up(connection: &mut Connection, among: &[Uuid]) -> Result<HashMap<Uuid, i64>> {
+pub async fn count_given_up(connection: &mut Connection, among: &[ChallengeId]) -> Result<HashMap<ChallengeId, i64>> {
     let given_up = games::challenge_id.eq_any(among).and(games::status.eq(to_word(Status::GivenUp)?));
     let query = games::table.filter(given_up).group_by(games::challenge_id);
     let counts = query.select((games::challenge_id.assume_not_null(), count_star()));
-    Ok(counts.load::<(Uuid, i64)>(connection).await?.into_iter().collect())
+    Ok(counts.load::<(ChallengeId, i64)>(connection).await?.into_iter().collect())
 }

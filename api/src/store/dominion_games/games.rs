@@ -13,9 +13,9 @@ use crate::store::{
 #[derive(Debug, PartialEq, Queryable, Selectable, Insertable, AsChangeset)]
 #[diesel(table_name = dominion_games, treat_none_as_null = true, treat_none_as_default_value = false)]
 pub struct Row {
-    pub study_id: Option<Uuid>,
+    pub study_id: Option<StudyId>,
     /// Only for the try that counts.
-    pub challenge_id: Option<Uuid>,
+    pub challenge_id: Option<ChallengeId>,
     pub status: String,
     pub misplayed: bool,
     pub score: Option<i32>,
@@ -29,7 +29,7 @@ pub struct Row {
 /// A try that is on its challenge's leaderboard.
 #[derive(Debug, Queryable)]
 pub struct Ranked {
-    pub account: Uuid,
+    pub account: AccountId,
     pub score: i32,
     pub turns: i32,
 }
@@ -60,7 +60,7 @@ pub async fn find<S: DeserializeOwned + Send + 'static>(
 /// The owner's summaries, newest first.
 pub async fn list<S: DeserializeOwned + Send + 'static>(
     connection: &mut Connection,
-    owner: Uuid,
+    owner: AccountId,
     status: Option<Status>,
     before: Option<Uuid>,
     limit: u32,
@@ -103,7 +103,7 @@ pub async fn given_up(connection: &mut Connection, collection: Collection, crite
 }
 
 /// In the order in which they were started.
-pub async fn ranked(connection: &mut Connection, challenge: Uuid) -> Result<Vec<Ranked>> {
+pub async fn ranked(connection: &mut Connection, challenge: ChallengeId) -> Result<Vec<Ranked>> {
     let fair = column::challenge_id.eq(challenge).and(column::score.is_not_null()).and(not(column::misplayed));
     let columns = (column::owner_id.assume_not_null(), column::score.assume_not_null(), column::turns);
     Ok(dominion_games::table.filter(fair).order(column::id).select(columns).load(connection).await?)

@@ -141,7 +141,7 @@ pub async fn find_all(connection: &mut Connection, ids: &[Uuid]) -> Result<Vec<R
 /// An account's casual matches, newest first.
 pub async fn owned_by(
     connection: &mut Connection,
-    owner: Uuid,
+    owner: AccountId,
     status: Option<MatchStatus>,
     before: Uuid,
     limit: u32,

@@ -17,7 +17,7 @@ use crate::{
 pub enum Among {
     Tournament(Uuid),
     /// An account's casual matches, and those of the tournaments that it owns or has a role in.
-    Account(Uuid),
+    Account(AccountId),
     Public,
 }
 

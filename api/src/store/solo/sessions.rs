@@ -22,7 +22,7 @@ pub async fn find<S: DeserializeOwned + Send + 'static>(connection: &mut Connect
 /// The owner's summaries, newest first.
 pub async fn list<S: DeserializeOwned + Send + 'static>(
     connection: &mut Connection,
-    owner: Uuid,
+    owner: AccountId,
     status: Option<impl Serialize>,
     before: Option<Uuid>,
     limit: u32,

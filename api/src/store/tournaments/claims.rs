@@ -10,7 +10,7 @@ use crate::store::{
 pub struct ClaimRow {
     pub tournament_id: Uuid,
     pub entrant_id: Uuid,
-    pub account_id: Uuid,
+    pub account_id: AccountId,
     pub token_id: Uuid,
 }
 
@@ -24,7 +24,7 @@ pub async fn of_entry(connection: &mut Connection, tournament: Uuid, entrant: Uu
     Ok(claims::table.find((tournament, entrant)).get_result(connection).await.optional()?)
 }
 
-pub async fn of_account(connection: &mut Connection, tournament: Uuid, account: Uuid) -> Result<Option<ClaimRow>> {
+pub async fn of_account(connection: &mut Connection, tournament: Uuid, account: AccountId) -> Result<Option<ClaimRow>> {
     let own = claims::account_id.eq(account).and(claims::tournament_id.eq(tournament));
     Ok(claims::table.filter(own).get_result(connection).await.optional()?)
 }
@@ -35,16 +35,16 @@ pub async fn save(connection: &mut Connection, row: &ClaimRow) -> Result<()> {
 }
 
 /// False if the account had none there.
-pub async fn delete(connection: &mut Connection, tournament: Uuid, account: Uuid) -> Result<bool> {
+pub async fn delete(connection: &mut Connection, tournament: Uuid, account: AccountId) -> Result<bool> {
     let own = claims::account_id.eq(account).and(claims::tournament_id.eq(tournament));
     diesel::delete(claims::table.filter(own)).changes_any(connection).await
 }
 
-pub async fn is_record_public(connection: &mut Connection, account: Uuid) -> Result<bool> {
+pub async fn is_record_public(connection: &mut Connection, account: AccountId) -> Result<bool> {
     Ok(diesel::select(exists(public_records::table.find(account))).get_result(connection).await?)
 }
 
-pub async fn set_record_public(connection: &mut Connection, account: Uuid, public: bool) -> Result<()> {
+pub async fn set_record_public(connection: &mut Connection, account: AccountId, public: bool) -> Result<()> {
     if public {
         let row = public_records::account_id.eq(account);
         insert_into(public_records::table).values(row).on_conflict_do_nothing().run(connection).await

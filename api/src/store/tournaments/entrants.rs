@@ -66,7 +66,11 @@ pub async fn delete(connection: &mut Connection, tournament: Uuid, id: Uuid) -> 
 }
 
 /// The owner's players who have entered under these folded names, oldest first.
-pub async fn players_named(connection: &mut Connection, owner: Uuid, names: &[String]) -> Result<Vec<(String, Uuid)>> {
+pub async fn players_named(
+    connection: &mut Connection,
+    owner: AccountId,
+    names: &[String],
+) -> Result<Vec<(String, Uuid)>> {
     let query = entrants::table
         .inner_join(streams::table)
         .filter(streams::owner_id.eq(owner).and(streams::kind.eq(to_word(Kind::Tournament)?)))
@@ -80,7 +84,7 @@ pub async fn players_named(connection: &mut Connection, owner: Uuid, names: &[St
 }
 
 /// Those of these players who have entered a tournament of the owner's.
-pub async fn known_players(connection: &mut Connection, owner: Uuid, players: &[Uuid]) -> Result<HashSet<Uuid>> {
+pub async fn known_players(connection: &mut Connection, owner: AccountId, players: &[Uuid]) -> Result<HashSet<Uuid>> {
     if players.is_empty() {
         return Ok(HashSet::new());
     }
@@ -90,7 +94,7 @@ pub async fn known_players(connection: &mut Connection, owner: Uuid, players: &[
 }
 
 /// These players' entries in the owner's tournaments, in the order of the tournaments' ids.
-pub async fn of_players(connection: &mut Connection, owner: Uuid, players: &[Uuid]) -> Result<Vec<EntrantRow>> {
+pub async fn of_players(connection: &mut Connection, owner: AccountId, players: &[Uuid]) -> Result<Vec<EntrantRow>> {
     let wanted = streams::owner_id.eq(owner).and(entrants::player_id.eq_any(players));
     let query = entrants::table.inner_join(streams::table).filter(wanted).select(entrants::all_columns);
     Ok(query.order(entrants::tournament_id).load(connection).await?)

@@ -60,7 +60,7 @@ pub async fn summary(connection: &mut Connection, id: Uuid) -> Result<String> {
 /// Summaries, newest first: of those that `account` owns or staffs, or else of the public ones.
 pub async fn list(
     connection: &mut Connection,
-    account: Option<Uuid>,
+    account: Option<AccountId>,
     status: Option<TournamentStatus>,
     game: Option<GameKind>,
     before: Option<Uuid>,

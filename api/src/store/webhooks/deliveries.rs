@@ -3,14 +3,11 @@
 use serde_json::{Value, json};
 
 use super::Source;
-use crate::{
-    ids::new_id,
-    store::{
-        jobs,
-        prelude::*,
-        raw::{Lock, locking},
-        schema::{events, streams, webhook_deliveries as deliveries, webhooks},
-    },
+use crate::store::{
+    jobs,
+    prelude::*,
+    raw::{Lock, locking},
+    schema::{events, streams, webhook_deliveries as deliveries, webhooks},
 };
 
 /// Keeps a statement under PostgreSQL's 65,535 binds.
@@ -19,8 +16,8 @@ const ROWS_PER_INSERT: usize = 5000;
 #[derive(Clone, Queryable, Insertable, AsChangeset)]
 #[diesel(table_name = deliveries, treat_none_as_null = true)]
 pub struct DeliveryRow {
-    pub id: Uuid,
-    pub webhook_id: Uuid,
+    pub id: DeliveryId,
+    pub webhook_id: WebhookId,
     pub sequence: Option<i64>,
     pub event_type: String,
     pub next_attempt_at: Option<Time>,
@@ -32,7 +29,7 @@ pub struct DeliveryRow {
 }
 
 impl DeliveryRow {
-    pub fn due(webhook_id: Uuid, event: Option<(Uuid, i64)>, event_type: String, now: Time) -> Self {
+    pub fn due(webhook_id: WebhookId, event: Option<(Uuid, i64)>, event_type: String, now: Time) -> Self {
         let (stream_id, sequence) = event.unzip();
         let (id, next_attempt_at) = (new_id(), Some(now));
         Self {
@@ -67,7 +64,7 @@ pub async fn queue_events(tx: &mut Tx, stream: Uuid, after: i64) -> Result<()> {
         .filter(events::sequence.gt(after).and(events::sequence.gt(streams::imported_events)))
         .order(events::sequence)
         .select((webhooks::id, events::sequence, name()));
-    let wanted: Vec<(Uuid, i64, String)> = locking(query, Lock::Webhook).load(&mut **tx).await?;
+    let wanted: Vec<(WebhookId, i64, String)> = locking(query, Lock::Webhook).load(&mut **tx).await?;
     let rows = wanted
         .into_iter()
         .map(|(webhook, sequence, name)| DeliveryRow::due(webhook, Some((stream, sequence)), name, tx.now));
@@ -93,7 +90,7 @@ pub async fn save(tx: &mut Tx, row: &DeliveryRow) -> Result<()> {
 }
 
 /// Each counts against its webhook's account.
-async fn schedule(tx: &mut Tx, ids: &[Uuid], at: Time) -> Result<()> {
+async fn schedule(tx: &mut Tx, ids: &[DeliveryId], at: Time) -> Result<()> {
     let query = deliveries::table.inner_join(webhooks::table).filter(deliveries::id.eq_any(ids));
     let new: Vec<jobs::WebhookDelivery> =
         query.select((deliveries::id, webhooks::account_id.nullable())).load(&mut **tx).await?;
@@ -101,14 +98,14 @@ async fn schedule(tx: &mut Tx, ids: &[Uuid], at: Time) -> Result<()> {
 }
 
 /// In a transaction, this also locks it.
-pub async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<DeliveryRow>> {
+pub async fn by_id(connection: &mut Connection, id: DeliveryId) -> Result<Option<DeliveryRow>> {
     Ok(deliveries::table.find(id).for_update().first(connection).await.optional()?)
 }
 
 /// Newest first.
 pub async fn list(
     connection: &mut Connection,
-    webhook: Uuid,
+    webhook: WebhookId,
     before: Option<Uuid>,
     limit: u32,
 ) -> Result<Vec<DeliveryRow>> {

@@ -11,8 +11,8 @@ use super::{
 #[derive(Queryable, Insertable, AsChangeset)]
 #[diesel(table_name = webhooks, treat_none_as_null = true)]
 pub struct WebhookRow {
-    pub id: Uuid,
-    pub account_id: Uuid,
+    pub id: WebhookId,
+    pub account_id: AccountId,
     /// `None` for one that covers what its account owns.
     pub stream_id: Option<Uuid>,
     pub stream_kind: String,
@@ -23,7 +23,7 @@ pub struct WebhookRow {
     pub old_secret: Option<Vec<u8>>,
     pub rotated_at: Option<Time>,
     pub created_at: Time,
-    pub key_id: Option<Uuid>,
+    pub key_id: Option<KeyId>,
     /// The receiver has asked to be sent nothing before this.
     pub paused_until: Option<Time>,
     pub names: bool,
@@ -47,16 +47,16 @@ pub async fn save(connection: &mut Connection, row: &WebhookRow) -> Result<()> {
 }
 
 /// In a transaction, this also locks it against other edits.
-pub async fn by_id(connection: &mut Connection, id: Uuid) -> Result<Option<WebhookRow>> {
+pub async fn by_id(connection: &mut Connection, id: WebhookId) -> Result<Option<WebhookRow>> {
     Ok(webhooks::table.find(id).for_no_key_update().first(connection).await.optional()?)
 }
 
 /// Oldest first.
-pub async fn list(connection: &mut Connection, account: Uuid) -> Result<Vec<WebhookRow>> {
+pub async fn list(connection: &mut Connection, account: AccountId) -> Result<Vec<WebhookRow>> {
     Ok(webhooks::table.filter(webhooks::account_id.eq(account)).order(webhooks::id).load(connection).await?)
 }
 
-pub async fn delete(connection: &mut Connection, id: Uuid) -> Result<()> {
+pub async fn delete(connection: &mut Connection, id: WebhookId) -> Result<()> {
     diesel::delete(webhooks::table.find(id)).run(connection).await
 }
 

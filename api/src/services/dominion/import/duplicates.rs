@@ -2,13 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use uuid::Uuid;
-
 use super::{
     Fate,
     report::{Signature, Survey},
 };
-use crate::{services::dominion::fingerprint, store::dominion::selection::Identity};
+use crate::{ids::AccountId, services::dominion::fingerprint, store::dominion::selection::Identity};
 
 /// How many new rows may stand between two that an earlier import had side by side.
 const LONGEST_INSERTION: usize = 20;
@@ -42,14 +40,15 @@ pub(super) enum Evidence {
     OneResult,
 }
 
-pub(super) fn find(survey: &Survey, stored: &[Identity], author: Uuid, is_all_new: bool) -> Matches {
+pub(super) fn find(survey: &Survey, stored: &[Identity], author: AccountId, is_all_new: bool) -> Matches {
     let file = &survey.games[..];
     let (mut fates, mut suspects) = (vec![Fate::New; file.len()], HashMap::new());
     let by_key: HashMap<i64, usize> = match file.iter().any(|game| game.key.is_some()) || !survey.turnless.is_empty() {
         false => HashMap::new(),
-        true => {
-            (0..).zip(stored).flat_map(|(at, game)| [(game.origin, at), (fingerprint::of_key(game.id), at)]).collect()
-        }
+        true => (0..)
+            .zip(stored)
+            .flat_map(|(at, game)| [(game.origin, at), (fingerprint::of_key(game.id.into()), at)])
+            .collect(),
     };
     // The row of each stored game.
     let mut rows: Vec<Option<usize>> = vec![None; stored.len()];

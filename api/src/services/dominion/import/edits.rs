@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 use chrono::{Datelike, NaiveTime};
 use herald_domain::dominion::{Card, Checked, Checker, Playtest, designer_rules, other_name_kind};
 use serde_json::{Map, Value};
-use uuid::Uuid;
 
 use super::{
     Fate,
@@ -18,6 +17,7 @@ use crate::{
     auth::Caller,
     clock::Time,
     error::{Error, Result},
+    ids::PlaytestId,
     services::dominion::{StudyEvent, access, events, fingerprint},
     store::{
         Connection, Tx,
@@ -69,7 +69,10 @@ fn updated(identity: &Identity, old: &Playtest, row: Playtest) -> Result<Playtes
 }
 
 /// The stored games of a batch, by id.
-async fn load(connection: &mut Connection, ids: impl Iterator<Item = Uuid>) -> Result<HashMap<Uuid, Stored>> {
+async fn load(
+    connection: &mut Connection,
+    ids: impl Iterator<Item = PlaytestId>,
+) -> Result<HashMap<PlaytestId, Stored>> {
     let stored = selection::by_ids(connection, &ids.collect::<Vec<_>>()).await?;
     Ok(stored.into_iter().map(|game| (game.id, game)).collect())
 }

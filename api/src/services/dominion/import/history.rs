@@ -3,13 +3,13 @@
 use chrono::{DateTime, Utc};
 use serde::Serialize;
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 use crate::{
     app::App,
     auth::{Action, Caller},
     error::{Error, Result},
     files::playtests::LogFormat,
+    ids::{AccountId, ImportId, StudyId},
     services::{
         Page, Paging,
         dominion::{StudyEvent, access, events},
@@ -23,12 +23,12 @@ use crate::{
 /// An import that stored something.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct PlaytestImport {
-    pub id: Uuid,
+    pub id: ImportId,
     pub format: LogFormat,
     /// How many playtests it stored.
     pub imported: i32,
     /// The account that sent the file, or null once that is deleted.
-    pub imported_by: Option<Uuid>,
+    pub imported_by: Option<AccountId>,
     pub imported_at: DateTime<Utc>,
 }
 
@@ -39,7 +39,7 @@ pub struct UndoneImport {
     pub deleted: usize,
 }
 
-pub async fn list(app: &App, caller: &Caller, study: Option<Uuid>, paging: &Paging) -> Result<Page<PlaytestImport>> {
+pub async fn list(app: &App, caller: &Caller, study: Option<StudyId>, paging: &Paging) -> Result<Page<PlaytestImport>> {
     let connection = &mut *app.connection().await?;
     let collection = access::open(connection, caller, Action::Read, study).await?;
     let view = |row: Import| {
@@ -50,7 +50,7 @@ pub async fn list(app: &App, caller: &Caller, study: Option<Uuid>, paging: &Pagi
     paging.page(rows.into_iter().map(view).collect::<Result<_>>()?, |last| last.id)
 }
 
-pub async fn undo(app: &App, caller: &Caller, id: Uuid) -> Result<UndoneImport> {
+pub async fn undo(app: &App, caller: &Caller, id: ImportId) -> Result<UndoneImport> {
     caller.account(Action::Report)?;
     let gone = || Error::not_found("import");
     app.transact(async |tx| {
@@ -59,7 +59,7 @@ pub async fn undo(app: &App, caller: &Caller, id: Uuid) -> Result<UndoneImport> 
         import.collection().lock(tx).await?;
         let deleted = imports::delete(tx, id).await?.ok_or_else(gone)?;
         if let Some(author) = import.author() {
-            erase_mentions(tx, id, Among::Account(author)).await?;
+            erase_mentions(tx, id.into(), Among::Account(author)).await?;
         }
         events::record(tx, caller, import.collection(), StudyEvent::ImportUndone { import_id: id, playtests: deleted })
             .await?;

@@ -8,8 +8,6 @@ mod upload;
 
 use std::sync::Arc;
 
-use uuid::Uuid;
-
 pub use self::report::ImportReport;
 use self::{
     duplicates::Matches,
@@ -23,7 +21,7 @@ use crate::{
     auth::{Action, Caller},
     error::Result,
     files::{DateOrder, DateStyle, RowChoices, RowNumbers, Zone, playtests::Options},
-    ids::new_id,
+    ids::{StudyId, new_id},
     services::{Done, Once, uploads::reading_options},
     store::{
         Connection,
@@ -37,7 +35,7 @@ use crate::{
 
 reading_options!(ImportOptions {
     /// The study to import into. Without it, the games become your own.
-    study_id: Option<Uuid>,
+    study_id: Option<StudyId>,
     /// Answers as the import would, with a `reading`, and stores nothing.
     dry_run: bool,
     /// Stores the rows that can be read even if others cannot.

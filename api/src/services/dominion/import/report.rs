@@ -3,7 +3,6 @@
 use herald_domain::dominion::{Checked, PlaytestWarning};
 use serde::Serialize;
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 use super::{Fate, Fates};
 use crate::{
@@ -12,6 +11,7 @@ use crate::{
         Place, Reading, Remark,
         playtests::{Fault, LogFormat, RowCode, Summary},
     },
+    ids::{ImportId, PlaytestId},
     services::dominion::{fingerprint, playtests::CheckedPlaytest},
     texts::in_korean,
 };
@@ -58,7 +58,7 @@ pub struct ImportDoubt {
 pub struct EditedRow {
     #[serde(flatten)]
     pub place: Place,
-    pub playtest_id: Uuid,
+    pub playtest_id: PlaytestId,
     /// The fields that differ.
     pub changes: Vec<String>,
     /// Whether it has updated its game, or in a dry run would.
@@ -79,7 +79,7 @@ pub struct ImportedGame {
 #[derive(Debug, Clone, Default, Serialize, ToSchema)]
 pub struct ImportReport {
     /// What undoes the import. Null if no game was added.
-    pub id: Option<Uuid>,
+    pub id: Option<ImportId>,
     pub format: LogFormat,
     pub dry_run: bool,
     /// Games that were stored, or in a dry run would be.

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use herald_domain::dominion::{Checked, Checker};
 use tokio::sync::mpsc;
-use uuid::Uuid;
 
 use super::{
     Fate, Fates,
@@ -18,6 +17,7 @@ use crate::{
         FileError, Outcome, Place, Reading,
         playtests::{Entry, Found, Item, Log, Options},
     },
+    ids::AccountId,
     services::{dominion::fingerprint, uploads},
 };
 
@@ -28,14 +28,14 @@ const SHOWN_ROWS: usize = 1_000;
 #[derive(Clone)]
 pub(super) struct Upload {
     log: Arc<Log>,
-    pub author: Uuid,
+    pub author: AccountId,
 }
 
 fn unreadable(error: FileError) -> Error {
     uploads::unreadable(error, &codes::dominion::FILE_TOO_LARGE)
 }
 
-fn check(checker: &mut Checker, place: Place, found: Found, author: Uuid) -> Result<(Checked, Signature)> {
+fn check(checker: &mut Checker, place: Place, found: Found, author: AccountId) -> Result<(Checked, Signature)> {
     let mut checked = checker.check(found.playtest, None);
     let game = &mut checked.playtest;
     let (fingerprint, played_at) = (fingerprint::of_game(game, Some(author))?, game.played_at);
@@ -48,7 +48,7 @@ fn check(checker: &mut Checker, place: Place, found: Found, author: Uuid) -> Res
 
 impl Upload {
     /// Heavy work.
-    pub fn survey(bytes: Vec<u8>, options: Options, author: Uuid) -> Result<(Self, Survey)> {
+    pub fn survey(bytes: Vec<u8>, options: Options, author: AccountId) -> Result<(Self, Survey)> {
         let mut log = Log::open(bytes, options).map_err(unreadable)?;
         let step = |(survey, checker, failure): &mut (Survey, Checker, Option<Error>), entry: Entry| {
             survey.add_doubt(entry.place, entry.doubt);

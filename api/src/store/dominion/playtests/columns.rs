@@ -9,8 +9,8 @@ use crate::store::{
 /// A playtest's row as it is stored.
 #[derive(Debug, Queryable)]
 pub struct Columns {
-    pub id: Uuid,
-    pub author: Option<Uuid>,
+    pub id: PlaytestId,
+    pub author: Option<AccountId>,
     pub version: i32,
     pub record: String,
     pub fingerprint: i64,
@@ -40,7 +40,7 @@ impl Columns {
 }
 
 /// The next thousand playtests by id, whoever's they are.
-pub async fn after(connection: &mut Connection, id: Uuid) -> Result<Vec<Columns>> {
+pub async fn after(connection: &mut Connection, id: PlaytestId) -> Result<Vec<Columns>> {
     let author = coalesce::<sql_types::Uuid, _, _>(column::tester_id, column::owner_id.assume_not_null()).nullable();
     let (outcome, labels) =
         ((column::score, column::turns, column::misplayed), (column::rules, column::player, column::strategy));
