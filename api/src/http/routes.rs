@@ -17,12 +17,9 @@ impl Routes<'_> {
             Self::Served(config) => {
                 config.service(route);
             }
-            Self::Described(document, under) => {
-                let (mut paths, mut schemas) = (route.paths(), Vec::new());
-                paths.paths = paths.paths.into_iter().map(|(path, item)| (format!("{under}{path}"), item)).collect();
-                document.paths.merge(paths);
-                route.schemas(&mut schemas);
-                document.components.get_or_insert_default().schemas.extend(schemas);
+            Self::Described(document, under) if cfg!(debug_assertions) => describe(document, under, &route),
+            Self::Described(..) => {
+                panic!("a release build serves the committed spec, and is spared compiling its source")
             }
         }
         self
@@ -44,4 +41,12 @@ impl Routes<'_> {
             Self::Described(document, _) => add(Routes::Described(document, V1)),
         }
     }
+}
+
+fn describe(document: &mut OpenApi, under: &str, route: &dyn OpenApiFactory) {
+    let (mut paths, mut schemas) = (route.paths(), Vec::new());
+    paths.paths = paths.paths.into_iter().map(|(path, item)| (format!("{under}{path}"), item)).collect();
+    document.paths.merge(paths);
+    route.schemas(&mut schemas);
+    document.components.get_or_insert_default().schemas.extend(schemas);
 }
