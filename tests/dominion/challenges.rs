@@ -129,8 +129,13 @@ async fn a_study_tests_its_owners_rule_version_with_a_challenge() {
 
     let (mut game, mut unbegun) = (try_at(&tester, &challenge).await, try_at(&owner, &challenge).await);
     assert_includes(&game.seen["state"]["supply"][7], &json!({"card": "Moat", "left": 6}));
+    let namesake = json!({"name": "Small", "based_on": "SR091122", "changes": {"pile_size": 7}});
+    tester.post("/v1/dominion/rules", namesake).await.expect(201);
     game.play_big_money().await;
-    assert_includes(&game.playtest().await, &json!({"study_id": study, "rules": "Small", "misplayed": false}));
+    let par =
+        eventually("par", async || owner.get(&path).await.expect(200)["par_id"].as_str().map(str::to_owned)).await;
+    let logged = json!({"study_id": study, "rules": "Small", "misplayed": false, "kingdom_par": {"id": par}});
+    assert_includes(&game.playtest().await, &logged);
     assert_eq!(each(&leaderboard(&owner, &challenge).await, "username"), json!(["tester"]));
 
     owner.delete(&path).await.expect(204);

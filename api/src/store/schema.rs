@@ -257,6 +257,7 @@ diesel::table! {
         record -> Json,
         imported_as -> Nullable<BigInt>,
         game_id -> Nullable<Uuid>,
+        rules_hash -> Nullable<Bytea>,
     }
 }
 

@@ -12,28 +12,12 @@ use crate::{
     services::prelude::*,
     store::{
         bots::pars::{self, Key},
-        dominion::fold,
+        dominion::{fold, selection::Setting},
     },
 };
 
 /// For more kingdoms than this, it is quicker to read all pars under the rules.
 const MOST_NAMED: usize = 1_000;
-
-/// What a game was played with.
-#[derive(Debug, Clone)]
-pub struct Setting {
-    /// The version's name, folded. It is empty if the game names none.
-    pub rules: String,
-    /// Whose version it is, unless it is the designer's.
-    pub author: Option<AccountId>,
-    pub kingdom: String,
-}
-
-impl Setting {
-    pub fn new<'a>(rules: Option<&str>, author: Option<AccountId>, kingdom: impl Iterator<Item = &'a str>) -> Self {
-        Self { rules: rules.map(fold).unwrap_or_default(), author, kingdom: pars::kingdom_key(kingdom) }
-    }
-}
 
 #[derive(Debug, Clone, Copy)]
 pub struct KnownPar {
@@ -42,7 +26,7 @@ pub struct KnownPar {
 }
 
 /// It is stored. If the form of the rules changes, every par is searched for again.
-fn rules_hash(rules: &Rules) -> Result<Vec<u8>> {
+pub fn rules_hash(rules: &Rules) -> Result<Vec<u8>> {
     Ok(Sha256::digest(serde_json::to_vec(rules)?).to_vec())
 }
 
@@ -69,7 +53,7 @@ pub async fn pars_of(connection: &mut Connection, settings: &[Setting]) -> Resul
     for (name, rules) in Rules::designers() {
         hashes.insert((None, fold(name)), rules_hash(rules)?);
     }
-    let own = whole().filter(|it| Rules::by_designer(&it.rules).is_none());
+    let own = whole().filter(|it| it.rules_hash.is_none() && Rules::by_designer(&it.rules).is_none());
     let (owners, names): (BTreeSet<_>, BTreeSet<_>) =
         own.filter_map(|it| Some((it.author?, it.rules.as_str()))).unzip();
     if !owners.is_empty() {
@@ -79,12 +63,14 @@ pub async fn pars_of(connection: &mut Connection, settings: &[Setting]) -> Resul
         }
     }
     let kingdoms = (settings.len() <= MOST_NAMED).then(|| whole().map(|it| it.kingdom.as_str()).collect());
-    let known = pars::known(connection, hashes.values().cloned().collect(), kingdoms).await?;
+    let wanted: BTreeSet<_> = hashes.values().chain(whole().flat_map(|it| &it.rules_hash)).collect();
+    let known = pars::known(connection, wanted.into_iter().cloned().collect(), kingdoms).await?;
     let known: HashMap<_, _> =
         known.iter().map(|it| ((&it.rules_hash, &it.kingdom), KnownPar { id: it.id, par: it.par })).collect();
     let par_of = |it: &Setting| {
         let owner = it.author.filter(|_| Rules::by_designer(&it.rules).is_none());
-        known.get(&(hashes.get(&(owner, it.rules.clone()))?, &it.kingdom)).copied()
+        let hash = it.rules_hash.as_ref().or_else(|| hashes.get(&(owner, it.rules.clone())))?;
+        known.get(&(hash, &it.kingdom)).copied()
     };
     Ok(settings.iter().map(par_of).collect())
 }

@@ -6,7 +6,7 @@ use herald_domain::dominion::formula::{Game, KingdomFit};
 
 use crate::{
     services::{
-        bots::known::{self, KnownPar, Setting},
+        bots::known::{self, KnownPar},
         prelude::*,
     },
     store::dominion::{
@@ -43,9 +43,9 @@ impl WithPars {
         let mut rows = selection::with_settings(connection, collection, criteria).await?;
         rows.sort_unstable_by_key(|row| row.0);
         let (mut games, mut settings) = (Vec::new(), Vec::new());
-        for (id, score, turns, (rules, author, kingdom)) in rows {
+        for (id, score, turns, setting) in rows {
             games.push((Game { id: Some(id.into()), score, turns }, None));
-            settings.push(Setting { rules: rules.unwrap_or_default(), author, kingdom });
+            settings.push(setting);
         }
         let keep = |it: &KeptPar| ((it.rules.clone(), it.kingdom.join(",")), KnownPar { id: it.id, par: it.par });
         let (kept, mut used): (HashMap<_, _>, _) = (kept.iter().map(keep).collect(), BTreeMap::new());
@@ -58,7 +58,7 @@ impl WithPars {
             }
         }
         let kept = |((rules, kingdom), KnownPar { id, par }): ((String, String), KnownPar)| KeptPar {
-            id: id.into(),
+            id,
             rules,
             kingdom: kingdom.split(',').map(str::to_owned).collect(),
             par,

@@ -16,13 +16,10 @@ use super::{
     kingdoms::WithPars,
 };
 use crate::{
-    services::{
-        bots::known::{self, Setting},
-        prelude::*,
-    },
+    services::{bots::known, prelude::*},
     store::dominion::{
         fold,
-        selection::{self, Outcome},
+        selection::{self, Outcome, Setting},
     },
     texts::message,
 };

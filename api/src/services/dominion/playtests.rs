@@ -12,15 +12,12 @@ use utoipa::{
 use super::{PlaytestFilter, StudyEvent, access, events, fingerprint, rating::Rating};
 use crate::{
     services::{
-        bots::{
-            known::{self, Setting},
-            pars::share,
-        },
+        bots::{known, pars::share},
         prelude::*,
     },
     store::dominion::{
         playtests::{self, Row},
-        selection::{self, Stored},
+        selection::{self, Setting, Stored},
     },
     store::{
         accounts,
@@ -140,11 +137,12 @@ pub async fn get(app: &App, caller: &Caller, id: PlaytestId) -> Result<PlaytestV
 
 async fn in_full(connection: &mut Connection, games: &[Stored]) -> Result<Vec<PlaytestView>> {
     let mut views = with_usernames(connection, games).await?;
-    let setting = |view: &PlaytestView| {
+    let setting = |(view, stored): (&PlaytestView, &Stored)| {
         let game = &view.game.playtest;
-        Setting::new(game.rules.as_deref(), view.logged_by, game.kingdom.iter().map(|name| &**name))
+        let named = Setting::new(game.rules.as_deref(), view.logged_by, game.kingdom.iter().map(|name| &**name));
+        Setting { rules_hash: stored.rules_hash.clone(), ..named }
     };
-    let pars = known::pars_of(connection, &views.iter().map(setting).collect::<Vec<_>>()).await?;
+    let pars = known::pars_of(connection, &views.iter().zip(games).map(setting).collect::<Vec<_>>()).await?;
     for (view, known) in views.iter_mut().zip(pars) {
         let pace = f64::from(view.game.playtest.score) / f64::from(view.game.playtest.turns);
         view.kingdom_par = known.map(|it| AgainstPar { id: it.id, par: it.par, share: share(pace, Some(it.par)) });
@@ -186,7 +184,7 @@ pub async fn replace(
             .await?;
         let game_id = old.game_id.filter(|_| tells_the_same_game(&old.game.playtest, &checked.playtest));
         if game_id != old.game_id {
-            playtests::mark_played(tx, id, game_id).await?;
+            playtests::mark_played(tx, id, None).await?;
         }
         let (game, played_in_herald) = (checked.clone().into(), game_id.is_some());
         Ok(PlaytestView { game, played_in_herald, game_id, version: old.version + 1, ..old })

@@ -4,7 +4,7 @@ use herald_domain::engine::View;
 
 use super::log::{Logged, PlayedGame};
 use crate::{
-    services::{dominion, prelude::*},
+    services::{bots::known::rules_hash, dominion, prelude::*},
     store::dominion::playtests,
 };
 
@@ -23,7 +23,7 @@ pub(super) async fn log_playtest(
     for study_id in game.terms.study_id.map(Some).into_iter().chain([None]) {
         match dominion::log_within(app, tx, caller, study_id, playtest.clone(), Some(setup.kingdom.len())).await {
             Ok(logged) => {
-                playtests::mark_played(tx, logged.id, Some(id)).await?;
+                playtests::mark_played(tx, logged.id, Some((id, rules_hash(&setup.rules)?))).await?;
                 return Ok(Some(Logged { playtest_id: logged.id, study_id }));
             }
             Err(error) if is_refusal(&error) => {}

@@ -155,9 +155,13 @@ pub async fn replace(connection: &mut Connection, row: &Row, version: i32) -> Re
     update.set((column::version.eq(version + 1), dated_at, imported_as, row.content())).changes_any(connection).await
 }
 
-/// Notes the game in Herald that a playtest was logged from, or with none takes that mark away.
-pub async fn mark_played(connection: &mut Connection, id: PlaytestId, game: Option<Uuid>) -> Result<()> {
-    diesel::update(playtests::table.find(id)).set(column::game_id.eq(game)).run(connection).await
+/// Notes the game in Herald that a playtest was logged from and the hash of its rules, or with none takes that mark away.
+pub async fn mark_played(connection: &mut Connection, id: PlaytestId, game: Option<(Uuid, Vec<u8>)>) -> Result<()> {
+    let (game, rules) = game.unzip();
+    diesel::update(playtests::table.find(id))
+        .set((column::game_id.eq(game), column::rules_hash.eq(rules)))
+        .run(connection)
+        .await
 }
 
 /// False if the playtest is no longer at `version`.

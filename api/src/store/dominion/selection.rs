@@ -4,7 +4,7 @@ use diesel::pg::Pg;
 use futures_util::TryStreamExt;
 use herald_domain::dominion::{Card, Checked};
 
-use super::Collection;
+use super::{Collection, fold};
 use crate::store::{
     bots::pars::kingdom_key,
     prelude::*,
@@ -71,6 +71,7 @@ pub struct Stored {
     #[diesel(column_name = import_id)]
     pub import: Option<ImportId>,
     pub game_id: Option<Uuid>,
+    pub rules_hash: Option<Vec<u8>>,
     pub logged_at: Time,
     pub version: i32,
     #[diesel(select_expression = column::record.cast::<sql_types::Text>())]
@@ -154,18 +155,38 @@ pub async fn with_players(
     Ok(matching(collection, criteria).select(columns).load(connection).await?)
 }
 
-/// With the rules' folded name, the account that logged it, and the kingdom as a par has it.
+/// What a game was played with.
+#[derive(Debug, Clone)]
+pub struct Setting {
+    /// The version's name, folded. It is empty if the game names none.
+    pub rules: String,
+    /// Whose version it is, unless it is the designer's.
+    pub author: Option<AccountId>,
+    /// That of the rules themselves, if it was played in Herald. It goes before the name.
+    pub rules_hash: Option<Vec<u8>>,
+    /// As a par has it.
+    pub kingdom: String,
+}
+
+impl Setting {
+    pub fn new<'a>(rules: Option<&str>, author: Option<AccountId>, kingdom: impl Iterator<Item = &'a str>) -> Self {
+        Self { rules: rules.map(fold).unwrap_or_default(), author, rules_hash: None, kingdom: kingdom_key(kingdom) }
+    }
+}
+
 pub async fn with_settings(
     connection: &mut Connection,
     collection: Collection,
     criteria: &Criteria,
-) -> Result<Vec<Outcome<(Option<String>, Option<AccountId>, String)>>> {
+) -> Result<Vec<Outcome<Setting>>> {
     let author = case_when(column::owner_id.is_null(), column::tester_id).otherwise(column::owner_id);
-    let columns = (column::id, column::score, column::turns, (column::rules, author, column::kingdom));
-    type Row = Outcome<(Option<String>, Option<AccountId>, Vec<String>)>;
+    let columns =
+        (column::id, column::score, column::turns, (column::rules, author, column::rules_hash, column::kingdom));
+    type Row = Outcome<(Option<String>, Option<AccountId>, Option<Vec<u8>>, Vec<String>)>;
     let rows = matching(collection, criteria).select(columns).load_stream::<Row>(connection).await?;
-    let keyed = |(id, score, turns, (rules, author, names)): Row| {
-        (id, score, turns, (rules, author, kingdom_key(names.iter().map(String::as_str))))
+    let keyed = |(id, score, turns, (rules, author, rules_hash, names)): Row| {
+        let (rules, kingdom) = (rules.unwrap_or_default(), kingdom_key(names.iter().map(String::as_str)));
+        (id, score, turns, Setting { rules, author, rules_hash, kingdom })
     };
     Ok(rows.map_ok(keyed).try_collect().await?)
 }
