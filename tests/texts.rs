@@ -31,7 +31,7 @@ fn every_message_in_the_code_has_a_text_and_the_values_for_it() {
     let calls: Vec<_> = source.split("message!(\"").skip(1).filter_map(|call| call.split_once('"')).collect();
     assert!(calls.len() > 100);
     for (key, rest) in calls.into_iter().filter(|(key, _)| *key != "key") {
-        for language in Language::ALL {
+        for &language in Language::ALL {
             let text = catalogue.text(key, language).unwrap_or_else(|| panic!("there is no text {key}"));
             let values = rest.split(';').next().unwrap();
             let given = |name: &str| ["=", ",", ")"].iter().any(|end| values.contains(&format!(",{name}{end}")));

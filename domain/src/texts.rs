@@ -29,10 +29,10 @@ pub enum Language {
 }
 
 impl Language {
-    pub const ALL: [Self; 2] = [Self::English, Self::Korean];
+    pub const ALL: &[Self] = &[Self::English, Self::Korean];
 
     pub fn from_code(code: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|language| language.code().eq_ignore_ascii_case(code))
+        Self::ALL.iter().copied().find(|language| language.code().eq_ignore_ascii_case(code))
     }
 
     pub fn code(self) -> &'static str {

@@ -17,16 +17,19 @@ use crate::{
 #[non_exhaustive]
 pub enum Event {
     /// An Outpost's turn is `extra`, and has the number of the turn before it.
+    #[non_exhaustive]
     TurnBegan {
         turn: u32,
         extra: bool,
     },
     /// The player did something with these cards, in this order.
+    #[non_exhaustive]
     Cards {
         verb: Verb,
         cards: Vec<Card>,
     },
     /// The player chose one of a card's options.
+    #[non_exhaustive]
     Chose {
         mode: Mode,
     },
@@ -34,6 +37,7 @@ pub enum Event {
     CleanedUp,
     Shuffled,
     /// Part of the opponent's steps or of a card's solo ruling, or the end of the game.
+    #[non_exhaustive]
     Solo {
         happening: Happening,
     },

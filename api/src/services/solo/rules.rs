@@ -157,7 +157,8 @@ pub async fn copy_rules(app: &App, caller: &Caller, once: &Once, new: NewRuleVer
                     .with("reason", "used_by_playtests")
                     .at("/name"));
             }
-            let [message, korean_message] = Language::ALL.map(|language| catalogue().render(&said, language));
+            let [message, korean_message] =
+                [Language::English, Language::Korean].map(|language| catalogue().render(&said, language));
             warnings.push(RuleVersionWarning { code: "name_in_use", message, korean_message });
         }
         let base = named(tx, Some(owner), &new.based_on, "/based_on").await?;
