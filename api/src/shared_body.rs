@@ -13,7 +13,8 @@ use crate::{
 
 /// Up to this size, compressing takes about as long as handing the work to another thread.
 const COMPRESSED_IN_PLACE: usize = 8 << 10;
-/// The levels above this take much longer and save little.
+/// The levels above this take much longer and save little. What is compressed in place is mostly for one reader, and gets
+/// the quickest.
 const LEVEL: Compression = Compression::new(4);
 
 /// The body of an answer. Clones share it, so a cache can hand it to any number of readers.
@@ -40,15 +41,15 @@ impl SharedBody {
     /// The first reader to ask has it compressed, and the others wait for that. It fails if `lane` is full.
     pub async fn gzip(&self, lane: &Workers) -> Result<Bytes> {
         let compressed = self.0.gzip.get_or_try_init(async || match self.plain().clone() {
-            plain if plain.len() <= COMPRESSED_IN_PLACE => compress(&plain),
-            plain => lane.run(move || compress(&plain)).await?,
+            plain if plain.len() <= COMPRESSED_IN_PLACE => compress(&plain, Compression::fast()),
+            plain => lane.run(move || compress(&plain, LEVEL)).await?,
         });
         compressed.await.cloned()
     }
 }
 
-fn compress(plain: &[u8]) -> Result<Bytes> {
-    let mut encoder = GzEncoder::new(Vec::new(), LEVEL);
+fn compress(plain: &[u8], level: Compression) -> Result<Bytes> {
+    let mut encoder = GzEncoder::new(Vec::new(), level);
     encoder.write_all(plain).and_then(|()| encoder.finish()).map(trimmed).map_err(Error::internal)
 }
 

@@ -26,6 +26,7 @@ mod sse;
 mod strangers;
 mod tournaments;
 pub mod transfer;
+mod waking;
 mod webhooks;
 
 pub use self::bell::handover::Handover;

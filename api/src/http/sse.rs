@@ -9,6 +9,7 @@ use serde::Deserialize;
 use tokio::time::timeout;
 use utoipa::IntoParams;
 
+use super::waking::woken_locally;
 use crate::{app::App, budget::Who, error::Result, streams::Follower};
 
 /// A quiet stream sends a heartbeat this often.
@@ -52,5 +53,5 @@ pub fn send(app: &App, who: Who, heartbeat: Heartbeat, follower: Follower) -> Re
         .insert_header((header::CACHE_CONTROL, "no-store"))
         // nginx would otherwise hold events back.
         .insert_header(("x-accel-buffering", "no"))
-        .streaming(body.map(|text| Ok::<_, Infallible>(Bytes::from(text)))))
+        .streaming(woken_locally(body).map(|text| Ok::<_, Infallible>(Bytes::from(text)))))
 }

@@ -2,15 +2,11 @@
 
 use herald_domain::{
     rebellion::Mode,
-    tournament::{Announcement, AutopilotStep, RoundClock, Table, TableReport, TournamentStatus},
+    tournament::{Announcement, AutopilotStep, Points, RoundClock, Standing, Table, TableReport, TournamentStatus},
 };
 
 use super::{
-    access::open,
-    log::TournamentLog,
-    overview::EntrantView,
-    round_view::NamedEntrant,
-    standings::{self, NamedStanding},
+    access::open, log::TournamentLog, overview::EntrantView, round_view::NamedEntrant, standings,
     summary::TournamentSummary,
 };
 use crate::services::prelude::*;
@@ -76,7 +72,16 @@ pub struct Pass {
     pub no_shows: Vec<u8>,
     pub takes_newcomers: bool,
     /// The first lines of the standings, and the entrant's own.
-    pub leaders: Vec<NamedStanding>,
+    pub leaders: Vec<Leader>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Leader {
+    pub entrant_id: Uuid,
+    pub name: String,
+    pub rank: u32,
+    pub points: Points,
+    pub tables_played: u32,
 }
 
 impl OwnTable {
@@ -122,9 +127,12 @@ impl Pass {
         let (entrant, lines) = (at.entrant_id, standings::lines(tournament, None)?);
         let leaders = lines.iter().enumerate().filter(|(index, line)| *index < LEADERS || line.entrant_id == entrant);
         let table = tournament.state.rounds().last().and_then(|round| round.table_of(entrant));
+        let leader = |&Standing { entrant_id, rank, points, tables_played, .. }: &Standing| {
+            Ok(Leader { entrant_id, name: tournament.label(entrant_id)?, rank, points, tables_played })
+        };
         let mut pass = Self {
             at,
-            event: tournament.summary(),
+            event: tournament.memo.get((), || Ok(tournament.summary()))?,
             version: tournament.version,
             person: EntrantView::find(tournament, entrant)?,
             check_in: tournament.state.settings().entry.check_in,
@@ -134,14 +142,11 @@ impl Pass {
             report: table.and_then(|table| table.report.clone()),
             no_shows: table.map(|table| table.forfeited.clone()).unwrap_or_default(),
             takes_newcomers: tournament.state.takes_newcomers(),
-            leaders: leaders.map(|(_, line)| NamedStanding::of(tournament, line)).collect(),
+            leaders: leaders.map(|(_, line)| leader(line)).collect::<Result<_>>()?,
         };
         pass.at.name = tournament.label(entrant)?;
         for other in pass.at.table.iter_mut().flat_map(|table| &mut table.entrants) {
             other.name = tournament.label(other.entrant_id)?;
-        }
-        for leader in &mut pass.leaders {
-            leader.name = tournament.label(leader.line.entrant_id)?;
         }
         Ok(pass)
     }
