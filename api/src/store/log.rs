@@ -6,9 +6,9 @@ use serde::{Serialize, de::DeserializeOwned};
 
 pub use super::event::{Appended, Logged, StoredEvent, decode_all};
 use super::{
-    event::{current_version, upgraded},
+    event::upgraded,
     prelude::*,
-    raw::append::{self, Columns},
+    raw::append,
     schema::{events, streams},
     webhooks::deliveries,
 };
@@ -35,15 +35,10 @@ pub async fn append(tx: &mut Tx, stream: Uuid, actor: Actor, event: &impl Serial
     write(tx, events).await
 }
 
-/// The only writer of the log. It moves each stream's head and queues its webhooks.
+/// The only writer of the log. It moves each stream's head and queues its webhooks, and sends what `tx` has queued.
 pub async fn write(tx: &mut Tx, NewEvents(new): NewEvents) -> Result<()> {
-    let columns = Columns {
-        streams: new.iter().map(|(stream, _)| *stream).collect(),
-        actors: new.iter().map(|(_, event)| serde_json::to_string(&event.actor)).collect::<Result<_, _>>()?,
-        times: new.iter().map(|(_, event)| event.at).collect(),
-        bodies: new.iter().map(|(_, event)| event.body.as_str()).collect(),
-    };
-    let (moved, mut by_stream) = (append::run(tx, columns, current_version()).await?, HashMap::<_, Vec<_>>::new());
+    let moved = tx.with_queued(async |connection| append::run(connection, &new).await).await?;
+    let mut by_stream = HashMap::<_, Vec<_>>::new();
     new.into_iter().for_each(|(stream, event)| by_stream.entry(stream).or_default().push(event));
     for append::Moved { stream, head_before, has_webhooks } in moved {
         let mut events = by_stream.remove(&stream).unwrap_or_default();

@@ -16,7 +16,7 @@ use diesel_async::RunQueryDsl;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::Connection;
+use super::{Connection, Tx};
 use crate::error::{Error, Result};
 
 pub mod functions {
@@ -60,9 +60,24 @@ pub trait Statement: QueryFragment<Pg> + Send + Sized {
     }
 
     /// Runs it, and says whether it found a row to change.
-    async fn changes_any(self, mut connection: &Connection) -> Result<bool> {
-        Ok(self.prepared().execute(&mut connection).await? > 0)
+    async fn changes_any(self, connection: &Connection) -> Result<bool> {
+        execute(Box::new(self), connection).await
     }
+
+    /// Leaves it to go in one round trip with the transaction's next events. Until then no read sees it.
+    fn queue(self, tx: &mut Tx)
+    where
+        Self: 'static,
+    {
+        tx.queued.push(Box::new(self));
+    }
+}
+
+/// One type for all, so that what runs them is compiled once.
+pub type AnyStatement<'a> = Box<dyn QueryFragment<Pg> + Send + 'a>;
+
+pub async fn execute(statement: AnyStatement<'_>, mut connection: &Connection) -> Result<bool> {
+    Ok(statement.prepared().execute(&mut connection).await? > 0)
 }
 
 impl<Q: QueryFragment<Pg> + Send> Statement for Q {}

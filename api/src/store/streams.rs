@@ -161,8 +161,13 @@ pub async fn lock_under(
     account: Option<AccountId>,
 ) -> Result<(Resource, Resource)> {
     tx.turn.take(tournament)?;
-    let first = select(tx, Kind::Tournament, tournament, None, Some(Lock::Stream));
-    pipelined(first, select(tx, kind, id, account, Some(Lock::Stream))).await
+    let root = streams::table.find(tournament).select((streams::head, streams::created_at)).for_no_key_update();
+    let (mut connection, noun): (&Connection, _) = (tx, Kind::Tournament.noun());
+    let root = async {
+        root.get_result::<(i64, Time)>(&mut connection).await.optional()?.ok_or_else(|| Error::not_found(noun))
+    };
+    let ((head, created_at), table) = pipelined(root, select(tx, kind, id, account, Some(Lock::Stream))).await?;
+    Ok((Resource { noun, id: tournament, head: head.unsigned_abs(), created_at, ..table }, table))
 }
 
 /// Locks several streams, in the order of their ids.

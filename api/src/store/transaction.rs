@@ -7,9 +7,16 @@ use std::{
 };
 
 use diesel_async::{AnsiTransactionManager, SimpleAsyncConnection, TransactionManager};
+use futures_util::future::join_all;
 use uuid::Uuid;
 
-use super::{connect::Connection, database::Pooled, event::Appended, turns::Turn};
+use super::{
+    connect::Connection,
+    database::Pooled,
+    event::Appended,
+    sql::{AnyStatement, execute, pipelined},
+    turns::Turn,
+};
 use crate::{clock::Time, error::Result};
 
 /// It stands in for a `Connection`.
@@ -18,6 +25,7 @@ pub struct Tx {
     /// When the command began.
     pub now: Time,
     pub(super) turn: Turn,
+    pub(super) queued: Vec<AnyStatement<'static>>,
     pub appended: Vec<Appended>,
     /// The streams whose readers may have lost or gained a right.
     pub access_changed: Vec<Uuid>,
@@ -44,8 +52,18 @@ impl DerefMut for Tx {
 impl Tx {
     pub async fn begin(mut connection: Pooled, now: Time, turn: Turn) -> Result<Self> {
         AnsiTransactionManager::begin_transaction(&mut *connection).await?;
-        let (appended, access_changed, saved_logs, scheduled_job, revoked_credential) = Default::default();
-        Ok(Self { connection, now, turn, appended, access_changed, saved_logs, scheduled_job, revoked_credential })
+        let (queued, appended, access_changed, saved_logs, scheduled_job, revoked_credential) = Default::default();
+        Ok(Self {
+            connection,
+            now,
+            turn,
+            queued,
+            appended,
+            access_changed,
+            saved_logs,
+            scheduled_job,
+            revoked_credential,
+        })
     }
 
     /// Makes all its reads see one state of the database. It has to come first.
@@ -53,7 +71,15 @@ impl Tx {
         Ok(self.batch_execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").await?)
     }
 
+    /// Sends `first` and the queued statements in one round trip. All are heard out, and the earliest failure is given.
+    pub(super) async fn with_queued<T>(&mut self, first: impl AsyncFnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let queued = std::mem::take(&mut self.queued).into_iter().map(|statement| execute(statement, self));
+        let queued = async { join_all(queued).await.into_iter().try_for_each(|changed| changed.map(drop)) };
+        Ok(pipelined(first(self), queued).await?.0)
+    }
+
     pub async fn commit(&mut self) -> Result<()> {
+        self.with_queued(async |_| Ok(())).await?;
         Ok(AnsiTransactionManager::commit_transaction(&mut **self).await?)
     }
 

@@ -45,7 +45,8 @@ pub trait Aggregate: Clone + Send + Sync + 'static {
 
     fn summarize(log: &Log<Self>) -> Self::Summary;
 
-    /// Writes the rows and jobs that follow from new events. `herald check --repair` calls it too.
+    /// Writes the rows and jobs that follow from new events. It runs before those are appended, so that what it queues goes
+    /// with them. `herald check --repair` calls it too.
     async fn project(tx: &mut Tx, changes: &[Change<'_, Self>]) -> Result<()>;
 
     /// Each way in which what is stored differs from what `project` would write.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::Serialize;
+use uuid::Uuid;
 
 use super::{
     aggregate::{Aggregate, Change, Log},
@@ -61,19 +62,51 @@ pub async fn create<A: Aggregate>(
 /// Stores what was done to a log that is locked or new. Events that the state has applied itself are `actor`'s.
 /// The cache and the readers hear of it after the commit.
 pub async fn save<A: Aggregate>(tx: &mut Tx, actor: Actor, log: Log<A>) -> Result<Arc<Log<A>>> {
-    save_all(tx, actor, vec![log]).await?.pop().ok_or_else(|| Error::internal("no log was saved"))
+    only(save_all(tx, actor, vec![log]).await?)
 }
 
 /// As `save`, with as many statements for a whole hall's tables as for one.
-pub async fn save_all<A: Aggregate>(tx: &mut Tx, actor: Actor, mut logs: Vec<Log<A>>) -> Result<Vec<Arc<Log<A>>>> {
+pub async fn save_all<A: Aggregate>(tx: &mut Tx, actor: Actor, logs: Vec<Log<A>>) -> Result<Vec<Arc<Log<A>>>> {
     let mut events = NewEvents::default();
+    let saved = project(tx, actor, logs, &mut events).await?;
+    log::write(tx, events).await.map(|()| saved)
+}
+
+/// As `save`, for a table and its tournament in one round trip. It gives the table.
+pub async fn save_with_root<A: Aggregate>(
+    tx: &mut Tx,
+    actor: Actor,
+    log: Log<A>,
+    root: Log<impl Aggregate>,
+) -> Result<Arc<Log<A>>> {
+    let mut events = NewEvents::default();
+    let saved = only(project(tx, actor, vec![log], &mut events).await?)?;
+    project(tx, actor, vec![root], &mut events).await?;
+    log::write(tx, events).await.map(|()| saved)
+}
+
+/// A log as this transaction has saved it, if it has.
+pub fn saved<A: Aggregate>(tx: &Tx, id: Uuid) -> Option<Arc<Log<A>>> {
+    tx.saved_logs.get(&id)?.downcast_ref::<AnyLog>()?.clone().typed()
+}
+
+fn only<T>(mut saved: Vec<T>) -> Result<T> {
+    saved.pop().ok_or_else(|| Error::internal("no log was saved"))
+}
+
+/// All of a save but the writing of its `events`.
+async fn project<A: Aggregate>(
+    tx: &mut Tx,
+    actor: Actor,
+    mut logs: Vec<Log<A>>,
+    events: &mut NewEvents,
+) -> Result<Vec<Arc<Log<A>>>> {
     for log in &mut logs {
         log.state.take_events().into_iter().for_each(|event| log.record(actor, tx.now, event));
         for logged in &log.unsaved {
             log.size += events.push(log.id, logged.actor, logged.at, &logged.event)?;
         }
     }
-    log::write(tx, events).await?;
     let summaries: Vec<_> = logs.iter().map(A::summarize).collect();
     let changed = logs.iter().zip(&summaries).filter(|(log, _)| !log.unsaved.is_empty());
     let changes =

@@ -18,7 +18,7 @@ mod transact;
 pub use self::{
     access::{access, lock, lock_table},
     aggregate::{Aggregate, Change, Log},
-    change::{Command, create, save, save_all},
+    change::{Command, create, save, save_all, save_with_root, saved},
     follow::{Follower, Message, News, Presenter, Subscription},
     hub::{EventBatch, Filter},
     load::{Locked, Reading, load, lock_all, replay_all},

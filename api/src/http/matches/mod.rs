@@ -16,6 +16,7 @@ use crate::services::{Done, matches::Changed};
 pub fn routes(routes: &mut Routes) {
     // Routes are tried in turn, and a hall sends little but moves and results.
     play::routes(routes);
+    scorekeeping::result_route(routes);
     read::routes(routes);
     scorekeeping::routes(routes);
     casual::routes(routes);

@@ -21,8 +21,12 @@ use crate::{
     },
 };
 
+pub fn result_route(routes: &mut Routes) {
+    routes.service(enter_match_result);
+}
+
 pub fn routes(routes: &mut Routes) {
-    routes.service(enter_match_result).service(enter_match_round).service(enter_match_settlement);
+    routes.service(enter_match_round).service(enter_match_settlement);
     routes.service(enter_match_counts).service(enter_match_set).service(undo_match_entry);
     routes.service(confirm_match_report).service(set_match_no_shows);
 }

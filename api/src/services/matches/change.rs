@@ -6,7 +6,7 @@ use herald_domain::{
     text::Reason,
 };
 
-use super::read::{MatchDetail, detail, own_seat};
+use super::read::{MatchDetail, detail_after, own_seat};
 use crate::{
     auth::{self, AtTable, OpenTo},
     services::{
@@ -64,7 +64,7 @@ impl Request<'_> {
         app: &App,
         command: impl Fn(Option<Seat>) -> Result<Command>,
     ) -> Result<Changed<MatchDetail>> {
-        self.run(app, command, async |tx, game| detail(tx, self.caller, game).await).await
+        self.run(app, command, async |tx, game| detail_after(tx, self.caller, game).await).await
     }
 
     async fn authorize(&self, tx: &mut Tx, log: &MatchLog, access: &Resource) -> Result<()> {

@@ -1,8 +1,11 @@
 //! Loads a match and shows it.
 
+use std::collections::HashMap;
+
 use herald_domain::{
     deck::Seat,
     rebellion::{Match, MatchView, Mode, Record, Replay, Viewer},
+    tournament::Tournament,
 };
 
 use crate::{
@@ -44,18 +47,39 @@ pub(super) fn view(caller: &Caller, game: &Reading<Match>) -> MatchView {
 }
 
 pub(super) async fn detail(connection: &mut Connection, caller: &Caller, game: &Reading<Match>) -> Result<MatchDetail> {
-    let (Row { id, round, table, created_at, mut names, .. }, mut view) =
-        (named_row(connection, game).await?, view(caller, game));
+    let Row { round, table, names, .. } = named_row(connection, game).await?;
+    Ok(detail_at(caller, game, round.zip(table), names))
+}
+
+/// As `detail`, after a command. One that has changed the tournament has at hand what the rows would tell.
+pub(super) async fn detail_after(tx: &mut Tx, caller: &Caller, game: &Reading<Match>) -> Result<MatchDetail> {
+    let tournament = streams::saved::<Tournament>(tx, game.root);
+    let Some((tournament, (round, table))) = tournament.as_ref().and_then(|it| Some((it, it.find_table(game.id)?)))
+    else {
+        return detail(tx, caller, game).await;
+    };
+    let rows = game.state.players().iter().filter_map(|player| tournament.rows.entrants.get(&player.entrant_id));
+    let place = (round.number.into(), table.seating.number.into());
+    Ok(detail_at(caller, game, Some(place), rows.map(|row| (row.id, row.name.clone())).collect()))
+}
+
+fn detail_at(
+    caller: &Caller,
+    game: &Reading<Match>,
+    place: Option<(u32, u32)>,
+    mut names: HashMap<Uuid, String>,
+) -> MatchDetail {
+    let (mut view, (round, table)) = (view(caller, game), place.unzip());
     view.seats.iter_mut().for_each(|seat| seat.name = names.remove(&seat.entrant_id));
-    Ok(MatchDetail {
-        id,
+    MatchDetail {
+        id: game.id,
         tournament_id: game.parent(),
         round,
         table,
-        created_at,
+        created_at: game.created_at,
         visibility: game.access.visibility,
         view,
-    })
+    }
 }
 
 /// The match's row, with the names that its tournament keeps. Entrants who have been removed are left out.

@@ -55,13 +55,13 @@ impl Aggregate for Match {
         let (mut rows, mut due_at) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for &Change { log, before, after, .. } in changes {
             if before.is_none_or(|before| before.row != after.row) {
-                rows.push((log.id, after.row.clone()));
+                rows.push((log.id, &after.row));
             }
             if let Some(due) = after.due.filter(|&due| before.and_then(|it| it.due).is_none_or(|known| due < known)) {
                 due_at.entry(due.max(tx.now)).or_default().push(log.id);
             }
         }
-        store::matches::update(tx, &rows).await?;
+        store::matches::queue_update(tx, &rows);
         for (due, ids) in due_at {
             jobs::schedule(tx, &Vec::from_iter(ids.into_iter().map(|id| MatchDeadline { id: id.into() })), due).await?;
         }

@@ -48,6 +48,12 @@ impl TournamentLog {
         self.rows.entrants.get(&entrant).map_or(entrant, |row| row.player_id)
     }
 
+    /// The table that plays a match or a game, with its round.
+    pub fn find_table(&self, id: Uuid) -> Option<(&Round, &Table)> {
+        let mut rounds = self.state.rounds().iter().rev();
+        rounds.find_map(|round| Some((round, round.tables.iter().find(|table| table.seating.match_id == id)?)))
+    }
+
     pub fn summary(&self) -> TournamentSummary {
         TournamentSummary::of(self.id, self.created_at, &self.state, self.rows.sign_up_code.is_some())
     }
@@ -114,8 +120,8 @@ impl Aggregate for Tournament {
         for change @ &Change { log, before, after, .. } in changes {
             let SeatChanges { cleared_rounds, rows } = SeatChanges::of(change);
             seats::delete_rounds(tx, log.id, &cleared_rounds).await?;
-            let listed = rows::update(tx, log.id, listing(log, &after.summary)?);
-            store::pipelined(listed, seats::save(tx, log.id, &rows)).await?;
+            rows::queue_update(tx, log.id, listing(log, &after.summary)?)?;
+            seats::queue_save(tx, log.id, &rows);
             if before.is_none_or(|before| before.summary.visibility != after.summary.visibility) {
                 streams::set_visibility(tx, log.id, after.summary.visibility).await?;
             }

@@ -63,12 +63,13 @@ pub async fn play<A: Table, T: Serialize>(
             tournament_id = Some(log.root);
             return Err(Error::start_again());
         }
-        let log = streams::save(tx, caller.actor(), log).await?;
-        if let Some((outcome, tournament)) = outcome.zip(tournament) {
+        let log = if let Some((outcome, tournament)) = outcome.zip(tournament) {
             let mut tournament = app.streams.load_locked::<Tournament>(tx, &tournament).await?.edit();
             games::record(&mut tournament.state, outcome, reason)?;
-            streams::save(tx, caller.actor(), tournament).await?;
-        }
+            streams::save_with_root(tx, caller.actor(), log, tournament).await?
+        } else {
+            streams::save(tx, caller.actor(), log).await?
+        };
         answer(tx, &Reading { log, access }).await
     };
     app.streams.once(once, queue_for, work).await

@@ -156,12 +156,8 @@ impl Rulings {
 impl TableView {
     /// The table that plays a match, unless its round was undone or seated again.
     pub fn of_match(tournament: &TournamentLog, match_id: Uuid) -> Result<Option<Self>> {
-        for round in tournament.state.rounds().iter().rev() {
-            if let Some(table) = round.tables.iter().find(|table| table.seating.match_id == match_id) {
-                return Ok(Some(Rulings::of(tournament, round.number)?.add_to(Self::of(tournament, table))));
-            }
-        }
-        Ok(None)
+        let Some((round, table)) = tournament.find_table(match_id) else { return Ok(None) };
+        Ok(Some(Rulings::of(tournament, round.number)?.add_to(Self::of(tournament, table))))
     }
 
     pub(super) fn of(tournament: &TournamentLog, table: &Table) -> Self {

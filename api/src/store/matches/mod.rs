@@ -71,23 +71,25 @@ pub async fn insert(connection: &mut Connection, rows: &[Row]) -> Result<()> {
     if rows.is_empty() { Ok(()) } else { insert.run(connection).await }
 }
 
-pub async fn update(connection: &mut Connection, summaries: &[(Uuid, Summary)]) -> Result<()> {
+pub fn queue_update(tx: &mut Tx, summaries: &[(Uuid, &Summary)]) {
     use matches::{mode, no_shows, placings, players, started, status, tally};
     let insert = insert_rows!(matches, summaries, |row| {
         id: row.0,
         mode: row.1.mode.name(),
         status: row.1.status.name(),
         started: row.1.started,
-        players: Json(&row.1.players),
-        placings: Json(&row.1.placings),
-        tally: row.1.tally.as_ref().map(Json),
-        no_shows: Json(&row.1.no_shows),
+        players: Json(row.1.players.clone()),
+        placings: Json(row.1.placings.clone()),
+        tally: row.1.tally.clone().map(Json),
+        no_shows: Json(row.1.no_shows.clone()),
     });
     let upsert = insert
         .on_conflict(matches::id)
         .do_update()
         .set(as_inserted!(mode, status, started, players, placings, tally, no_shows));
-    if summaries.is_empty() { Ok(()) } else { upsert.run(connection).await }
+    if !summaries.is_empty() {
+        upsert.queue(tx);
+    }
 }
 
 #[derive(Queryable, Selectable)]

@@ -2,8 +2,12 @@
 
 use diesel::sql_types::{Array, BigInt, Bool, SmallInt, Text, Timestamptz, Uuid as Id};
 
-use super::sql;
-use crate::store::prelude::*;
+use super::{Sql, sql};
+use crate::store::{
+    event::{StoredEvent, current_version},
+    pipelined,
+    prelude::*,
+};
 
 /// It moves the head, numbers the events and looks for webhooks in one round trip, on the path of every command.
 /// PostgreSQL keeps this plan, and would make that of `TO_MANY_STREAMS` anew each time.
@@ -41,14 +45,6 @@ const TO_MANY_STREAMS: &str = "
         OR EXISTS (SELECT FROM webhooks w WHERE w.stream_id IS NULL AND account_id = owner_id)
     ) FROM moved";
 
-/// Each has one entry for each event.
-pub struct Columns<'a> {
-    pub streams: Vec<Uuid>,
-    pub actors: Vec<String>,
-    pub times: Vec<Time>,
-    pub bodies: Vec<&'a str>,
-}
-
 #[derive(Queryable)]
 pub struct Moved {
     pub stream: Uuid,
@@ -56,14 +52,34 @@ pub struct Moved {
     pub has_webhooks: bool,
 }
 
-pub async fn run(connection: &mut Connection, new: Columns<'_>, version: i16) -> Result<Vec<Moved>> {
-    let query = match &new.streams[..] {
-        [] => return Ok(Vec::new()),
-        [first, rest @ ..] if rest.iter().all(|stream| stream == first) => {
-            sql::<(Id, BigInt, Bool)>(TO_ONE_STREAM).bind::<Id>(*first)
+/// It takes one round trip.
+pub async fn run(connection: &Connection, new: &[(Uuid, StoredEvent)]) -> Result<Vec<Moved>> {
+    let one = |events: &[(Uuid, _)]| sql(TO_ONE_STREAM).bind::<Id>(events[0].0);
+    match new.chunk_by(|one, next| one.0 == next.0).take(3).collect::<Vec<_>>()[..] {
+        [] => Ok(Vec::new()),
+        [_] => send(connection, one(new), new).await,
+        [table, root] => {
+            let (table, root) =
+                pipelined(send(connection, one(table), table), send(connection, one(root), root)).await?;
+            Ok(table.into_iter().chain(root).collect())
         }
-        _ => sql(TO_MANY_STREAMS).bind::<Array<Id>>(new.streams),
-    };
-    let query = query.bind::<Array<Text>>(new.actors).bind::<Array<Timestamptz>>(new.times);
-    Ok(query.bind::<Array<Text>>(new.bodies).bind::<SmallInt>(version).load(connection).await?)
+        _ => {
+            send(connection, sql(TO_MANY_STREAMS).bind::<Array<Id>>(Vec::from_iter(new.iter().map(|it| it.0))), new)
+                .await
+        }
+    }
+}
+
+async fn send<'a>(
+    mut connection: &Connection,
+    query: Sql<'a, (Id, BigInt, Bool)>,
+    new: &'a [(Uuid, StoredEvent)],
+) -> Result<Vec<Moved>> {
+    let events = || new.iter().map(|(_, event)| event);
+    let actors = events().map(|event| serde_json::to_string(&event.actor)).collect::<Result<Vec<_>, _>>()?;
+    let query = query
+        .bind::<Array<Text>>(actors)
+        .bind::<Array<Timestamptz>>(Vec::from_iter(events().map(|event| event.at)))
+        .bind::<Array<Text>>(Vec::from_iter(events().map(|event| event.body.as_str())));
+    Ok(query.bind::<SmallInt>(current_version()).load(&mut connection).await?)
 }

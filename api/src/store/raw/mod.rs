@@ -16,6 +16,8 @@ use diesel::{
     sql_types::SingleValue,
 };
 
+use super::sql::AnyStatement;
+
 /// A statement whose rows have the SQL types `Row`, with a `?` for each `bind` in order. Unlike `diesel::sql_query`,
 /// it is prepared once for each connection.
 fn sql<'a, Row>(text: &'static str) -> Sql<'a, Row> {
@@ -40,7 +42,7 @@ pub enum Lock {
 
 pub struct Sql<'a, Row> {
     text: &'static str,
-    binds: Vec<Box<dyn QueryFragment<Pg> + Send + 'a>>,
+    binds: Vec<AnyStatement<'a>>,
     row: PhantomData<fn() -> Row>,
 }
 

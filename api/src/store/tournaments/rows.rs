@@ -37,14 +37,14 @@ pub async fn set_sign_up_code(connection: &mut Connection, id: Uuid, code: Optio
     diesel::update(tournaments::table.find(id)).set(tournaments::sign_up_code.eq(code)).run(connection).await
 }
 
-pub async fn update(connection: &Connection, id: Uuid, new: Listing) -> Result<()> {
+pub fn queue_update(tx: &mut Tx, id: Uuid, new: Listing) -> Result<()> {
     use tournaments::{name, ranking, ranks, rated, status, summary};
     let listed = (name.eq(new.name), status.eq(to_word(new.status)?), rated.eq(new.rated), summary.eq(new.summary));
     let placings = (ranking.eq(new.ranking), ranks.eq(new.ranks), tournaments::disqualified.eq(new.disqualified));
     diesel::update(tournaments::table.find(id))
         .set((listed, tournaments::game.eq(new.game.name()), placings))
-        .run(connection)
-        .await
+        .queue(tx);
+    Ok(())
 }
 
 pub async fn summary(connection: &mut Connection, id: Uuid) -> Result<String> {

@@ -15,7 +15,7 @@ pub struct SeatRow {
 }
 
 /// Adds seats, or sets the place of those that are there.
-pub async fn save(connection: &Connection, tournament: Uuid, rows: &[SeatRow]) -> Result<()> {
+pub fn queue_save(tx: &mut Tx, tournament: Uuid, rows: &[SeatRow]) {
     let insert = insert_rows!(seats, rows, |row| {
         tournament_id: tournament, entrant_id: row.entrant_id, round: row.round, match_id: row.match_id,
         table_number: row.table, seat: row.seat, place: row.place, by_bot: row.by_bot,
@@ -24,7 +24,9 @@ pub async fn save(connection: &Connection, tournament: Uuid, rows: &[SeatRow]) -
         .on_conflict((seats::tournament_id, seats::entrant_id, seats::round))
         .do_update()
         .set(as_inserted!(seats::place));
-    if rows.is_empty() { Ok(()) } else { insert.run(connection).await }
+    if !rows.is_empty() {
+        insert.queue(tx);
+    }
 }
 
 pub async fn delete_rounds(connection: &mut Connection, tournament: Uuid, rounds: &[u16]) -> Result<()> {
