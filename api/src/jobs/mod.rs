@@ -47,7 +47,7 @@ impl Run for MatchDeadline {
     const AT_ONCE: usize = 4;
 
     async fn run(self, app: &App, _: &Progress) -> Result<()> {
-        services::matches::deadline_due(app, self.id.into()).await
+        services::matches::deadline_due(app, self.id).await
     }
 }
 
@@ -55,7 +55,7 @@ impl Run for RoundDeadline {
     const AT_ONCE: usize = 2;
 
     async fn run(self, app: &App, _: &Progress) -> Result<()> {
-        services::tournaments::deadline_due(app, self.id.into()).await
+        services::tournaments::deadline_due(app, self.id).await
     }
 }
 
@@ -63,7 +63,7 @@ impl Run for AutopilotDue {
     const AT_ONCE: usize = 2;
 
     async fn run(self, app: &App, _: &Progress) -> Result<()> {
-        services::tournaments::autopilot_due(app, self.id.into()).await
+        services::tournaments::autopilot_due(app, self.id).await
     }
 }
 
@@ -71,7 +71,7 @@ impl Run for BellClosing {
     const AT_ONCE: usize = 2;
 
     async fn run(self, app: &App, _: &Progress) -> Result<()> {
-        services::bell::closing_due(app, self.id.into()).await
+        services::bell::closing_due(app, self.id).await
     }
 }
 

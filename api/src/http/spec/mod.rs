@@ -34,6 +34,7 @@ fn declared() -> Value {
 /// `recorded` has a request and its answer for each operation id, as `tests/spec` records them.
 pub fn document_with(recorded: &Value) -> Value {
     let mut document = declared();
+    schemas::inline_ids(&mut document);
     overview::add(&mut document);
     bounds::add(&mut document["components"]["schemas"]);
     parameters::complete(&mut document);

@@ -8,7 +8,6 @@ use super::{items, members, reference};
 use crate::ids::ID_TYPES;
 
 pub fn tidy(document: &mut Value) {
-    visit(document, &mut inline_id);
     share_copies(document);
     name_variants(&mut document["components"]["schemas"]);
     visit(document, &mut |schema| {
@@ -40,6 +39,10 @@ fn target(schema: &Value) -> Option<&str> {
 }
 
 /// To a client, every id is a plain UUID.
+pub fn inline_ids(document: &mut Value) {
+    visit(document, &mut inline_id);
+}
+
 fn inline_id(schema: &mut Value) {
     let is_id = |schema: &Value| target(schema).is_some_and(|name| ID_TYPES.contains(&name));
     let (key, types) = match items(&schema["oneOf"]).any(is_id) {

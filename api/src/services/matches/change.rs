@@ -122,7 +122,7 @@ pub async fn deadline_due(app: &App, id: MatchId) -> Result<()> {
     let request = streams::Command { caller: &Caller::Herald, action: Action::Manage, once: Once::NONE, id };
     let decide = async |log: &mut MatchLog, now| advance(app, log, now).await.map(|()| None);
     let set_again = async |tx: &mut Tx, game: &Reading<Match>| match game.state.deadline() {
-        Some(deadline) => jobs::schedule(tx, &[MatchDeadline { id: id.into() }], deadline).await,
+        Some(deadline) => jobs::schedule(tx, &[MatchDeadline { id }], deadline).await,
         None => Ok(()),
     };
     tournaments::play(app, request, async |_, _, _| Ok(()), decide, set_again).await.map(drop)

@@ -27,7 +27,7 @@ pub async fn autopilot_due(app: &App, id: TournamentId) -> Result<()> {
             }
         }
         match tournament.state.autopilot_due() {
-            Some(at) => jobs::schedule(tx, &[AutopilotDue { id: id.into() }], at).await,
+            Some(at) => jobs::schedule(tx, &[AutopilotDue { id }], at).await,
             None => Ok(()),
         }
     };

@@ -29,7 +29,7 @@ pub async fn deadline_due(app: &App, id: TournamentId) -> Result<()> {
         }
         // After a step of the system's clock this may have been woken early.
         match tournament.state.next_deadline() {
-            Some((at, _)) => store::jobs::schedule(tx, &[store::jobs::RoundDeadline { id: id.into() }], at).await,
+            Some((at, _)) => store::jobs::schedule(tx, &[store::jobs::RoundDeadline { id }], at).await,
             None => Ok(()),
         }
     };

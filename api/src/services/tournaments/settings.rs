@@ -207,7 +207,7 @@ pub async fn create(app: &App, caller: &Caller, once: &Once, new: NewTournament)
         quotas::take(app, tx, Quota::Tournaments, owner.into(), 1).await?;
         let mut tournament = begin(tx, new_id(), owner, state).await?;
         if let Some(original) = &original {
-            original.fill(tx, account.into(), &mut tournament).await?;
+            original.fill(tx, account, &mut tournament).await?;
         }
         enter(tx, &mut tournament, entrants.iter().map(EntrantEntry::form).collect()).await?;
         // With check-in, fewer may turn up than are listed.
