@@ -64,6 +64,10 @@ async fn whereabouts(page: &Page, action: Action, id: Uuid, entrant: Uuid) -> Ht
         let shown = Value::from_serialize(Pass::of(&tournament, at)?);
         frame.draw("events/seat.html", context! { own, is_online, ..shown })
     };
+    if own {
+        // It has one reader, so keeping it would only cost time.
+        return Ok(page.respond(draw(page.frame()).await?));
+    }
     page.render_shared(&tournament, (entrant, is_online), seconds_left, draw).await
 }
 

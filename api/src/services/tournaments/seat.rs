@@ -70,6 +70,9 @@ pub struct Pass {
     pub report: Option<TableReport>,
     /// The seats at their table of those who did not turn up.
     pub no_shows: Vec<u8>,
+    /// The nearest seats on either side of those who did.
+    pub left: Option<usize>,
+    pub right: Option<usize>,
     pub takes_newcomers: bool,
     /// The first lines of the standings, and the entrant's own.
     pub leaders: Vec<Leader>,
@@ -130,7 +133,12 @@ impl Pass {
         let leader = |&Standing { entrant_id, rank, points, tables_played, .. }: &Standing| {
             Ok(Leader { entrant_id, name: tournament.label(entrant_id)?, rank, points, tables_played })
         };
+        let own = at.table.as_ref().filter(|own| !own.forfeited);
+        let circle = own.into_iter().flat_map(|own| (own.seat + 1..own.entrants.len()).chain(0..own.seat));
+        let circle: Vec<_> = circle.filter(|&seat| table.is_some_and(|table| !table.is_forfeited(seat))).collect();
         let mut pass = Self {
+            left: circle.first().copied(),
+            right: circle.last().copied(),
             at,
             event: tournament.memo.get((), || Ok(tournament.summary()))?,
             version: tournament.version,
