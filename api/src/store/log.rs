@@ -35,8 +35,22 @@ pub async fn append(tx: &mut Tx, stream: Uuid, actor: Actor, event: &impl Serial
     write(tx, events).await
 }
 
+/// As `append`, for a projection: the event comes after those that are being saved.
+pub fn append_afterwards(tx: &mut Tx, stream: Uuid, actor: Actor, event: &impl Serialize) -> Result<()> {
+    let mut events = NewEvents::default();
+    events.push(stream, actor, tx.now, event)?;
+    tx.following.extend(events.0);
+    Ok(())
+}
+
 /// The only writer of the log. It moves each stream's head and queues its webhooks, and sends what `tx` has queued.
 pub async fn write(tx: &mut Tx, NewEvents(new): NewEvents) -> Result<()> {
+    let following = std::mem::take(&mut tx.following);
+    write_at_once(tx, new).await?;
+    write_at_once(tx, following).await
+}
+
+async fn write_at_once(tx: &mut Tx, new: Vec<(Uuid, StoredEvent)>) -> Result<()> {
     let moved = tx.with_queued(async |connection| append::run(connection, &new).await).await?;
     let mut by_stream = HashMap::<_, Vec<_>>::new();
     new.into_iter().for_each(|(stream, event)| by_stream.entry(stream).or_default().push(event));

@@ -16,7 +16,7 @@ use diesel_async::RunQueryDsl;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use super::{Connection, Tx};
+use super::Connection;
 use crate::error::{Error, Result};
 
 pub mod functions {
@@ -62,14 +62,6 @@ pub trait Statement: QueryFragment<Pg> + Send + Sized {
     /// Runs it, and says whether it found a row to change.
     async fn changes_any(self, connection: &Connection) -> Result<bool> {
         execute(Box::new(self), connection).await
-    }
-
-    /// Leaves it to go in one round trip with the transaction's next events. Until then no read sees it.
-    fn queue(self, tx: &mut Tx)
-    where
-        Self: 'static,
-    {
-        tx.queued.push(Box::new(self));
     }
 }
 

@@ -13,11 +13,14 @@ use uuid::Uuid;
 use super::{
     connect::Connection,
     database::Pooled,
-    event::Appended,
-    sql::{AnyStatement, execute, pipelined},
+    event::{Appended, StoredEvent},
+    sql::{AnyStatement, Statement, execute, pipelined},
     turns::Turn,
 };
-use crate::{clock::Time, error::Result};
+use crate::{
+    clock::Time,
+    error::{Error, Result},
+};
 
 /// It stands in for a `Connection`.
 pub struct Tx {
@@ -25,7 +28,9 @@ pub struct Tx {
     /// When the command began.
     pub now: Time,
     pub(super) turn: Turn,
-    pub(super) queued: Vec<AnyStatement<'static>>,
+    queued: Vec<AnyStatement<'static>>,
+    /// What follows in other streams from the next events.
+    pub(super) following: Vec<(Uuid, StoredEvent)>,
     pub appended: Vec<Appended>,
     /// The streams whose readers may have lost or gained a right.
     pub access_changed: Vec<Uuid>,
@@ -52,12 +57,14 @@ impl DerefMut for Tx {
 impl Tx {
     pub async fn begin(mut connection: Pooled, now: Time, turn: Turn) -> Result<Self> {
         AnsiTransactionManager::begin_transaction(&mut *connection).await?;
-        let (queued, appended, access_changed, saved_logs, scheduled_job, revoked_credential) = Default::default();
+        let (queued, following, appended, access_changed, saved_logs, scheduled_job, revoked_credential) =
+            Default::default();
         Ok(Self {
             connection,
             now,
             turn,
             queued,
+            following,
             appended,
             access_changed,
             saved_logs,
@@ -71,6 +78,11 @@ impl Tx {
         Ok(self.batch_execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY").await?)
     }
 
+    /// Leaves a statement to go in one round trip with the next events. Until then no read sees it.
+    pub(super) fn queue(&mut self, statement: impl Statement + 'static) {
+        self.queued.push(Box::new(statement));
+    }
+
     /// Sends `first` and the queued statements in one round trip. All are heard out, and the earliest failure is given.
     pub(super) async fn with_queued<T>(&mut self, first: impl AsyncFnOnce(&Connection) -> Result<T>) -> Result<T> {
         let queued = std::mem::take(&mut self.queued).into_iter().map(|statement| execute(statement, self));
@@ -79,7 +91,9 @@ impl Tx {
     }
 
     pub async fn commit(&mut self) -> Result<()> {
-        self.with_queued(async |_| Ok(())).await?;
+        if !(self.queued.is_empty() && self.following.is_empty()) {
+            return Err(Error::internal("what was queued has not been sent"));
+        }
         Ok(AnsiTransactionManager::commit_transaction(&mut **self).await?)
     }
 

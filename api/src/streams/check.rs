@@ -7,7 +7,10 @@ use super::{
 use crate::{
     auth::Resource,
     error::Result,
-    store::{Connection, Tx},
+    store::{
+        Connection, Tx,
+        log::{self, NewEvents},
+    },
 };
 
 /// Each way in which the rows differ from a replay of the log.
@@ -20,7 +23,8 @@ pub async fn compare<A: Aggregate>(connection: &mut Connection, stream: &Resourc
 pub async fn repair<A: Aggregate>(tx: &mut Tx, stream: &Resource) -> Result<()> {
     let log = load::<A>(tx, stream).await?;
     A::prepare_repair(tx, &log).await?;
-    A::project(tx, &[Change { log: &log, events: &[], before: None, after: &A::summarize(&log) }]).await
+    A::project(tx, &[Change { log: &log, events: &[], before: None, after: &A::summarize(&log) }]).await?;
+    log::write(tx, NewEvents::default()).await
 }
 
 /// A sentence for each of the named things that does not hold.

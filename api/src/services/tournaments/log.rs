@@ -129,7 +129,7 @@ impl Aggregate for Tournament {
                 .await?;
             reschedule(tx, AutopilotDue { id: log.id.into() }, before.and_then(|it| it.autopilot), after.autopilot)
                 .await?;
-            tell_season(tx, change).await?;
+            tell_season(tx, change)?;
         }
         Ok(())
     }
@@ -187,7 +187,7 @@ async fn reschedule<J: Job>(tx: &mut Tx, job: J, before: Option<Time>, after: Op
 }
 
 /// A season caches its tournaments' final placings and names, and reads them again after an event of its own.
-async fn tell_season(tx: &mut Tx, change: &Change<'_, Tournament>) -> Result<()> {
+fn tell_season(tx: &mut Tx, change: &Change<'_, Tournament>) -> Result<()> {
     use TournamentEvent as E;
     let (tournament_id, before, after) = (change.log.id, change.before.map(|it| &it.summary), &change.after.summary);
     let (from, to) = (before.and_then(|summary| summary.season_id), after.season_id);
@@ -206,7 +206,7 @@ async fn tell_season(tx: &mut Tx, change: &Change<'_, Tournament>) -> Result<()>
     };
     let actor = change.events.first().map_or(Actor::Herald, |logged| logged.actor);
     for (season, event) in news.into_iter().filter_map(|(season, event)| Some((season?, event))) {
-        store::log::append(tx, season, actor, &event).await?;
+        store::log::append_afterwards(tx, season, actor, &event)?;
     }
     Ok(())
 }

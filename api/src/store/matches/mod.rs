@@ -80,7 +80,7 @@ pub fn queue_update(tx: &mut Tx, summaries: &[(Uuid, &Summary)]) {
         started: row.1.started,
         players: Json(row.1.players.clone()),
         placings: Json(row.1.placings.clone()),
-        tally: row.1.tally.clone().map(Json),
+        tally: row.1.tally.map(Json),
         no_shows: Json(row.1.no_shows.clone()),
     });
     let upsert = insert
@@ -88,7 +88,7 @@ pub fn queue_update(tx: &mut Tx, summaries: &[(Uuid, &Summary)]) {
         .do_update()
         .set(as_inserted!(mode, status, started, players, placings, tally, no_shows));
     if !summaries.is_empty() {
-        upsert.queue(tx);
+        tx.queue(upsert);
     }
 }
 

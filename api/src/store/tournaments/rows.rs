@@ -41,9 +41,11 @@ pub fn queue_update(tx: &mut Tx, id: Uuid, new: Listing) -> Result<()> {
     use tournaments::{name, ranking, ranks, rated, status, summary};
     let listed = (name.eq(new.name), status.eq(to_word(new.status)?), rated.eq(new.rated), summary.eq(new.summary));
     let placings = (ranking.eq(new.ranking), ranks.eq(new.ranks), tournaments::disqualified.eq(new.disqualified));
-    diesel::update(tournaments::table.find(id))
-        .set((listed, tournaments::game.eq(new.game.name()), placings))
-        .queue(tx);
+    tx.queue(diesel::update(tournaments::table.find(id)).set((
+        listed,
+        tournaments::game.eq(new.game.name()),
+        placings,
+    )));
     Ok(())
 }
 

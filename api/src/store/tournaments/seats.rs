@@ -25,7 +25,7 @@ pub fn queue_save(tx: &mut Tx, tournament: Uuid, rows: &[SeatRow]) {
         .do_update()
         .set(as_inserted!(seats::place));
     if !rows.is_empty() {
-        insert.queue(tx);
+        tx.queue(insert);
     }
 }
 
