@@ -1,5 +1,7 @@
 //! From bytes to text, whatever program saved them.
 
+use std::{borrow::Cow, ops::Range};
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
@@ -17,7 +19,7 @@ const NOT_TEXT: [(&[u8], &str); 6] = [
 ];
 
 /// Every line end becomes `\n`.
-pub(super) fn decode(bytes: &[u8]) -> Result<String, FileError> {
+pub(super) fn decode(bytes: Vec<u8>) -> Result<String, FileError> {
     if bytes.len() > MAX_BYTES {
         return Err(FileError::TooLarge);
     }
@@ -25,17 +27,17 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, FileError> {
         return Err(FileError::Unsupported((*kind).to_owned()));
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)];
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(&bytes) + SAMPLE_BYTES)];
     detector.feed(sample, sample.len() == bytes.len());
-    let encoding = unmarked_utf_16(bytes).unwrap_or(detector.guess(Some(b"kr"), Utf8Detection::Allow));
-    let (text, _, is_malformed) = encoding.decode(bytes);
-
-    // Some tools add a byte-order mark to a file that has one, and DOS ends a file with a mark of its own.
-    let text = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
-    // A code fence comes along when text is copied from a chat. Lines keep their numbers without it.
-    let fenced =
-        text.strip_prefix("```").and_then(|text| text[text.find(['\r', '\n'])?..].trim_end().strip_suffix("```"));
-    let mut text = fenced.unwrap_or(text).to_owned();
+    let encoding = unmarked_utf_16(&bytes).unwrap_or(detector.guess(Some(b"kr"), Utf8Detection::Allow));
+    let (mut text, is_malformed) = match encoding.decode(&bytes) {
+        (Cow::Owned(text), _, is_malformed) => (text, is_malformed),
+        // They are UTF-8 already, and a copy would double what a large file takes.
+        (Cow::Borrowed(_), ..) => (String::from_utf8(bytes).unwrap_or_default(), false),
+    };
+    let content = content_of(&text);
+    text.truncate(content.end);
+    text.drain(..content.start);
     if text.contains('\r') {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
@@ -44,6 +46,18 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, FileError> {
         None if text.trim().is_empty() => Err(FileError::Empty),
         None => Ok(text),
     }
+}
+
+/// The part of a text that is inside what tools put around it.
+fn content_of(text: &str) -> Range<usize> {
+    // Some tools add a byte-order mark to a file that has one, and DOS ends a file with a mark of its own.
+    let bare = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
+    // A code fence comes along when text is copied from a chat. Lines keep their numbers without it.
+    let fenced =
+        bare.strip_prefix("```").and_then(|text| text[text.find(['\r', '\n'])?..].trim_end().strip_suffix("```"));
+    let content = fenced.unwrap_or(bare);
+    let start = content.as_ptr().addr() - text.as_ptr().addr();
+    start..start + content.len()
 }
 
 /// The detector knows no UTF-16. Separators and line ends are ASCII, which there has a zero byte on one side.

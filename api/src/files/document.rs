@@ -24,7 +24,7 @@ impl Document {
         if sheet.is_some_and(|sheet| sheet != "1") {
             return Err(FileError::BadChoice { parameter: "sheet", cause: "only a workbook has sheets".to_owned() });
         }
-        decode(&bytes).map(Self::Text)
+        decode(bytes).map(Self::Text)
     }
 
     /// Streams the rows that are not blank.
