@@ -54,6 +54,8 @@ impl<'a> Bench<'a> {
         let bare = Bare::start(site.database_url(), &tournament);
         assert_eq!(wire.call(&standings).await, Wire::connect(&bare.url).await.call(&standings).await);
 
+        // The first also counts the account's playtests, for its quota.
+        wire.call(&playtest(&owner)).await;
         let sent = site.overhear(wire.call(&playtest(&owner))).await;
         let insert = format!(
             "{NEW_ID} int8 uuid uuid uuid timestamptz timestamptz int8 int int bool text text text text[] json \
@@ -65,7 +67,7 @@ impl<'a> Bench<'a> {
         wire.call(&moves[0]).await;
         let sent = site.overhear(wire.call(&moves[1])).await;
         let (lock, append) =
-            (format!("uuid ({SOME_MATCH}) text"), format!("({SOME_MATCH}) text[] timestamptz[] text[] int2"));
+            (format!("uuid uuid ({SOME_MATCH}) text"), format!("({SOME_MATCH}) text[] timestamptz[] text[] int2"));
         let seal_script = pgbench::script(site, "seal.sql", &sent, &["bytea", "", &lock, &append, ""]);
         let streams = format!(
             "INSERT INTO streams (id, root_id, kind, visibility, created_at) SELECT id, id, 'match', 'private', now()
