@@ -50,6 +50,11 @@ pub async fn write(tx: &mut Tx, NewEvents(new): NewEvents) -> Result<()> {
     write_at_once(tx, following).await
 }
 
+/// Sends what a projection has queued, where no events of its own log follow.
+pub async fn send_queued(tx: &mut Tx) -> Result<()> {
+    write(tx, NewEvents::default()).await
+}
+
 async fn write_at_once(tx: &mut Tx, new: Vec<(Uuid, StoredEvent)>) -> Result<()> {
     let moved = tx.with_queued(async |connection| append::run(connection, &new).await).await?;
     let mut by_stream = HashMap::<_, Vec<_>>::new();

@@ -7,10 +7,7 @@ use super::{
 use crate::{
     auth::Resource,
     error::Result,
-    store::{
-        Connection, Tx,
-        log::{self, NewEvents},
-    },
+    store::{Connection, Tx, log},
 };
 
 /// Each way in which the rows differ from a replay of the log.
@@ -24,7 +21,7 @@ pub async fn repair<A: Aggregate>(tx: &mut Tx, stream: &Resource) -> Result<()> 
     let log = load::<A>(tx, stream).await?;
     A::prepare_repair(tx, &log).await?;
     A::project(tx, &[Change { log: &log, events: &[], before: None, after: &A::summarize(&log) }]).await?;
-    log::write(tx, NewEvents::default()).await
+    log::send_queued(tx).await
 }
 
 /// A sentence for each of the named things that does not hold.
