@@ -1,12 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
+import { sources } from "./support/sources.js";
 
-const web = resolve(import.meta.dirname, "../../api/web");
-const read = (folder, ending) =>
-  readdirSync(join(web, folder), { recursive: true })
-    .filter((name) => name.endsWith(ending))
-    .map((name) => readFileSync(join(web, folder, name), "utf8"));
+const read = (folder, ending) => sources(folder, ending).values();
 
 const files = [...read("strings", ".json"), ...read("../../domain/data/texts", ".json")];
 const entries = files.flatMap((file) => Object.entries(JSON.parse(file)));

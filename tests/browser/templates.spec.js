@@ -1,10 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
+import { sources } from "./support/sources.js";
 
-const folder = resolve(import.meta.dirname, "../../api/web/templates");
-const read = (name) => readFileSync(join(folder, name), "utf8");
-const withIncluded = (name) => read(name).replace(/include "([^"]+\.html)"/g, (_, part) => withIncluded(part));
+const templates = sources("templates", ".html");
+const withIncluded = (name) => templates.get(name).replace(/include "([^"]+\.html)"/g, (_, part) => withIncluded(part));
 
 function* callsIn(name) {
   const source = withIncluded(name);
@@ -17,8 +15,7 @@ function* callsIn(name) {
 
 // MiniJinja looks a macro up only when its branch is drawn.
 test("every macro that a template calls is in the file that it imports", () => {
-  const names = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".html"));
-  const calls = names.flatMap((name) => [...callsIn(name)]);
+  const calls = [...templates.keys()].flatMap((name) => [...callsIn(name)]);
   expect(calls.length).toBeGreaterThan(500);
-  expect(calls.filter(({ file, macro }) => !read(file).includes(`macro ${macro}(`))).toEqual([]);
+  expect(calls.filter(({ file, macro }) => !templates.get(file).includes(`macro ${macro}(`))).toEqual([]);
 });
